@@ -1,0 +1,57 @@
+# Each folder adds its files to these lists in its own local.mk.
+ACLOCAL_AMFLAGS = -I m4
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = LICENSE
+TESTS =
+bin_PROGRAMS =
+noinst_PROGRAMS =
+check_PROGRAMS =
+EXTRA_PROGRAMS =
+check_LTLIBRARIES =
+pkginclude_HEADERS =
+libcore_la_SOURCES =
+nodist_libcore_la_SOURCES =
+
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+	-Wformat=2 -Wundef -Wvla -Wwrite-strings -Wcast-qual -Wpointer-arith
+if WERROR
+WARNINGS += -Werror
+endif
+
+# No fused multiply-add, so that every CPU packs the same bytes.
+AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fvisibility=hidden $(WARNINGS)
+PUBLIC_CPPFLAGS = -include config.h -I$(top_srcdir)/include
+AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
+	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(JPEG_CFLAGS) $(CHECK_CFLAGS) \
+	-I$(top_srcdir)/tests
+
+# Tests link the core, to reach what the shared library hides.
+noinst_LTLIBRARIES = libcore.la
+libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(JPEG_LIBS) $(MESHOPT_LIBS) -lm
+
+lib_LTLIBRARIES = libvitrine.la
+libvitrine_la_SOURCES =
+libvitrine_la_LIBADD = libcore.la
+libvitrine_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = vitrine.pc
+
+# For programs that run during the build.
+BUILD_CC = $(CC_FOR_BUILD) -std=gnu11 -D_GNU_SOURCE -ffp-contract=off $(CFLAGS_FOR_BUILD) \
+	-I$(top_srcdir)/include -I$(top_srcdir)/src -I$(top_builddir)/src
+
+include include/local.mk
+include shaders/local.mk
+include src/base/local.mk
+include src/vertex/local.mk
+include src/asset/local.mk
+include src/gpu/local.mk
+include src/scene/local.mk
+include src/scene/lighting.mk
+include src/display/local.mk
+include src/renderer/local.mk
+include src/cli/local.mk
+include examples/local.mk
+include tests/local.mk

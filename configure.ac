@@ -1,0 +1,37 @@
+AC_PREREQ([2.69])
+AC_INIT([Vitrine], [0.1.0], [], [vitrine])
+AC_CONFIG_SRCDIR([include/vitrine/vitrine.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AC_CONFIG_HEADERS([config.h])
+AM_INIT_AUTOMAKE([1.16 foreign subdir-objects dist-xz no-dist-gzip tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
+AC_SYS_LARGEFILE
+AM_PROG_AR
+LT_INIT([disable-static])
+
+AC_ARG_VAR([CC_FOR_BUILD], [C compiler for the tools that run during the build])
+AC_ARG_VAR([CFLAGS_FOR_BUILD], [flags for CC_FOR_BUILD])
+: "${CC_FOR_BUILD=cc}" "${CFLAGS_FOR_BUILD=-O2}"
+AC_ARG_VAR([GLSLANG], [the GLSL validator that checks the shaders])
+AC_CHECK_PROGS([GLSLANG], [glslangValidator])
+AM_CONDITIONAL([HAVE_GLSLANG], [test -n "$GLSLANG"])
+
+PKG_CHECK_MODULES([GRAPHICS], [libdrm gbm egl glesv2])
+PKG_CHECK_MODULES([JANSSON], [jansson])
+PKG_CHECK_MODULES([PNG], [libpng])
+PKG_CHECK_MODULES([JPEG], [libjpeg])
+AC_CHECK_LIB([meshoptimizer], [meshopt_optimizeVertexCache],
+	[AC_SUBST([MESHOPT_LIBS], [-lmeshoptimizer])],
+	[AC_MSG_ERROR([meshoptimizer is missing; install libmeshoptimizer-dev])])
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
+
+AC_CONFIG_FILES([Makefile vitrine.pc])
+AC_OUTPUT

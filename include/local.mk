@@ -1,0 +1,16 @@
+pkginclude_HEADERS += \
+	include/vitrine/api.h \
+	include/vitrine/array.h \
+	include/vitrine/attribute.h \
+	include/vitrine/camera.h \
+	include/vitrine/error.h \
+	include/vitrine/geometry.h \
+	include/vitrine/material.h \
+	include/vitrine/mesh.h \
+	include/vitrine/model.h \
+	include/vitrine/node.h \
+	include/vitrine/renderer.h \
+	include/vitrine/scene.h \
+	include/vitrine/texture.h \
+	include/vitrine/vertex.h \
+	include/vitrine/vitrine.h

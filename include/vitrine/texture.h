@@ -1,0 +1,40 @@
+/* Textures. */
+#ifndef VITRINE_TEXTURE_H
+#define VITRINE_TEXTURE_H
+
+#include <vitrine/renderer.h>
+
+typedef struct vitr_texture vitr_texture;
+
+typedef enum vitr_wrap { VITR_WRAP_REPEAT, VITR_WRAP_CLAMP, VITR_WRAP_MIRROR } vitr_wrap;
+typedef enum vitr_filter { VITR_FILTER_LINEAR, VITR_FILTER_NEAREST } vitr_filter;
+typedef enum vitr_mipmaps {
+	VITR_MIPMAPS_LINEAR,
+	VITR_MIPMAPS_NEAREST,
+	VITR_MIPMAPS_NONE,
+} vitr_mipmaps;
+
+typedef struct vitr_sampler {
+	vitr_wrap wrap_u, wrap_v;
+	vitr_filter magnify, minify;
+	vitr_mipmaps mipmaps;
+} vitr_sampler;
+
+/* Give one of `path`, `encoded` and `pixels`. Images past the quality's limit are shrunk. */
+typedef struct vitr_texture_desc {
+	const char *path;    /* a PNG or JPEG file */
+	const void *encoded; /* the bytes of such a file */
+	size_t encoded_size;
+	const uint8_t *pixels; /* RGBA, top row first, alpha not premultiplied */
+	int width, height;     /* of `pixels` */
+	vitr_sampler sampler;
+} vitr_texture_desc;
+
+/* Keeps a copy of the source, and decodes it when a material takes it. NULL on failure. */
+VITR_API vitr_texture *vitr_texture_create(vitr_renderer *renderer, const vitr_texture_desc *desc,
+					   vitr_error *error);
+
+/* Its memory is freed once no material uses it. Accepts NULL. */
+VITR_API void vitr_texture_destroy(vitr_texture *texture);
+
+#endif

@@ -1,0 +1,66 @@
+/* A model file as plain data: its scene, in the rest pose. */
+#ifndef VITR_ASSET_ASSET_H
+#define VITR_ASSET_ASSET_H
+
+#include <vitrine/camera.h>
+#include <vitrine/geometry.h>
+#include <vitrine/material.h>
+
+#include "base/matrix.h"
+
+#define VITR_NONE SIZE_MAX /* an index that refers to nothing */
+
+/* One for each distinct pair of image and sampler that the scene uses. */
+typedef struct vitr_asset_texture {
+	const char *place; /* for errors: "images[2] (wood.png)" */
+	const uint8_t *encoded;
+	size_t encoded_size;
+	vitr_sampler sampler;
+} vitr_asset_texture;
+
+/* No two are equal. */
+typedef struct vitr_asset_material {
+	vitr_material_desc desc; /* with no pointer set */
+	size_t textures[VITR_MAP_COUNT];
+} vitr_asset_material;
+
+/*
+ * Lists of triangles, lines or points, with morph weights and skins applied, and so no joints.
+ * `uvs` and `uvs2` are the sets that the material's maps name as 0 and 1; unread ones are absent.
+ */
+typedef struct vitr_asset_primitive {
+	const char *place; /* for errors: "meshes[0].primitives[1]" */
+	vitr_mesh_desc mesh;
+	size_t material; /* never VITR_NONE */
+} vitr_asset_primitive;
+
+/* Parents come before their children. Nodes that show one mesh share its primitives. */
+typedef struct vitr_asset_node {
+	const char *name; /* or NULL */
+	size_t parent;
+	vitr_matrix transform; /* relative to the parent; finite */
+	size_t first_primitive, primitive_count;
+} vitr_asset_node;
+
+/* In the file's order, placed in the model's space by the first node that holds each. */
+typedef struct vitr_asset_camera {
+	const char *name, *node_name; /* or NULL */
+	vitr_camera camera;	      /* its target is one unit ahead of the eye */
+} vitr_asset_camera;
+
+typedef struct vitr_asset {
+	vitr_asset_node *nodes;
+	vitr_asset_primitive *primitives;
+	vitr_asset_material *materials;
+	vitr_asset_texture *textures;
+	vitr_asset_camera *cameras;
+	size_t node_count, primitive_count, material_count, texture_count, camera_count;
+	struct vitr_asset_storage *storage; /* owns all that the above point to */
+} vitr_asset;
+
+/* Errors and warnings begin with `path`. `warn` may be NULL. Images are measured, not decoded. */
+bool vitr_asset_load(vitr_asset *asset, const char *path, vitr_report_fn *warn, void *warn_user,
+		     vitr_error *error);
+void vitr_asset_release(vitr_asset *asset);
+
+#endif

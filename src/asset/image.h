@@ -1,0 +1,34 @@
+/* PNG and JPEG: bytes in, RGBA out. Errors hold the cause alone. */
+#ifndef VITR_ASSET_IMAGE_H
+#define VITR_ASSET_IMAGE_H
+
+#include <vitrine/error.h>
+
+enum { VITR_MAX_IMAGE_FILE_BYTES = 256 << 20 };
+
+typedef struct vitr_size {
+	int width, height;
+} vitr_size;
+
+/* RGBA, top row first, alpha not premultiplied. The owner frees `pixels`. */
+typedef struct vitr_image {
+	uint8_t *pixels;
+	vitr_size size;
+} vitr_image;
+
+/* Reads only the header. Refuses what is too large to decode. */
+bool vitr_image_measure(const uint8_t *encoded, size_t encoded_size, vitr_size *size,
+			vitr_error *error);
+
+/*
+ * Decodes to `size`, which is nowhere larger than the image, shrinking by rows as it goes. With
+ * `srgb`, colours are averaged as light. As glTF asks, colour profiles and gamma are ignored.
+ */
+bool vitr_image_decode(const uint8_t *encoded, size_t encoded_size, vitr_size size, bool srgb,
+		       vitr_image *image, vitr_error *error);
+
+/* The same, from pixels. */
+bool vitr_image_shrink(const vitr_image *source, vitr_size size, bool srgb, vitr_image *image,
+		       vitr_error *error);
+
+#endif

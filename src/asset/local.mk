@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+	src/asset/asset.h \
+	src/asset/image.h

@@ -1,0 +1,53 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+static bool read_open_file(int fd, size_t max_bytes, vitr_bytes *bytes, vitr_error *error)
+{
+	struct stat status;
+	if (fstat(fd, &status) != 0)
+		return vitr_fail(error, VITR_ERROR_SYSTEM, "%m");
+	if (!S_ISREG(status.st_mode))
+		return vitr_fail(error, VITR_ERROR_INPUT, "is %s",
+				 S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
+	if ((uint64_t)status.st_size > max_bytes)
+		return vitr_fail(error, VITR_ERROR_INPUT, "is larger than the limit of %zu MiB",
+				 max_bytes >> 20);
+
+	size_t size = (size_t)status.st_size;
+	bytes->data = vitr_alloc(size, 1, error);
+	if (!bytes->data)
+		return false;
+	while (bytes->size < size) {
+		ssize_t got = read(fd, bytes->data + bytes->size, size - bytes->size);
+		if (got > 0)
+			bytes->size += (size_t)got;
+		else if (got == 0)
+			return vitr_fail(error, VITR_ERROR_INPUT, "shrank while it was being read");
+		else if (errno != EINTR)
+			return vitr_fail(error, VITR_ERROR_SYSTEM, "%m");
+	}
+	return true;
+}
+
+bool vitr_file_read(const char *path, size_t max_bytes, vitr_bytes *bytes, vitr_error *error)
+{
+	*bytes = (vitr_bytes){ 0 };
+	/* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	if (fd < 0)
+		return vitr_fail(error, VITR_ERROR_INPUT, "%m");
+	bool ok = read_open_file(fd, max_bytes, bytes, error);
+	close(fd);
+	if (!ok) {
+		free(bytes->data);
+		*bytes = (vitr_bytes){ 0 };
+	}
+	return ok;
+}

@@ -1,0 +1,10 @@
+libcore_la_SOURCES += \
+	src/base/error.c \
+	src/base/error.h \
+	src/base/file.c \
+	src/base/file.h \
+	src/base/matrix.c \
+	src/base/matrix.h \
+	src/base/memory.c \
+	src/base/memory.h \
+	src/base/version.c

@@ -1,0 +1,6 @@
+#include <vitrine/api.h>
+
+const char *vitr_version(void)
+{
+	return PACKAGE_VERSION;
+}

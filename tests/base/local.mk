@@ -1,0 +1,2 @@
+check_PROGRAMS += tests/base/matrix
+TESTS += tests/base/matrix

@@ -1,0 +1,27 @@
+# One program a suite. Each links these, and defines test_suite().
+LDADD = tests/libsupport.la libcore.la $(CHECK_LIBS)
+
+AM_TESTS_ENVIRONMENT = \
+	export VITRINE_SOURCE='$(abs_top_srcdir)' VITRINE_BUILD='$(abs_top_builddir)'; \
+	export VITRINE_SHARED="$${VITRINE_SHARED:-$(abs_top_srcdir)/../shared}";
+
+if HAVE_CHECK
+check_LTLIBRARIES += tests/libsupport.la
+tests_libsupport_la_SOURCES = \
+	tests/support/main.c \
+	tests/support/random.h \
+	tests/support/suite.h
+
+include tests/base/local.mk
+include tests/vertex/local.mk
+include tests/asset/local.mk
+include tests/lighting/local.mk
+include tests/gpu/local.mk
+include tests/scene/local.mk
+include tests/display/local.mk
+include tests/cli/local.mk
+endif
+
+include tests/kms/local.mk
+include tests/videocore/local.mk
+include tests/bench/local.mk
