@@ -1,0 +1,141 @@
+#include <setjmp.h>
+#include <stdio.h> /* jpeglib.h needs it first */
+
+#include <jerror.h>
+#include <jpeglib.h>
+
+#include "asset/codec.h"
+#include "base/error.h"
+
+/* Encoders write about ten. Each costs a pass over the image, however few bytes it has. */
+enum { MAX_SCANS = 100 };
+
+typedef struct jpeg_reader {
+	struct jpeg_decompress_struct jpeg;
+	struct jpeg_error_mgr errors;
+	struct jpeg_progress_mgr progress;
+	vitr_decoding *decoding;
+	jmp_buf escape;
+} jpeg_reader;
+
+static void on_error(j_common_ptr jpeg)
+{
+	jpeg_reader *reader = jpeg->client_data;
+	char message[JMSG_LENGTH_MAX];
+	jpeg->err->format_message(jpeg, message);
+	int code = jpeg->err->msg_code;
+	if (code == JERR_OUT_OF_MEMORY)
+		vitr_error_set(reader->decoding->error, VITR_ERROR_MEMORY,
+			       "out of memory while decoding a JPEG");
+	else
+		vitr_error_set(reader->decoding->error, VITR_ERROR_INPUT, "damaged JPEG: %s",
+			       code == JWRN_JPEG_EOF ? "the file is cut short" : message);
+	longjmp(reader->escape, 1);
+}
+
+/* After most warnings libjpeg makes pixels up. These few lose nothing, and cameras cause them. */
+static void on_message(j_common_ptr jpeg, int level)
+{
+	int code = jpeg->err->msg_code;
+	if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR &&
+	    code != JWRN_ADOBE_XFORM && code != JWRN_NOT_SEQUENTIAL)
+		on_error(jpeg);
+}
+
+static void on_progress(j_common_ptr jpeg)
+{
+	jpeg_reader *reader = jpeg->client_data;
+	if (reader->jpeg.input_scan_number <= MAX_SCANS)
+		return;
+	vitr_error_set(reader->decoding->error, VITR_ERROR_INPUT,
+		       "the JPEG has more than the limit of %d scans", MAX_SCANS);
+	longjmp(reader->escape, 1);
+}
+
+/* With several scans, every coefficient is held, whatever the scale. */
+static uint64_t held_bytes(j_decompress_ptr jpeg)
+{
+	if (!jpeg_has_multiple_scans(jpeg))
+		return 0;
+	uint64_t blocks = 0;
+	for (int i = 0; i < jpeg->num_components; i++)
+		blocks += (uint64_t)jpeg->comp_info[i].width_in_blocks *
+			  jpeg->comp_info[i].height_in_blocks;
+	return blocks * sizeof(JBLOCK);
+}
+
+static bool read_header(jpeg_reader *reader)
+{
+	j_decompress_ptr jpeg = &reader->jpeg;
+	jpeg_create_decompress(jpeg);
+	jpeg->progress = &reader->progress;
+	jpeg_mem_src(jpeg, reader->decoding->encoded, reader->decoding->encoded_size);
+	jpeg_read_header(jpeg, TRUE);
+	return vitr_decoding_admit(reader->decoding, jpeg->image_width, jpeg->image_height,
+				   held_bytes(jpeg));
+}
+
+/* Of libjpeg's scales, only the halvings have SIMD code. */
+static int largest_reduction(vitr_size size, vitr_size target)
+{
+	int reduction = 8;
+	while (reduction > 1 &&
+	       (size.width / reduction < target.width || size.height / reduction < target.height))
+		reduction /= 2;
+	return reduction;
+}
+
+/* Adobe's files hold each ink inverted. */
+static void inks_to_rgba(uint8_t *pixel, size_t width, bool inverted)
+{
+	unsigned flip = inverted ? 0 : 0xff;
+	for (size_t x = 0; x < width; x++, pixel += 4) {
+		for (int i = 0; i < 3; i++)
+			pixel[i] = (uint8_t)(((pixel[i] ^ flip) * (pixel[3] ^ flip) + 127) / 255);
+		pixel[3] = 0xff;
+	}
+}
+
+static bool read_pixels(jpeg_reader *reader)
+{
+	j_decompress_ptr jpeg = &reader->jpeg;
+	vitr_decoding *decoding = reader->decoding;
+	int reduction = largest_reduction(decoding->size, decoding->target);
+	decoding->shrinker = vitr_shrinker_create(decoding->size, reduction, decoding->target,
+						  decoding->srgb, decoding->error);
+	if (!decoding->shrinker)
+		return false;
+
+	bool inks = jpeg->out_color_space == JCS_CMYK;
+	jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
+	jpeg->scale_num = 1;
+	jpeg->scale_denom = (unsigned)reduction;
+	jpeg_start_decompress(jpeg);
+	while (jpeg->output_scanline < jpeg->output_height) {
+		uint8_t *row = vitr_shrinker_next_row(decoding->shrinker);
+		jpeg_read_scanlines(jpeg, &row, 1);
+		if (inks)
+			inks_to_rgba(row, jpeg->output_width, jpeg->saw_Adobe_marker);
+		vitr_shrinker_add_row(decoding->shrinker, row);
+	}
+	return true;
+}
+
+static bool read_guarded(jpeg_reader *reader)
+{
+	if (setjmp(reader->escape))
+		return false;
+	return read_header(reader) && (reader->decoding->header_only || read_pixels(reader));
+}
+
+bool vitr_jpeg_decode(vitr_decoding *decoding)
+{
+	jpeg_reader reader = { .decoding = decoding, .progress.progress_monitor = on_progress };
+	reader.jpeg.client_data = &reader;
+	reader.jpeg.err = jpeg_std_error(&reader.errors);
+	reader.errors.error_exit = on_error;
+	reader.errors.emit_message = on_message;
+	bool ok = read_guarded(&reader);
+	jpeg_destroy_decompress(&reader.jpeg);
+	return ok;
+}
