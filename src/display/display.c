@@ -17,11 +17,7 @@ vitr_display *vitr_display_open(const vitr_output_desc *desc, vitr_error *error)
 		return NULL;
 	}
 
-	const vitr_backend *backend = &vitr_headless_backend;
-	if (!desc->headless) {
-		vitr_error_set(error, VITR_ERROR_NO_DISPLAY, "this build has no KMS output");
-		return NULL;
-	}
+	const vitr_backend *backend = desc->headless ? &vitr_headless_backend : &vitr_kms_backend;
 	vitr_display *display = vitr_alloc(1, backend->size, error);
 	if (!display)
 		return NULL;

@@ -48,29 +48,15 @@ bool vitr_egl_open(vitr_egl *egl, EGLenum platform, void *native, vitr_error *er
 	return true;
 }
 
-/* EGL keeps what is current alive, even once it is destroyed. */
-static void release_if_current(const vitr_egl *egl)
-{
-	if (eglGetCurrentContext() == egl->context)
-		eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-}
-
-void vitr_egl_destroy_surface(vitr_egl *egl)
-{
-	if (!egl->surface)
-		return;
-	release_if_current(egl);
-	eglDestroySurface(egl->display, egl->surface);
-	egl->surface = EGL_NO_SURFACE;
-}
-
 void vitr_egl_close(vitr_egl *egl)
 {
-	vitr_egl_destroy_surface(egl);
-	if (egl->context) {
-		release_if_current(egl);
+	/* EGL keeps what is current alive, even once it is destroyed. */
+	if (egl->context && eglGetCurrentContext() == egl->context)
+		eglMakeCurrent(egl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+	if (egl->surface)
+		eglDestroySurface(egl->display, egl->surface);
+	if (egl->context)
 		eglDestroyContext(egl->display, egl->context);
-	}
 	*egl = (vitr_egl){ 0 };
 }
 

@@ -34,7 +34,6 @@ EGLConfig vitr_egl_choose_config(vitr_egl *egl, const vitr_config_desc *desc, vi
 
 /* Takes what an eglCreate...Surface() call has just returned, and makes it current. */
 bool vitr_egl_use_surface(vitr_egl *egl, EGLSurface surface, vitr_error *error);
-void vitr_egl_destroy_surface(vitr_egl *egl);
 
 bool vitr_egl_make_current(const vitr_egl *egl);
 

@@ -65,7 +65,6 @@ static bool headless_create_surface(vitr_display *display, int samples, vitr_err
 		return false;
 
 	const EGLint size[] = { EGL_WIDTH, display->width, EGL_HEIGHT, display->height, EGL_NONE };
-	vitr_egl_destroy_surface(egl);
 	return vitr_egl_use_surface(egl, eglCreatePbufferSurface(egl->display, config, size),
 				    error);
 }

@@ -1,7 +1,29 @@
 libcore_la_SOURCES += \
 	src/display/backend.h \
+	src/display/buffers.c \
+	src/display/buffers.h \
+	src/display/choice.c \
+	src/display/choice.h \
+	src/display/commit.c \
+	src/display/commit.h \
 	src/display/display.c \
 	src/display/display.h \
+	src/display/displays.c \
 	src/display/egl.c \
 	src/display/egl.h \
-	src/display/headless.c
+	src/display/flip.c \
+	src/display/flip.h \
+	src/display/headless.c \
+	src/display/kms.c \
+	src/display/mode.c \
+	src/display/mode.h \
+	src/display/names.c \
+	src/display/names.h \
+	src/display/pacer.c \
+	src/display/pacer.h \
+	src/display/properties.c \
+	src/display/properties.h \
+	src/display/route.c \
+	src/display/route.h \
+	src/display/survey.c \
+	src/display/survey.h

@@ -1,0 +1,133 @@
+#include "display/buffers.h"
+
+#include <drm_fourcc.h>
+#include <errno.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "display/commit.h"
+
+#define USAGE (GBM_BO_USE_SCANOUT | GBM_BO_USE_RENDERING)
+
+enum { MAX_MODIFIERS = 64 };
+
+static int fd_of(struct gbm_bo *buffer)
+{
+	return gbm_device_get_fd(gbm_bo_get_device(buffer));
+}
+
+static uint32_t add_framebuffer(struct gbm_bo *buffer)
+{
+	uint32_t handles[4] = { 0 }, pitches[4] = { 0 }, offsets[4] = { 0 }, id = 0;
+	uint64_t modifiers[4] = { 0 }, modifier = gbm_bo_get_modifier(buffer);
+	int planes = VITR_MIN(gbm_bo_get_plane_count(buffer), 4);
+	for (int i = 0; i < planes; i++) {
+		handles[i] = gbm_bo_get_handle_for_plane(buffer, i).u32;
+		pitches[i] = gbm_bo_get_stride_for_plane(buffer, i);
+		offsets[i] = gbm_bo_get_offset(buffer, i);
+		modifiers[i] = modifier;
+	}
+
+	uint32_t width = gbm_bo_get_width(buffer), height = gbm_bo_get_height(buffer);
+	/* The kernel takes INVALID for a layout, and not for "you know best". */
+	if (modifier != DRM_FORMAT_MOD_INVALID &&
+	    drmModeAddFB2WithModifiers(fd_of(buffer), width, height, VITR_SCANOUT_FORMAT, handles,
+				       pitches, offsets, modifiers, &id,
+				       DRM_MODE_FB_MODIFIERS) == 0)
+		return id;
+	return drmModeAddFB2(fd_of(buffer), width, height, VITR_SCANOUT_FORMAT, handles, pitches,
+			     offsets, &id, 0) == 0
+		       ? id
+		       : 0;
+}
+
+static void remove_framebuffer(struct gbm_bo *buffer, void *id)
+{
+	drmModeRmFB(fd_of(buffer), *(uint32_t *)id);
+	free(id);
+}
+
+uint32_t vitr_buffer_framebuffer(struct gbm_bo *buffer)
+{
+	uint32_t *id = gbm_bo_get_user_data(buffer);
+	if (id)
+		return *id;
+	id = vitr_alloc(1, sizeof(*id), NULL);
+	if (!id || !(*id = add_framebuffer(buffer))) {
+		free(id);
+		return 0;
+	}
+	gbm_bo_set_user_data(buffer, id, remove_framebuffer);
+	return *id;
+}
+
+static unsigned read_modifiers(const vitr_route *route, uint64_t modifiers[MAX_MODIFIERS])
+{
+	uint32_t id = (uint32_t)route->plane.values[VITR_PROPERTY_IN_FORMATS];
+	drmModePropertyBlobRes *blob = id ? drmModeGetPropertyBlob(route->fd, id) : NULL;
+	if (!blob)
+		return 0;
+	unsigned count = 0;
+	drmModeFormatModifierIterator each = { 0 };
+	while (count < MAX_MODIFIERS && drmModeFormatModifierBlobIterNext(blob, &each))
+		if (each.fmt == VITR_SCANOUT_FORMAT)
+			modifiers[count++] = each.mod;
+	drmModeFreePropertyBlob(blob);
+	return count;
+}
+
+/*
+ * A surface makes its buffers only once it is drawn to, which is too late to fall back. So each
+ * layout is first tried on a lone buffer, which this destroys. On failure errno says why.
+ */
+static bool passes_trial(const vitr_route *route, struct gbm_bo *buffer)
+{
+	if (!buffer)
+		return false;
+	uint32_t framebuffer = vitr_buffer_framebuffer(buffer);
+	int refusal = framebuffer ? vitr_commit_test(route, framebuffer) : errno;
+	gbm_bo_destroy(buffer);
+	errno = refusal;
+	return framebuffer && !refusal;
+}
+
+static struct gbm_surface *create_with_modifiers(struct gbm_device *gbm, const vitr_route *route)
+{
+	uint32_t width = route->mode.hdisplay, height = route->mode.vdisplay;
+	uint64_t modifiers[MAX_MODIFIERS];
+	unsigned count = read_modifiers(route, modifiers);
+	if (count == 0)
+		return NULL;
+	struct gbm_bo *trial = gbm_bo_create_with_modifiers2(
+		gbm, width, height, VITR_SCANOUT_FORMAT, modifiers, count, USAGE);
+	uint64_t chosen = trial ? gbm_bo_get_modifier(trial) : DRM_FORMAT_MOD_INVALID;
+	if (!passes_trial(route, trial) || chosen == DRM_FORMAT_MOD_INVALID)
+		return NULL;
+	return gbm_surface_create_with_modifiers2(gbm, width, height, VITR_SCANOUT_FORMAT, &chosen,
+						  1, USAGE);
+}
+
+static struct gbm_surface *create_with_usage(struct gbm_device *gbm, const vitr_route *route,
+					     uint32_t usage)
+{
+	uint32_t width = route->mode.hdisplay, height = route->mode.vdisplay;
+	if (!passes_trial(route, gbm_bo_create(gbm, width, height, VITR_SCANOUT_FORMAT, usage)))
+		return NULL;
+	return gbm_surface_create(gbm, width, height, VITR_SCANOUT_FORMAT, usage);
+}
+
+struct gbm_surface *vitr_buffers_create(struct gbm_device *gbm, const vitr_route *route,
+					vitr_error *error)
+{
+	struct gbm_surface *surface = create_with_modifiers(gbm, route);
+	if (!surface)
+		surface = create_with_usage(gbm, route, USAGE);
+	if (!surface)
+		surface = create_with_usage(gbm, route, USAGE | GBM_BO_USE_LINEAR);
+	if (!surface)
+		vitr_error_set(error, errno == ENOMEM ? VITR_ERROR_MEMORY : VITR_ERROR_SYSTEM,
+			       "the driver cannot show %dx%d (%s); try a smaller mode",
+			       route->mode.hdisplay, route->mode.vdisplay, strerror(errno));
+	return surface;
+}
