@@ -19,6 +19,8 @@ AC_ARG_VAR([CFLAGS_FOR_BUILD], [flags for CC_FOR_BUILD])
 AC_ARG_VAR([GLSLANG], [the GLSL validator that checks the shaders])
 AC_CHECK_PROGS([GLSLANG], [glslangValidator])
 AM_CONDITIONAL([HAVE_GLSLANG], [test -n "$GLSLANG"])
+AS_IF([test -z "$GLSLANG"],
+	[AC_MSG_WARN([glslangValidator is missing (package glslang-tools); make will not check the shaders])])
 
 PKG_CHECK_MODULES([GRAPHICS], [libdrm gbm egl glesv2])
 PKG_CHECK_MODULES([JANSSON], [jansson])

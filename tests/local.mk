@@ -3,7 +3,8 @@ LDADD = tests/libsupport.la libcore.la $(CHECK_LIBS)
 
 AM_TESTS_ENVIRONMENT = \
 	export VITRINE_SOURCE='$(abs_top_srcdir)' VITRINE_BUILD='$(abs_top_builddir)'; \
-	export VITRINE_SHARED="$${VITRINE_SHARED:-$(abs_top_srcdir)/../shared}";
+	export VITRINE_SHARED="$${VITRINE_SHARED:-$(abs_top_srcdir)/../shared}"; \
+	export CC='$(CC)' CFLAGS='$(CFLAGS)';
 
 if HAVE_CHECK
 check_LTLIBRARIES += tests/libsupport.la
@@ -20,8 +21,14 @@ include tests/gpu/local.mk
 include tests/scene/local.mk
 include tests/display/local.mk
 include tests/cli/local.mk
+else
+check_DATA = missing-check
+missing-check:
+	@echo "The tests need the Check library: install the package 'check', then run" \
+		"configure again." >&2; exit 1
 endif
 
+include tests/project/local.mk
 include tests/kms/local.mk
 include tests/videocore/local.mk
 include tests/bench/local.mk

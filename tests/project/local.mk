@@ -1,0 +1,36 @@
+PROJECT_TESTS = \
+	tests/project/headers \
+	tests/project/installed \
+	tests/project/layers \
+	tests/project/symbols
+TESTS += $(PROJECT_TESTS)
+EXTRA_DIST += $(PROJECT_TESTS) \
+	tests/project/common.sh \
+	tests/project/count-cases \
+	tests/project/emulate \
+	tests/project/layers.awk \
+	tests/project/lint
+
+.PHONY: check-cases check-emulated lint
+
+# `make check`, closing with a count of cases and not of programs.
+check-cases: all
+	@rm -f $(TEST_LOGS:.log=.trs)
+	@$(MAKE) $(AM_MAKEFLAGS) check VERBOSE=1; status=$$?; \
+		$(srcdir)/tests/project/count-cases $(TEST_LOGS) && exit $$status
+
+lint: $(BUILT_SOURCES)
+	@$(srcdir)/tests/project/lint $(srcdir) -std=gnu11 $(DEFAULT_INCLUDES) $(AM_CPPFLAGS)
+
+# For a folder that board/cross-build configured. NATIVE_BUILD is one for this machine.
+EMULATE = $(abs_srcdir)/tests/project/emulate
+EMULATED_TESTS = $(filter tests/vertex/%,$(filter $(TESTS),$(check_PROGRAMS))) tests/project/emulated
+EMULATED_DEMO = render $(srcdir)/examples/demo.glb --size 160x120 --background transparent
+EXTRA_PROGRAMS += tests/project/emulated
+CLEANFILES += tests/project/emulated demo-native.png demo-emulated.png
+
+check-emulated: all
+	$(NATIVE_BUILD)/vitrine $(EMULATED_DEMO) -o demo-native.png
+	$(AM_TESTS_ENVIRONMENT) $(EMULATE) .libs/vitrine $(EMULATED_DEMO) -o demo-emulated.png
+	$(MAKE) $(AM_MAKEFLAGS) check-cases LOG_COMPILER=$(EMULATE) CK_TIMEOUT_MULTIPLIER=5 \
+		check_PROGRAMS='$(EMULATED_TESTS)' TESTS='$(EMULATED_TESTS)'
