@@ -2,7 +2,7 @@
 ACLOCAL_AMFLAGS = -I m4
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = LICENSE
+EXTRA_DIST = .clang-format .clang-tidy LICENSE bootstrap board docs
 TESTS =
 bin_PROGRAMS =
 noinst_PROGRAMS =
@@ -34,6 +34,8 @@ lib_LTLIBRARIES = libvitrine.la
 libvitrine_la_SOURCES =
 libvitrine_la_LIBADD = libcore.la
 libvitrine_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+
+AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror CFLAGS=-O2
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = vitrine.pc
