@@ -45,7 +45,9 @@ START_TEST(the_surface_has_what_was_asked_for)
 	vitr_surface_info info;
 	int samples = _i ? 4 : 1;
 	vitr_display *display = open_headless(0, 0, samples, &info);
-	ck_assert_mem_eq(&info, (&(vitr_surface_info){ 1280, 720, samples }), sizeof(info));
+	ck_assert_int_eq(info.width, 1280);
+	ck_assert_int_eq(info.height, 720);
+	ck_assert_int_eq(info.samples, samples);
 	ck_assert_int_eq(VITR_MAX(get_integer(GL_SAMPLES), 1), samples);
 	ck_assert_int_eq(get_integer(GL_DEPTH_BITS), 24);
 	fill(display, 200);

@@ -69,7 +69,7 @@ static const example examples[] = {
 START_TEST(the_best_mode_is_chosen_or_the_choices_are_listed)
 {
 	const example *given = &examples[_i];
-	size_t count = 0;
+	size_t count = 1;
 	while (count < MAX_MODES && given->modes[count].width)
 		count++;
 
