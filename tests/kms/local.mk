@@ -1,0 +1,25 @@
+EXTRA_PROGRAMS += tests/kms/flipper
+CLEANFILES += tests/kms/flipper
+tests_kms_flipper_LDADD = libcore.la
+tests_kms_flipper_LDFLAGS = -Wl,--wrap=calloc
+
+EXTRA_DIST += \
+	tests/kms/check \
+	tests/kms/guest \
+	tests/kms/guest-init \
+	tests/kms/record \
+	tests/kms/run-in-guest
+
+# The guest runs an installed copy, because libtool's wrappers write to the build tree.
+kms_stage = $(abs_top_builddir)/tests/kms/stage
+
+.PHONY: check-kms
+check-kms: all tests/kms/flipper
+	$(AM_V_at)$(MAKE) -s install-exec DESTDIR='$(kms_stage)' >/dev/null
+	$(AM_V_at)$(srcdir)/tests/kms/check '$(kms_stage)$(bindir)' '$(kms_stage)$(libdir)' \
+		tests/kms/flipper tests/kms/results
+
+.PHONY: clean-kms
+clean-local: clean-kms
+clean-kms:
+	rm -rf tests/kms/stage tests/kms/results
