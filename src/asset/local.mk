@@ -1,11 +1,45 @@
 libcore_la_SOURCES += \
+	src/asset/asset.c \
 	src/asset/asset.h \
 	src/asset/codec.h \
+	src/asset/faults.c \
+	src/asset/faults.h \
+	src/asset/gltf.c \
+	src/asset/gltf.h \
+	src/asset/gltf_accessor.c \
+	src/asset/gltf_accessor.h \
+	src/asset/gltf_buffer.c \
+	src/asset/gltf_buffer.h \
+	src/asset/gltf_camera.c \
+	src/asset/gltf_container.c \
+	src/asset/gltf_material.c \
+	src/asset/gltf_material.h \
+	src/asset/gltf_mesh.c \
+	src/asset/gltf_mesh.h \
+	src/asset/gltf_morph.c \
+	src/asset/gltf_pose.h \
+	src/asset/gltf_scene.c \
+	src/asset/gltf_scene.h \
+	src/asset/gltf_skin.c \
+	src/asset/gltf_texture.c \
+	src/asset/gltf_texture.h \
+	src/asset/gltf_topology.c \
+	src/asset/gltf_topology.h \
+	src/asset/gltf_tree.c \
+	src/asset/gltf_tree.h \
 	src/asset/image.c \
 	src/asset/image.h \
 	src/asset/jpeg.c \
+	src/asset/json.c \
+	src/asset/json.h \
+	src/asset/lookup.c \
+	src/asset/lookup.h \
 	src/asset/png.c \
 	src/asset/shrinker.c \
 	src/asset/shrinker.h \
 	src/asset/sniff.c \
-	src/asset/sniff.h
+	src/asset/sniff.h \
+	src/asset/storage.c \
+	src/asset/storage.h \
+	src/asset/uri.c \
+	src/asset/uri.h

@@ -1,0 +1,72 @@
+#include "asset/asset.h"
+
+#include <vitrine/model.h>
+
+#include "asset/gltf_scene.h"
+#include "base/memory.h"
+
+static void *take_elements(vitr_gltf_table *table, size_t *count)
+{
+	void *elements = table->elements;
+	table->elements = NULL;
+	*count = table->count;
+	return elements;
+}
+
+static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_images)
+{
+	*asset = (vitr_asset){ .storage = vitr_alloc(1, sizeof(vitr_storage), NULL) };
+	if (!asset->storage) {
+		vitr_faults_out_of_memory(faults);
+		return false;
+	}
+	asset->storage->faults = faults;
+	vitr_gltf gltf = { faults, decode_images, .kept = asset->storage,
+			   .scratch.faults = faults };
+	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf)) {
+		vitr_gltf_read_scene(&gltf);
+		vitr_gltf_read_cameras(&gltf, asset);
+	}
+	asset->nodes = take_elements(&gltf.nodes, &asset->node_count);
+	asset->primitives = take_elements(&gltf.primitives, &asset->primitive_count);
+	asset->materials = take_elements(&gltf.materials, &asset->material_count);
+	asset->textures = take_elements(&gltf.textures, &asset->texture_count);
+	asset->storage->faults = NULL;
+	vitr_gltf_release(&gltf);
+	return faults->count == 0;
+}
+
+bool vitr_asset_load(vitr_asset *asset, const char *path, vitr_report_fn *warn, void *warn_user,
+		     vitr_error *error)
+{
+	vitr_faults faults = { .path = path, .warn = warn, .user = warn_user };
+	bool ok = read_asset(asset, &faults, false);
+	vitr_faults_release(&faults);
+	if (!ok)
+		vitr_asset_release(asset);
+	if (!ok && error)
+		*error = faults.first;
+	return ok;
+}
+
+void vitr_asset_release(vitr_asset *asset)
+{
+	free(asset->nodes);
+	free(asset->primitives);
+	free(asset->materials);
+	free(asset->textures);
+	if (asset->storage)
+		vitr_storage_release(asset->storage);
+	free(asset->storage);
+	*asset = (vitr_asset){ 0 };
+}
+
+bool vitr_model_check(const char *path, vitr_report_fn *fault, vitr_report_fn *warn, void *user)
+{
+	vitr_faults faults = { .path = path, .fault = fault, .warn = warn, .user = user };
+	vitr_asset asset;
+	bool ok = read_asset(&asset, &faults, true);
+	vitr_asset_release(&asset);
+	vitr_faults_release(&faults);
+	return ok;
+}

@@ -1,0 +1,186 @@
+/* From a .gltf or .glb file to a JSON document that this version of the library may read. */
+#include <endian.h>
+#include <stdio.h>
+
+#include "asset/gltf_buffer.h"
+#include "asset/sniff.h"
+#include "base/memory.h"
+
+enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
+
+#define IS_VERSION_1 "this is glTF 1.0, and only 2.0 is read; convert it, or export it again"
+
+static const char *const known_extensions[] = {
+	"EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_unlit",
+	"KHR_mesh_quantization",   "KHR_texture_transform",
+};
+
+static uint32_t read_u32(const uint8_t *bytes)
+{
+	uint32_t value;
+	memcpy(&value, bytes, sizeof(value));
+	return le32toh(value);
+}
+
+static void skip(vitr_bytes *bytes, size_t count)
+{
+	bytes->data += count;
+	bytes->size -= count;
+}
+
+/* Takes the next chunk off `rest`. Leaves `chunk` alone if that is not of this type. */
+static bool take_chunk(vitr_gltf *gltf, vitr_bytes *rest, const char type[4], vitr_bytes *chunk)
+{
+	if (rest->size < CHUNK_HEADER_BYTES || memcmp(rest->data + 4, type, 4) != 0)
+		return true;
+	size_t size = read_u32(rest->data);
+	skip(rest, CHUNK_HEADER_BYTES);
+	if (size > rest->size)
+		return vitr_json_fail(gltf->root, "the %s chunk claims %zu bytes, but %zu are left",
+				      type, size, rest->size);
+	*chunk = (vitr_bytes){ rest->data, size };
+	skip(rest, size);
+	return true;
+}
+
+static bool split_glb(vitr_gltf *gltf, vitr_bytes file, vitr_bytes *text)
+{
+	if (file.size < GLB_HEADER_BYTES)
+		return vitr_json_fail(gltf->root, "the file is cut short within its header");
+	uint32_t version = read_u32(file.data + 4), size = read_u32(file.data + 8);
+	if (version == 1)
+		return vitr_json_fail(gltf->root, IS_VERSION_1);
+	if (version != 2)
+		return vitr_json_fail(gltf->root, "this is GLB version %u, and only 2 is read",
+				      version);
+	if (size > file.size)
+		return vitr_json_fail(gltf->root,
+				      "the file is cut short: it has %zu of its %u bytes",
+				      file.size, size);
+	skip(&file, GLB_HEADER_BYTES);
+	*text = (vitr_bytes){ 0 };
+	if (!take_chunk(gltf, &file, "JSON", text))
+		return false;
+	if (!text->data)
+		return vitr_json_fail(gltf->root, "the first chunk of a GLB file must be JSON");
+	return take_chunk(gltf, &file, "BIN", &gltf->binary_chunk);
+}
+
+static bool parse(vitr_gltf *gltf, vitr_bytes text)
+{
+	if (vitr_starts_with(text.data, text.size, "\xff\xfe") ||
+	    vitr_starts_with(text.data, text.size, "\xfe\xff") ||
+	    (text.size > 2 &&
+	     (memcmp(text.data, "{\0", 2) == 0 || memcmp(text.data, "\0{", 2) == 0)))
+		return vitr_json_fail(gltf->root, "the text is UTF-16; save the file as UTF-8");
+	while (vitr_starts_with(text.data, text.size, "\xef\xbb\xbf"))
+		skip(&text, 3);
+
+	size_t first = 0;
+	while (first < text.size && text.data[first] && strchr(" \t\r\n", text.data[first]))
+		first++;
+	if (first == text.size || text.data[first] != '{') {
+		const char *kind = vitr_sniff(text.data, text.size);
+		return vitr_json_fail(gltf->root, "not a glTF file: it is %s",
+				      kind ? kind : "neither a JSON object nor GLB");
+	}
+	/* Some exporters pad the chunk with zeros, not spaces. */
+	while (text.data[text.size - 1] == 0)
+		text.size--;
+	gltf->root.value = vitr_json_parse(text.data, text.size, gltf->faults);
+	return gltf->root.value != NULL;
+}
+
+static bool is_major_version(const char *version, char major)
+{
+	return version && version[0] == major && (version[1] == '.' || version[1] == 0);
+}
+
+static bool check_version(vitr_gltf *gltf)
+{
+	vitr_json asset = vitr_json_get(&gltf->root, "asset");
+	const char *stated = json_string_value(vitr_json_get(&asset, "version").value);
+	/* Version 1 need not state itself, but it keeps its objects by name. */
+	vitr_json meshes = vitr_json_get(&gltf->root, "meshes");
+	if (is_major_version(stated, '1') || (!stated && json_is_object(meshes.value)))
+		return vitr_json_fail(gltf->root, IS_VERSION_1);
+	if (!asset.value)
+		return vitr_json_fail(gltf->root, "not a glTF file: it is JSON with no \"asset\"");
+
+	asset = vitr_json_object(asset);
+	vitr_json version = vitr_json_need(&asset, "version");
+	if (!vitr_json_string(version))
+		return false;
+	if (!is_major_version(stated, '2'))
+		return vitr_json_fail(version, "is \"%.20s\", and only glTF 2 is read", stated);
+	vitr_json least = vitr_json_get(&asset, "minVersion");
+	const char *needed = vitr_json_string(least);
+	if (needed && strcmp(needed, "2.0") != 0)
+		return vitr_json_fail(least, "the file needs glTF %.20s, and only 2.0 is read",
+				      needed);
+	return true;
+}
+
+/* The name that an item holds, if it is not that of a known extension. */
+static const char *unknown_extension(vitr_json item)
+{
+	const char *name = vitr_json_string(item);
+	for (size_t i = 0; name && i < VITR_COUNT(known_extensions); i++)
+		if (strcmp(name, known_extensions[i]) == 0)
+			return NULL;
+	return name;
+}
+
+static bool check_required_extensions(vitr_gltf *gltf)
+{
+	vitr_json required = vitr_json_array(vitr_json_get(&gltf->root, "extensionsRequired"));
+	bool ok = true;
+	for (size_t i = 0; i < vitr_json_length(required) && !gltf->faults->stopped; i++) {
+		const char *name = unknown_extension(vitr_json_item(required, i));
+		if (name)
+			ok = vitr_json_fail(required,
+					    "%.80s is not supported; export the model without it",
+					    name);
+	}
+	return ok;
+}
+
+static void warn_of_ignored_extensions(vitr_gltf *gltf)
+{
+	vitr_json used = vitr_json_array(vitr_json_get(&gltf->root, "extensionsUsed"));
+	char names[400] = "";
+	for (size_t i = 0; i < vitr_json_length(used) && !gltf->faults->stopped; i++) {
+		const char *name = unknown_extension(vitr_json_item(used, i));
+		size_t length = strlen(names);
+		if (name)
+			snprintf(names + length, sizeof(names) - length, "%s%s", length ? ", " : "",
+				 name);
+	}
+	if (names[0])
+		vitr_json_warn(used, "not supported, and ignored: %s", names);
+}
+
+bool vitr_gltf_open(vitr_gltf *gltf)
+{
+	gltf->root = (vitr_json){ .faults = gltf->faults, .index = VITR_NONE };
+	vitr_bytes file;
+	vitr_error error;
+	if (!vitr_file_read(gltf->faults->path, VITR_GLTF_MAX_FILE_BYTES, &file, &error)) {
+		vitr_faults_add(gltf->faults, &error);
+		return false;
+	}
+	vitr_bytes text = file;
+	bool ok =
+		vitr_gltf_spend(gltf, gltf->root, VITR_COST_FILE_BYTES, file.size) &&
+		(!vitr_starts_with(file.data, file.size, "glTF") || split_glb(gltf, file, &text)) &&
+		parse(gltf, text);
+	if (gltf->binary_chunk.data)
+		ok = vitr_storage_adopt(gltf->kept, file.data) && ok;
+	else
+		free(file.data);
+
+	if (!ok || !check_version(gltf) || !check_required_extensions(gltf))
+		return false;
+	warn_of_ignored_extensions(gltf);
+	return true;
+}

@@ -1,0 +1,178 @@
+#include "asset/gltf_material.h"
+
+#include <float.h>
+#include <string.h>
+
+#include "asset/gltf_texture.h"
+#include "base/memory.h"
+
+typedef struct material_reader {
+	vitr_gltf *gltf;
+	vitr_gltf_material *use;
+	vitr_asset_material material; /* its bytes are a key, so its padding is zeroed */
+} material_reader;
+
+/* Adding zero turns -0 into 0, so that equal materials have equal bytes. */
+static float clamp(double value, double least, double most)
+{
+	return (float)VITR_MIN(VITR_MAX(value, least), most) + 0.0F;
+}
+
+static float to_float(double value)
+{
+	return clamp(value, -FLT_MAX, FLT_MAX);
+}
+
+static float read_fraction(const vitr_json *object, const char *key)
+{
+	return clamp(vitr_json_number(vitr_json_get(object, key), 1), 0, 1);
+}
+
+/* KHR_texture_transform scales, then rotates, then offsets. */
+static void read_transform(const vitr_json *extension, float rows[2][3])
+{
+	double offset[2] = { 0, 0 }, scale[2] = { 1, 1 };
+	vitr_json_numbers(vitr_json_get(extension, "offset"), offset, 2);
+	vitr_json_numbers(vitr_json_get(extension, "scale"), scale, 2);
+	double angle = vitr_json_number(vitr_json_get(extension, "rotation"), 0);
+	const double rotation[2][2] = { { cos(angle), sin(angle) }, { -sin(angle), cos(angle) } };
+	for (int row = 0; row < 2; row++) {
+		rows[row][0] = to_float(rotation[row][0] * scale[0]);
+		rows[row][1] = to_float(rotation[row][1] * scale[1]);
+		rows[row][2] = to_float(offset[row]);
+	}
+}
+
+/* Returns whether the material now has the map. */
+static bool read_map(material_reader *reader, vitr_map_slot slot, vitr_json json)
+{
+	vitr_json info = vitr_json_object(json), extensions;
+	if (!info.value)
+		return false;
+	vitr_json transform = vitr_gltf_extension(&info, "KHR_texture_transform", &extensions);
+	size_t texcoord = vitr_json_size(vitr_json_get(&info, "texCoord"), 0);
+	texcoord = vitr_json_size(vitr_json_get(&transform, "texCoord"), texcoord);
+
+	size_t *texcoords = reader->use->texcoords;
+	int set = 0;
+	while (set < 2 && texcoords[set] != VITR_NONE && texcoords[set] != texcoord)
+		set++;
+	if (set == 2) {
+		vitr_json_warn(info, "left out, as a material may read only two UV sets");
+		return false;
+	}
+	vitr_map map = { .uv_set = set };
+	read_transform(&transform, map.transform);
+	size_t texture = vitr_gltf_follow_texture(reader->gltf, vitr_json_need(&info, "index"));
+	if (texture == VITR_NONE)
+		return false;
+	texcoords[set] = texcoord;
+	reader->material.textures[slot] = texture;
+	reader->material.desc.maps[slot].uv_set = set;
+	memcpy(reader->material.desc.maps[slot].transform, map.transform, sizeof(map.transform));
+	return true;
+}
+
+static void read_coverage(const vitr_json *object, vitr_material_desc *desc)
+{
+	static const char *const modes[] = { [VITR_ALPHA_OPAQUE] = "OPAQUE",
+					     [VITR_ALPHA_MASK] = "MASK",
+					     [VITR_ALPHA_BLEND] = "BLEND" };
+	size_t mode =
+		vitr_json_choice(vitr_json_get(object, "alphaMode"), modes, VITR_COUNT(modes));
+	if (mode != VITR_NONE)
+		desc->alpha = (vitr_alpha)mode;
+	if (desc->alpha == VITR_ALPHA_MASK)
+		desc->alpha_cutoff = clamp(
+			vitr_json_number(vitr_json_get(object, "alphaCutoff"), 0.5), 0, FLT_MAX);
+	if (vitr_json_bool(vitr_json_get(object, "doubleSided")))
+		desc->cull = VITR_CULL_NONE;
+}
+
+static void read_base_color(material_reader *reader, const vitr_json *pbr)
+{
+	double color[4] = { 1, 1, 1, 1 };
+	vitr_json_numbers(vitr_json_get(pbr, "baseColorFactor"), color, 4);
+	for (int i = 0; i < 4; i++)
+		reader->material.desc.base_color[i] = clamp(color[i], 0, 1);
+	read_map(reader, VITR_MAP_BASE_COLOR, vitr_json_get(pbr, "baseColorTexture"));
+}
+
+static void read_surface(material_reader *reader, const vitr_json *object, const vitr_json *pbr)
+{
+	vitr_material_desc *desc = &reader->material.desc;
+	desc->metallic = read_fraction(pbr, "metallicFactor");
+	desc->roughness = read_fraction(pbr, "roughnessFactor");
+	read_map(reader, VITR_MAP_METALLIC_ROUGHNESS,
+		 vitr_json_get(pbr, "metallicRoughnessTexture"));
+
+	vitr_json normal = vitr_json_get(object, "normalTexture");
+	reader->use->needs_tangents = read_map(reader, VITR_MAP_NORMAL, normal);
+	desc->normal_scale = to_float(vitr_json_number(vitr_json_get(&normal, "scale"), 1));
+
+	vitr_json occlusion = vitr_json_get(object, "occlusionTexture");
+	read_map(reader, VITR_MAP_OCCLUSION, occlusion);
+	desc->occlusion_strength = read_fraction(&occlusion, "strength");
+}
+
+static void read_emission(material_reader *reader, const vitr_json *object)
+{
+	vitr_json extensions;
+	vitr_json extension =
+		vitr_gltf_extension(object, "KHR_materials_emissive_strength", &extensions);
+	double strength = vitr_json_number(vitr_json_get(&extension, "emissiveStrength"), 1);
+	double color[3] = { 0, 0, 0 };
+	vitr_json_numbers(vitr_json_get(object, "emissiveFactor"), color, 3);
+	float *emissive = reader->material.desc.emissive;
+	for (int i = 0; i < 3; i++)
+		emissive[i] = clamp(color[i] * strength, 0, FLT_MAX);
+	if (emissive[0] > 0 || emissive[1] > 0 || emissive[2] > 0)
+		read_map(reader, VITR_MAP_EMISSIVE, vitr_json_get(object, "emissiveTexture"));
+}
+
+static void set_defaults(vitr_asset_material *material)
+{
+	memset(material, 0, sizeof(*material));
+	vitr_material_desc *desc = &material->desc;
+	desc->metallic = desc->roughness = desc->normal_scale = desc->occlusion_strength = 1;
+	desc->alpha_cutoff = 0.5F;
+	desc->point_size = 1;
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++) {
+		desc->maps[slot].transform[0][0] = desc->maps[slot].transform[1][1] = 1;
+		material->textures[slot] = VITR_NONE;
+	}
+}
+
+static void read_material(vitr_gltf *gltf, const vitr_json *object, void *result)
+{
+	material_reader reader = { .gltf = gltf, .use = result };
+	vitr_asset_material *material = &reader.material;
+	*reader.use = (vitr_gltf_material){ .texcoords = { VITR_NONE, VITR_NONE } };
+	set_defaults(material);
+
+	vitr_json pbr = vitr_json_object(vitr_json_get(object, "pbrMetallicRoughness")), extensions;
+	read_base_color(&reader, &pbr);
+	read_coverage(object, &material->desc);
+	material->desc.unlit =
+		vitr_gltf_extension(object, "KHR_materials_unlit", &extensions).value;
+	if (!material->desc.unlit) {
+		read_surface(&reader, object, &pbr);
+		read_emission(&reader, object);
+	}
+
+	reader.use->index = vitr_lookup_find(&gltf->materials.lookup, material, sizeof(*material));
+	if (reader.use->index == VITR_NONE)
+		reader.use->index = vitr_gltf_add(gltf, &gltf->materials, material,
+						  sizeof(*material), material, sizeof(*material));
+}
+
+vitr_gltf_material vitr_gltf_follow_material(vitr_gltf *gltf, vitr_json reference)
+{
+	const vitr_gltf_material *found = vitr_gltf_follow(gltf, reference, VITR_GLTF_materials,
+							   read_material, sizeof(*found));
+	if (found)
+		return *found;
+	vitr_gltf_material fallback;
+	read_material(gltf, &(vitr_json){ .faults = gltf->faults }, &fallback);
+	return fallback;
+}

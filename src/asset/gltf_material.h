@@ -1,0 +1,17 @@
+/* glTF's materials. */
+#ifndef VITR_ASSET_GLTF_MATERIAL_H
+#define VITR_ASSET_GLTF_MATERIAL_H
+
+#include "asset/gltf.h"
+
+/* What a primitive must know of its material. */
+typedef struct vitr_gltf_material {
+	size_t index;	     /* into the asset's materials */
+	size_t texcoords[2]; /* the n of the TEXCOORD_n that is each UV set, or VITR_NONE */
+	bool needs_tangents;
+} vitr_gltf_material;
+
+/* With no reference, or a faulty one, this is glTF's default material. */
+vitr_gltf_material vitr_gltf_follow_material(vitr_gltf *gltf, vitr_json reference);
+
+#endif
