@@ -1,5 +1,25 @@
 libcore_la_SOURCES += \
+	src/vertex/bake.c \
+	src/vertex/bake.h \
+	src/vertex/batches.c \
+	src/vertex/columns.c \
+	src/vertex/columns.h \
+	src/vertex/geometry.c \
 	src/vertex/geometry.h \
+	src/vertex/grid.c \
+	src/vertex/layers.c \
 	src/vertex/layout.c \
 	src/vertex/layout.h \
-	src/vertex/pack.h
+	src/vertex/normals.c \
+	src/vertex/pack.c \
+	src/vertex/pack.h \
+	src/vertex/plan.h \
+	src/vertex/quantize.c \
+	src/vertex/quantize.h \
+	src/vertex/quantize_simd.c \
+	src/vertex/read.c \
+	src/vertex/shapes.c \
+	src/vertex/simd.h \
+	src/vertex/tangents.c \
+	src/vertex/topology.c \
+	src/vertex/vector.h

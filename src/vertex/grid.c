@@ -1,0 +1,132 @@
+/* One anchor and one grid for a whole pack. */
+#include "base/error.h"
+#include "base/memory.h"
+#include "vertex/plan.h"
+
+/* Nearer the origin than this many times its size, a pack needs no anchor. */
+#define NEAR_SIZES 16
+
+double vitr_power_of_two(double value)
+{
+	int exponent;
+	double fraction = frexp(value, &exponent);
+	return ldexp(1, fraction == 0.5 ? exponent - 1 : exponent);
+}
+
+uint64_t vitr_curve_place(const double point[3])
+{
+	uint64_t place = 0;
+	for (int axis = 0; axis < 3; axis++) {
+		uint64_t bits = (uint64_t)VITR_MIN(VITR_MAX(point[axis], 0), UINT16_MAX);
+		bits = (bits | bits << 16) & 0x0000ff0000ffU;
+		bits = (bits | bits << 8) & 0x00f00f00f00fU;
+		bits = (bits | bits << 4) & 0x0c30c30c30c3U;
+		bits = (bits | bits << 2) & 0x249249249249U;
+		place |= bits << axis;
+	}
+	return place;
+}
+
+static bool list_entries(vitr_plan *plan, const vitr_piece *pieces, size_t count, vitr_error *error)
+{
+	plan->entries = vitr_alloc(count, sizeof(vitr_entry), error);
+	if (!plan->entries)
+		return false;
+	for (size_t i = 0; i < count; i++) {
+		const vitr_geometry *geometry = pieces[i].geometry;
+		if (geometry->index_count == 0)
+			continue;
+		plan->entries[plan->entry_count++].piece = &pieces[i];
+		plan->most_vertices = VITR_MAX(plan->most_vertices, geometry->vertex_count);
+		plan->most_parts = VITR_MAX(plan->most_parts, geometry->part_count);
+		plan->index_count += geometry->index_count;
+		if (plan->index_count > VITR_MAX_INDICES)
+			return vitr_fail(error, VITR_ERROR_INPUT,
+					 "the meshes together are past the limit of %d triangles",
+					 VITR_MAX_INDICES / 3);
+	}
+	return true;
+}
+
+/* False if a position is out of range. Clears `all_floats` if a float cannot hold one. */
+static bool measure_entry(vitr_entry *entry, vitr_bounds *whole, bool *all_floats)
+{
+	vitr_bounds bounds = VITR_NO_BOUNDS;
+	bool floats = true;
+	for (uint32_t i = 0; i < entry->piece->geometry->vertex_count; i++) {
+		double point[3];
+		vitr_piece_point(point, entry->piece, i);
+		for (int axis = 0; axis < 3; axis++) {
+			if (!(fabs(point[axis]) <= VITR_MAX_MAGNITUDE))
+				return false;
+			bounds.min[axis] = VITR_MIN(bounds.min[axis], point[axis]);
+			bounds.max[axis] = VITR_MAX(bounds.max[axis], point[axis]);
+			floats &= (float)point[axis] == point[axis];
+		}
+	}
+	for (int axis = 0; axis < 3; axis++)
+		entry->centre[axis] = (bounds.min[axis] + bounds.max[axis]) / 2;
+	vitr_bounds_add(whole, &bounds);
+	*all_floats &= floats;
+	return true;
+}
+
+static double reach_from(const double point[3], const vitr_bounds *bounds)
+{
+	double reach = 0;
+	for (int axis = 0; axis < 3; axis++)
+		reach = fmax(reach, fmax(bounds->max[axis] - point[axis],
+					 point[axis] - bounds->min[axis]));
+	return reach;
+}
+
+static void place_anchor(vitr_plan *plan, const vitr_bounds *bounds, double size)
+{
+	if (reach_from(plan->anchor, bounds) <= NEAR_SIZES * size)
+		return;
+	/* On a coarse lattice, so that lone meshes that touch mostly get the same one. */
+	double cell = vitr_power_of_two(size);
+	if (plan->neighbours == VITR_MEETS_AT_BORDER)
+		cell *= NEAR_SIZES;
+	for (int axis = 0; axis < 3; axis++)
+		plan->anchor[axis] =
+			round((bounds->min[axis] + bounds->max[axis]) / 2 / cell) * cell;
+}
+
+static void place_grid(vitr_plan *plan, const vitr_bounds *bounds, double size)
+{
+	/* Two steps to spare: the origin is rounded, and so are the ends. */
+	plan->step = vitr_power_of_two(size / (UINT16_MAX - 2));
+	for (int axis = 0; axis < 3; axis++) {
+		double middle = (bounds->min[axis] + bounds->max[axis]) / 2 - plan->anchor[axis];
+		plan->origin[axis] = round(middle / plan->step);
+	}
+	/* Floats must hold every grid point, with two bits to spare for rounding. */
+	plan->wide = plan->neighbours == VITR_MEETS_ANYWHERE ||
+		     reach_from(plan->anchor, bounds) >= 0x1p22 * plan->step;
+}
+
+bool vitr_plan_grid(vitr_plan *plan, const vitr_piece *pieces, size_t count, vitr_error *error)
+{
+	if (!list_entries(plan, pieces, count, error))
+		return false;
+	if (plan->entry_count == 0)
+		return true;
+
+	vitr_bounds bounds = VITR_NO_BOUNDS;
+	bool all_floats = true;
+	for (size_t i = 0; i < plan->entry_count; i++)
+		if (!measure_entry(&plan->entries[i], &bounds, &all_floats))
+			return vitr_fail(error, VITR_ERROR_INPUT,
+					 "a transform takes a position beyond 1e30");
+	double size = 0;
+	for (int axis = 0; axis < 3; axis++)
+		size = fmax(size, bounds.max[axis] - bounds.min[axis]);
+	size = size > 0 ? fmax(size, 1 / VITR_MAX_MAGNITUDE) : 1;
+
+	/* Floats that other meshes may share must reach the GPU as they are. */
+	if (!all_floats || plan->neighbours == VITR_MEETS_ITSELF)
+		place_anchor(plan, &bounds, size);
+	place_grid(plan, &bounds, size);
+	return true;
+}
