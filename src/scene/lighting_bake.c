@@ -96,15 +96,14 @@ static float roughness_of_level(int level)
 	return 1.5F - sqrtf(2.25F - 2 * (float)level / (VITR_ROUGHNESS_LEVELS - 1));
 }
 
-static void gather_at(const vitr_light_tree *tree, vitr_octahedral at, float roughness,
-		      float rgb[3])
+static void gather_at(vitr_light_tree *tree, vitr_octahedral at, float roughness, float rgb[3])
 {
 	float axis[3];
 	vitr_octahedral_direction(at, axis);
 	vitr_light_tree_gather(tree, axis, roughness, rgb);
 }
 
-static void fill_tile_by_texel(const vitr_light_tree *tree, float roughness, const tile *out)
+static void fill_tile_by_texel(vitr_light_tree *tree, float roughness, const tile *out)
 {
 	for (int y = 0; y < out->side; y++) {
 		for (int x = 0; x < out->side; x++) {
@@ -117,8 +116,8 @@ static void fill_tile_by_texel(const vitr_light_tree *tree, float roughness, con
 }
 
 /* A wide lobe is worked out on a coarser grid, whose outer points lie on the square's edge. */
-static bool fill_tile_by_grid(const vitr_light_tree *tree, float roughness, int cells,
-			      const tile *out, vitr_error *error)
+static bool fill_tile_by_grid(vitr_light_tree *tree, float roughness, int cells, const tile *out,
+			      vitr_error *error)
 {
 	size_t side = (size_t)cells + 1;
 	float half = 0.5F * (float)cells;
@@ -144,10 +143,10 @@ static bool fill_tile_by_grid(const vitr_light_tree *tree, float roughness, int 
 	return true;
 }
 
-static bool fill_rough_tile(const vitr_light_tree *tree, int level, const tile *out,
-			    vitr_error *error)
+static bool fill_rough_tile(vitr_light_tree *tree, int level, const tile *out, vitr_error *error)
 {
-	static const int cells_needed[VITR_ROUGHNESS_LEVELS] = { 0, 256, 160, 112, 80, 64, 64, 64 };
+	/* The last level is also the diffuse light, where a sun draws a sharp terminator. */
+	static const int cells_needed[VITR_ROUGHNESS_LEVELS] = { 0, 256, 144, 80, 56, 48, 48, 64 };
 	float roughness = roughness_of_level(level);
 	if (cells_needed[level] < out->side)
 		return fill_tile_by_grid(tree, roughness, cells_needed[level], out, error);

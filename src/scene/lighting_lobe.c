@@ -17,20 +17,25 @@ typedef int32_t lane_mask __attribute__((vector_size(16)));
 
 /* Four sibling patches, one a lane. */
 typedef struct family {
-	lanes centre[3];     /* the mean direction: shorter than 1 as far as the patch is wide */
-	lanes light_axis[3]; /* the same, weighted by brightness */
-	lanes energy[3];     /* radiance times solid angle */
+	lanes centre[3]; /* the mean direction by brightness: shorter than 1 if the light is spread
+			  */
+	lanes energy[3]; /* radiance times solid angle */
 	lanes solid_angle;
 } family;
 
+typedef struct visit {
+	uint32_t family;
+	float share; /* of its light, which no ancestor has counted */
+} visit;
+
 struct vitr_light_tree {
 	family families[FAMILIES];
+	visit queue[FAMILIES];
 };
 
 typedef struct lobe {
-	const float *axis;
 	float alpha_squared;
-	lanes energy[3], solid_angle; /* weighted sums */
+	lanes red, green, blue, solid_angle; /* weighted sums */
 } lobe;
 
 static float sum_lanes(lanes value)
@@ -64,8 +69,7 @@ static void add_sample(vitr_light_tree *tree, const float direction[3], const fl
 	unsigned lane = leaf % 4;
 	float brightness = (rgb[0] + rgb[1] + rgb[2] + least_radiance) * solid_angle;
 	for (int i = 0; i < 3; i++) {
-		leaves->centre[i][lane] += direction[i] * solid_angle;
-		leaves->light_axis[i][lane] += direction[i] * brightness;
+		leaves->centre[i][lane] += direction[i] * brightness;
 		leaves->energy[i][lane] += rgb[i] * solid_angle;
 	}
 	leaves->solid_angle[lane] += solid_angle;
@@ -109,7 +113,6 @@ static void add_to_parent(const family *children, family *parents, size_t lane)
 {
 	for (int i = 0; i < 3; i++) {
 		parents->centre[i][lane] = sum_lanes(children->centre[i]);
-		parents->light_axis[i][lane] = sum_lanes(children->light_axis[i]);
 		parents->energy[i][lane] = sum_lanes(children->energy[i]);
 	}
 	parents->solid_angle[lane] = sum_lanes(children->solid_angle);
@@ -119,10 +122,8 @@ static void turn_sums_to_means(family *patches)
 {
 	lanes brightness = patches->energy[0] + patches->energy[1] + patches->energy[2] +
 			   least_radiance * patches->solid_angle;
-	for (int i = 0; i < 3; i++) {
-		patches->centre[i] /= patches->solid_angle;
-		patches->light_axis[i] /= brightness;
-	}
+	for (int i = 0; i < 3; i++)
+		patches->centre[i] /= brightness;
 }
 
 vitr_light_tree *vitr_light_tree_create(const vitr_hdr_image *panorama, vitr_error *error)
@@ -185,40 +186,47 @@ static lanes share_to_open(const family *patches, lanes cosine, float alpha_squa
 	return (lanes)((lane_mask)open & ~hidden);
 }
 
-/* Adds `share` of a family, less what it returns as left to the children. */
-static lanes add_family(lobe *sums, const family *patches, float share, bool leaves)
+static void add_patches(lobe *sums, const family *patches, lanes cosine, lanes share)
 {
-	lanes cosine = cosine_to(patches->centre, sums->axis);
-	lanes open = leaves ? (lanes){ 0 } : share_to_open(patches, cosine, sums->alpha_squared);
-	lanes closed = share * (1 - open);
-	lanes weight = closed *
-		       ggx_weight(cosine_to(patches->light_axis, sums->axis), sums->alpha_squared);
-	for (int c = 0; c < 3; c++)
-		sums->energy[c] += weight * patches->energy[c];
-	sums->solid_angle +=
-		closed * ggx_weight(cosine, sums->alpha_squared) * patches->solid_angle;
-	return share * open;
+	lanes weight = share * ggx_weight(cosine, sums->alpha_squared);
+	sums->red += weight * patches->energy[0];
+	sums->green += weight * patches->energy[1];
+	sums->blue += weight * patches->energy[2];
+	sums->solid_angle += weight * patches->solid_angle;
 }
 
-void vitr_light_tree_gather(const vitr_light_tree *tree, const float axis[3], float roughness,
+static visit *queue_children(visit *end, uint32_t parents, lanes shares)
+{
+	lane_mask wanted = shares > 0;
+#pragma GCC unroll 4
+	for (uint32_t lane = 0; lane < 4; lane++) {
+		/* Written even if unwanted, as a branch here would be a coin toss. */
+		*end = (visit){ 4 * parents + lane + 1, shares[lane] };
+		end -= wanted[lane];
+	}
+	return end;
+}
+
+void vitr_light_tree_gather(vitr_light_tree *tree, const float axis[3], float roughness,
 			    float rgb[3])
 {
 	float alpha = roughness * roughness;
-	lobe sums = { .axis = axis, .alpha_squared = alpha * alpha };
-	struct pending {
-		size_t family;
-		float share;
-	} stack[4 * DEPTH] = { { 0, 1 } };
-
-	for (size_t count = 1; count > 0;) {
-		struct pending next = stack[--count];
-		lanes open = add_family(&sums, &tree->families[next.family], next.share,
-					next.family >= FIRST_LEAF_FAMILY);
-		for (size_t lane = 0; lane < 4; lane++) {
-			stack[count] = (struct pending){ 4 * next.family + lane + 1, open[lane] };
-			count += open[lane] > 0;
+	lobe sums = { .alpha_squared = alpha * alpha };
+	/* Breadth first: no visit then waits for the result of the one before. */
+	visit *end = tree->queue;
+	*end++ = (visit){ 0, 1 };
+	for (const visit *next = tree->queue; next < end; next++) {
+		const family *patches = &tree->families[next->family];
+		lanes cosine = cosine_to(patches->centre, axis);
+		lanes open = { 0 };
+		if (next->family < FIRST_LEAF_FAMILY) {
+			open = next->share * share_to_open(patches, cosine, sums.alpha_squared);
+			end = queue_children(end, next->family, open);
 		}
+		add_patches(&sums, patches, cosine, next->share - open);
 	}
-	for (int c = 0; c < 3; c++)
-		rgb[c] = sum_lanes(sums.energy[c]) / sum_lanes(sums.solid_angle);
+	float total = sum_lanes(sums.solid_angle);
+	rgb[0] = sum_lanes(sums.red) / total;
+	rgb[1] = sum_lanes(sums.green) / total;
+	rgb[2] = sum_lanes(sums.blue) / total;
 }

@@ -17,7 +17,7 @@ vitr_light_tree *vitr_light_tree_create(const vitr_hdr_image *panorama, vitr_err
 float vitr_light_tree_mean(const vitr_light_tree *tree);
 
 /* What a surface that faces both `axis` and the eye reflects, over what it would of white. */
-void vitr_light_tree_gather(const vitr_light_tree *tree, const float axis[3], float roughness,
+void vitr_light_tree_gather(vitr_light_tree *tree, const float axis[3], float roughness,
 			    float rgb[3]);
 
 #endif
