@@ -146,7 +146,7 @@ static bool fill_tile_by_grid(vitr_light_tree *tree, float roughness, int cells,
 static bool fill_rough_tile(vitr_light_tree *tree, int level, const tile *out, vitr_error *error)
 {
 	/* The last level is also the diffuse light, where a sun draws a sharp terminator. */
-	static const int cells_needed[VITR_ROUGHNESS_LEVELS] = { 0, 256, 144, 80, 56, 48, 48, 64 };
+	static const int cells_needed[VITR_ROUGHNESS_LEVELS] = { 0, 256, 160, 112, 56, 48, 48, 64 };
 	float roughness = roughness_of_level(level);
 	if (cells_needed[level] < out->side)
 		return fill_tile_by_grid(tree, roughness, cells_needed[level], out, error);

@@ -16,13 +16,13 @@ typedef struct panel {
 static const panel panels[] = {
 	/* The lit backdrop, and a bounce wall behind the camera for metals that face it. */
 	{ 180, -5, 110, 80, 50, 0.75F, 0.2F },
-	{ 5, -4, 70, 60, 36, 0.62F, 0.1F },
+	{ 5, -4, 70, 60, 36, 0.54F, 0.1F },
 	/* Dark flags, which draw the outline of glossy things. */
 	{ -92, 0, 26, 90, 14, 0.07F, 0 },
 	{ 98, 0, 26, 90, 14, 0.07F, 0 },
 	/* Key, fill and top light. */
-	{ -43, 30, 38, 44, 4, 7.0F, 0.25F },
-	{ 58, 6, 24, 58, 5, 1.9F, 0.25F },
+	{ -43, 30, 38, 44, 4, 6.2F, 0.25F },
+	{ 58, 6, 24, 58, 5, 1.6F, 0.25F },
 	{ 150, 74, 44, 30, 6, 3.0F, 0.25F },
 	/* Rim strips. */
 	{ -132, 14, 11, 62, 3, 5.0F, 0.15F },
