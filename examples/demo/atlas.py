@@ -54,7 +54,8 @@ def lit_from(direction: Floats, cloud: Floats, points: Floats) -> Floats:
 
     def cells(positions: Floats) -> NDArray[np.int64]:
         place = ((positions - middle) @ axes + SHADOW_MAP_SIDE / 2).astype(np.int64)
-        return place[:, 0] * SHADOW_MAP_SIDE + place[:, 1]
+        index: NDArray[np.int64] = place[:, 0] * SHADOW_MAP_SIDE + place[:, 1]
+        return index
 
     nearest = np.full(SHADOW_MAP_SIDE**2, -np.inf)
     np.maximum.at(nearest, cells(cloud), cloud @ direction)

@@ -61,7 +61,7 @@ class Glb:
         image = Image.fromarray(np.round(np.clip(pixels, 0, 1) * 255).astype(np.uint8))
         file = io.BytesIO()
         if jpeg_quality:
-            image.save(file, "JPEG", quality=jpeg_quality, subsampling=0, optimize=True)
+            image.save(file, "JPEG", quality=jpeg_quality, optimize=True)
         else:
             colours = image.getcolors(256)
             if colours:

@@ -46,4 +46,5 @@ def noise(points: Floats, octaves: int) -> Floats:
 
 
 def halve(image: Floats) -> Floats:
-    return (image[::2, ::2] + image[1::2, ::2] + image[::2, 1::2] + image[1::2, 1::2]) / 4
+    result: Floats = image.reshape(len(image) // 2, 2, -1, 2).mean(axis=(1, 3))
+    return result
