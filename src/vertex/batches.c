@@ -15,10 +15,9 @@ static const unsigned has_uv[2] = { VITR_HAS_UV, VITR_HAS_UV2 };
 vitr_scale vitr_batch_uv_scale(const vitr_batch *batch, int set, int axis)
 {
 	double low = batch->uv_ranges[set][0][axis], high = batch->uv_ranges[set][1][axis];
-	/* The count of steps from zero must fit an int32_t, too. */
-	double least = fmax(fmax(-low, high), 1) * 0x1p-30;
-	double step = vitr_power_of_two(fmax((high - low) / (UINT16_MAX - 1), least));
-	return (vitr_scale){ (float)(1 / step), (int32_t)rint(low / step) };
+	double least = fmax(fmax(-low, high), 1) * 0x1p-21; /* keeps the origin in range */
+	double step = vitr_power_of_two(fmax((high - low) / (UINT16_MAX - 2), least));
+	return (vitr_scale){ (float)(1 / step), 2 * (int32_t)floor(low / step / 2) };
 }
 
 /* Half a step is at most an eighth of a texel. */

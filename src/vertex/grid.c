@@ -80,26 +80,27 @@ static double reach_from(const double point[3], const vitr_bounds *bounds)
 	return reach;
 }
 
+/* Only on the far axes, where taking it from a float leaves a float. */
 static void place_anchor(vitr_plan *plan, const vitr_bounds *bounds, double size)
 {
-	if (reach_from(plan->anchor, bounds) <= NEAR_SIZES * size)
-		return;
 	/* On a coarse lattice, so that lone meshes that touch mostly get the same one. */
 	double cell = vitr_power_of_two(size);
 	if (plan->neighbours == VITR_MEETS_AT_BORDER)
 		cell *= NEAR_SIZES;
-	for (int axis = 0; axis < 3; axis++)
-		plan->anchor[axis] =
-			round((bounds->min[axis] + bounds->max[axis]) / 2 / cell) * cell;
+	for (int axis = 0; axis < 3; axis++) {
+		double middle = (bounds->min[axis] + bounds->max[axis]) / 2;
+		if (fabs(middle) > NEAR_SIZES * size)
+			plan->anchor[axis] = round(middle / cell) * cell;
+	}
 }
 
 static void place_grid(vitr_plan *plan, const vitr_bounds *bounds, double size)
 {
-	/* Two steps to spare: the origin is rounded, and so are the ends. */
-	plan->step = vitr_power_of_two(size / (UINT16_MAX - 2));
+	/* The origin is even, so that ties round alike from it and from zero. That costs steps. */
+	plan->step = vitr_power_of_two(size / (UINT16_MAX - 3));
 	for (int axis = 0; axis < 3; axis++) {
 		double middle = (bounds->min[axis] + bounds->max[axis]) / 2 - plan->anchor[axis];
-		plan->origin[axis] = round(middle / plan->step);
+		plan->origin[axis] = 2 * round(middle / plan->step / 2);
 	}
 	/* Floats must hold every grid point, with two bits to spare for rounding. */
 	plan->wide = plan->neighbours == VITR_MEETS_ANYWHERE ||

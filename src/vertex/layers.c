@@ -13,7 +13,7 @@
 #define NO_GAP (1.0 / 1024) /* such layers touch in floats too */
 #define PARALLEL 0.999	    /* a cosine: two and a half degrees */
 
-enum { SPREAD_PROBES = 2048, LEAF_PROBES = 4, VISITS_PER_TRIANGLE = 256, SPARE_VISITS = 1 << 20 };
+enum { SPREAD_PROBES = 2048, RUN_CORNERS = 3 * 8, VISITS_PER_RUN = 2048, SPARE_VISITS = 1 << 20 };
 
 typedef struct probe {
 	double point[3];
@@ -34,7 +34,7 @@ typedef struct search {
 	vitr_plan *plan;
 	probe *probes;
 	size_t probe_count, probe_capacity;
-	box *boxes; /* a binary heap from 1, whose leaves each hold a run of probes */
+	box *boxes; /* a binary heap from 1, with a leaf for each probe */
 	size_t leaf_count;
 	int64_t visits_left;
 } search;
@@ -121,7 +121,7 @@ static int compare_probes(const void *a, const void *b)
 static bool build_tree(search *s, vitr_error *error)
 {
 	qsort(s->probes, s->probe_count, sizeof(probe), compare_probes);
-	for (s->leaf_count = 1; s->leaf_count * LEAF_PROBES < s->probe_count;)
+	for (s->leaf_count = 1; s->leaf_count < s->probe_count;)
 		s->leaf_count *= 2;
 	s->boxes = vitr_alloc(2 * s->leaf_count, sizeof(box), error);
 	if (!s->boxes)
@@ -129,7 +129,7 @@ static bool build_tree(search *s, vitr_error *error)
 	for (size_t node = 1; node < 2 * s->leaf_count; node++)
 		s->boxes[node] = empty_box;
 	for (size_t i = 0; i < s->probe_count; i++)
-		for (size_t node = s->leaf_count + i / LEAF_PROBES; node > 0; node /= 2)
+		for (size_t node = s->leaf_count + i; node > 0; node /= 2)
 			grow_box(&s->boxes[node], s->probes[i].point, 0);
 	return true;
 }
@@ -150,22 +150,39 @@ static bool hovers_over(const probe *p, const face *f)
 	return true;
 }
 
-static bool has_layer(search *s, const face *f)
+/* Whether a probe lies within `reach`, and also hovers over `f` unless that is NULL. */
+static bool find_probe(search *s, const box *reach, const face *f)
 {
 	for (size_t node = 1; node > 0; s->visits_left--) {
-		bool near = boxes_meet(&s->boxes[node], &f->reach);
+		bool near = boxes_meet(&s->boxes[node], reach);
 		if (near && node < s->leaf_count) {
 			node *= 2;
 			continue;
 		}
-		size_t first = (node - s->leaf_count) * LEAF_PROBES;
-		for (size_t i = first; near && i < VITR_MIN(first + LEAF_PROBES, s->probe_count);
-		     i++)
-			if (hovers_over(&s->probes[i], f))
-				return true;
+		if (near && (!f || hovers_over(&s->probes[node - s->leaf_count], f)))
+			return true;
 		while (node & 1)
 			node /= 2;
 		node += node > 0;
+	}
+	return false;
+}
+
+/* Triangles that follow one another lie close, and most such runs have no probe near. */
+static bool run_has_layer(search *s, const vitr_piece *piece, uint32_t first, uint32_t end)
+{
+	box reach = empty_box;
+	for (uint32_t i = first; i < end; i++) {
+		double point[3];
+		vitr_plan_point(point, s->plan, piece, piece->geometry->indices[i]);
+		grow_box(&reach, point, (float)SAFE_GAP);
+	}
+	if (!find_probe(s, &reach, NULL))
+		return false;
+	for (; first < end; first += 3) {
+		face f;
+		if (load_face(&f, s->plan, piece, first) && find_probe(s, &f.reach, &f))
+			return true;
 	}
 	return false;
 }
@@ -175,11 +192,11 @@ static bool piece_has_layer(search *s, const vitr_piece *piece)
 {
 	if (piece->geometry->primitive != VITR_TRIANGLES)
 		return false;
-	for (uint32_t first = 0; first < piece->geometry->index_count; first += 3) {
-		face f;
-		s->visits_left += VISITS_PER_TRIANGLE;
-		if (load_face(&f, s->plan, piece, first) &&
-		    (has_layer(s, &f) || s->visits_left < 0))
+	uint32_t count = piece->geometry->index_count;
+	for (uint32_t first = 0; first < count; first += RUN_CORNERS) {
+		s->visits_left += VISITS_PER_RUN;
+		if (run_has_layer(s, piece, first, VITR_MIN(first + RUN_CORNERS, count)) ||
+		    s->visits_left < 0)
 			return true;
 	}
 	return false;

@@ -34,7 +34,7 @@ typedef struct vitr_plan {
 	vitr_neighbours neighbours;
 	double anchor[3];
 	double step;
-	double origin[3]; /* in steps from the anchor; a whole number */
+	double origin[3]; /* in steps from the anchor; an even number */
 	bool wide;
 } vitr_plan;
 

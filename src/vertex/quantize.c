@@ -13,24 +13,26 @@ static inline int32_t on_grid(float value, vitr_scale grid)
 /* Fifteen bits of a value within 32767 of zero, under the sign of the handedness. */
 static inline int16_t with_handedness(float value, float handedness)
 {
-	long magnitude = lrintf(VITR_MIN(VITR_MAX(value * 0.5F, -16383.0F), 16383.0F)) + 16384;
-	return (int16_t)(handedness < 0 ? -magnitude : magnitude);
+	float magnitude = value * 0.5F + 16384;
+	return (int16_t)lrintf(VITR_MIN(VITR_MAX(magnitude, 1.0F), 32767.0F) * handedness);
 }
 
-/* The frame's quaternion, of any length, by whichever of four formulas cancels least. */
-static inline void quaternion(float q[4], const vitr_block *block, size_t i)
+/* The frame's quaternion, by whichever of four formulas cancels least. Returns its length. */
+static inline float quaternion(float q[4], const vitr_block *block, size_t i)
 {
 	float nx = block->normal[0][i], ny = block->normal[1][i], nz = block->normal[2][i];
 	float tx = block->tangent[0][i], ty = block->tangent[1][i], tz = block->tangent[2][i];
 	float bx = ny * tz - nz * ty, by = nz * tx - nx * tz, bz = nx * ty - ny * tx;
-	if (nz < 0 && tx - by >= 0)
-		q[0] = (1 - nz) + (tx - by), q[1] = ty + bx, q[2] = nx + tz, q[3] = bz - ny;
+	float diagonal = nz < 0 ? tx - by : tx + by, largest = (1 + fabsf(nz)) + fabsf(diagonal);
+	if (nz < 0 && diagonal >= 0)
+		q[0] = largest, q[1] = ty + bx, q[2] = nx + tz, q[3] = bz - ny;
 	else if (nz < 0)
-		q[0] = ty + bx, q[1] = (1 - nz) - (tx - by), q[2] = bz + ny, q[3] = nx - tz;
-	else if (tx + by < 0)
-		q[0] = nx + tz, q[1] = bz + ny, q[2] = (1 + nz) - (tx + by), q[3] = ty - bx;
+		q[0] = ty + bx, q[1] = largest, q[2] = bz + ny, q[3] = nx - tz;
+	else if (diagonal < 0)
+		q[0] = nx + tz, q[1] = bz + ny, q[2] = largest, q[3] = ty - bx;
 	else
-		q[0] = bz - ny, q[1] = nx - tz, q[2] = ty - bx, q[3] = (1 + nz) + (tx + by);
+		q[0] = bz - ny, q[1] = nx - tz, q[2] = ty - bx, q[3] = largest;
+	return 2 * sqrtf(largest);
 }
 
 static inline void octahedral(float out[2], float x, float y, float z)
@@ -68,9 +70,7 @@ static void surface(vitr_surface_vertex *restrict out, const vitr_block *block, 
 		out->grid_position[2] =
 			(int16_t)on_grid(block->position[2][i], scales->position[2]);
 
-		float q[4];
-		quaternion(q, block, i);
-		float length = sqrtf((q[0] * q[0] + q[1] * q[1]) + (q[2] * q[2] + q[3] * q[3]));
+		float q[4], length = quaternion(q, block, i);
 		float scale = 32767 / (q[3] + copysignf(length, q[3]));
 		out->rotation[0] = (int16_t)lrintf(q[0] * scale);
 		out->rotation[1] = (int16_t)lrintf(q[1] * scale);

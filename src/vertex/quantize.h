@@ -8,16 +8,16 @@ enum { VITR_BLOCK_VERTICES = 64 };
 
 /* By component, so that four vertices load at once. */
 typedef struct vitr_block {
-	float position[3][VITR_BLOCK_VERTICES];
+	_Alignas(16) float position[3][VITR_BLOCK_VERTICES];
 	float normal[3][VITR_BLOCK_VERTICES];  /* of unit length */
-	float tangent[4][VITR_BLOCK_VERTICES]; /* likewise, at right angles; then the handedness */
+	float tangent[4][VITR_BLOCK_VERTICES]; /* likewise, at right angles; then 1 or -1 */
 	float uv[2][2][VITR_BLOCK_VERTICES];
 	float color[4][VITR_BLOCK_VERTICES]; /* from 0 to 1 */
 } vitr_block;
 
 /*
- * A value is stored as round(value * scale) - origin, which must fit its field. With a power of two
- * for the scale, only the rounding is inexact.
+ * A value is stored as round(value * scale) - origin, which must fit its field. The scale is a
+ * power of two, so only the rounding is inexact. The origin is even, and within 2^22 of zero.
  */
 typedef struct vitr_scale {
 	float scale;

@@ -7,16 +7,18 @@
 #ifdef VITR_SIMD
 
 #define SIGN_BIT 0x80000000U
+/* Adding this rounds a float to a whole number, and leaves that in the low bits. */
+#define ROUNDER 0xc00000
+#define ROUNDER_HIGH_BITS 0x4b40
 #define KERNEL static inline __attribute__((always_inline))
 
 typedef vitr_floats floats;
 typedef vitr_words words;
-typedef uint64_t pairs __attribute__((vector_size(16)));
 
 KERNEL floats load(const float *from)
 {
 	floats v;
-	memcpy(&v, from, sizeof(v));
+	memcpy(&v, __builtin_assume_aligned(from, 16), sizeof(v));
 	return v;
 }
 
@@ -47,20 +49,20 @@ KERNEL words shorts(words low, words high)
 	return (low & 0xffff) | high << 16;
 }
 
-KERNEL words on_grid(const float *values, vitr_scale grid)
+/* Only the low 16 bits are the result. */
+KERNEL words on_grid(const float *values, vitr_scale grid, int32_t bias)
 {
-	return vitr_lanes_round(load(values) * grid.scale) - (uint32_t)grid.origin;
+	return (words)(load(values) * grid.scale + (float)(ROUNDER + bias - grid.origin));
 }
 
 KERNEL words with_handedness(floats value, const float *handedness)
 {
-	words negative = (words)(load(handedness) < 0);
-	words stored = vitr_lanes_round(vitr_lanes_clamp(value * 0.5F, 16383)) + 16384;
-	return (stored ^ negative) - negative;
+	return vitr_lanes_round(vitr_lanes_clamp(value * 0.5F + 16384, 1, 32767) *
+				load(handedness));
 }
 
 /* The four formulas differ only in signs and order, so one serves, with its results swapped. */
-KERNEL void quaternion(floats q[4], const vitr_block *block, size_t i)
+KERNEL floats quaternion(floats *restrict q, const vitr_block *block, size_t i)
 {
 	floats nx = load(&block->normal[0][i]), tx = load(&block->tangent[0][i]);
 	floats ny = load(&block->normal[1][i]), ty = load(&block->tangent[1][i]);
@@ -74,10 +76,12 @@ KERNEL void quaternion(floats q[4], const vitr_block *block, size_t i)
 	q[1] = nx - negate_where(back ^ turned, tz);
 	q[2] = ty - negate_where(back, bx);
 	q[3] = (1 + magnitude(nz)) + magnitude(diagonal);
+	floats root = vitr_lanes_sqrt(q[3]);
 	swap_where(back ^ turned, &q[0], &q[1]);
 	swap_where(back ^ turned, &q[2], &q[3]);
 	swap_where(back, &q[0], &q[2]);
 	swap_where(back, &q[1], &q[3]);
+	return root + root;
 }
 
 KERNEL void octahedral(floats out[2], const float (*vector)[VITR_BLOCK_VERTICES], size_t i)
@@ -91,10 +95,11 @@ KERNEL void octahedral(floats out[2], const float (*vector)[VITR_BLOCK_VERTICES]
 	out[1] = choose(back, negate_where((words)y, magnitude(32767 - magnitude(x))), y);
 }
 
+/* The bias of v cancels the high bits of u, which saves masking them. */
 KERNEL words uv_word(const vitr_block *block, size_t i, int set, const vitr_scales *scales)
 {
-	return shorts(on_grid(&block->uv[set][0][i], scales->uv[set][0]),
-		      on_grid(&block->uv[set][1][i], scales->uv[set][1]));
+	return on_grid(&block->uv[set][0][i], scales->uv[set][0], 0) +
+	       (on_grid(&block->uv[set][1][i], scales->uv[set][1], -ROUNDER_HIGH_BITS) << 16);
 }
 
 KERNEL words root_byte(const float *channel)
@@ -109,46 +114,46 @@ KERNEL words color_word(const vitr_block *block, size_t i)
 	       vitr_lanes_round(load(&block->color[3][i]) * 255) << 24;
 }
 
-/* Each argument holds eight bytes of the first vertex, then eight of the second. */
-KERNEL void store_two(uint8_t *out, words head, words middle, words tail)
-{
-	pairs a = (pairs)head, b = (pairs)middle, c = (pairs)tail;
-	pairs first = { a[0], b[0] }, second = { c[0], a[1] }, third = { b[1], c[1] };
-	memcpy(out, &first, 16);
-	memcpy(out + 16, &second, 16);
-	memcpy(out + 32, &third, 16);
-}
-
 KERNEL void store_four(void *out, const words word[6])
 {
 	words head[2], middle[2], tail[2];
 	vitr_lanes_zip(head, word[0], word[1]);
 	vitr_lanes_zip(middle, word[2], word[3]);
 	vitr_lanes_zip(tail, word[4], word[5]);
-	store_two(out, head[0], middle[0], tail[0]);
-	store_two((uint8_t *)out + (size_t)2 * VITR_VERTEX_BYTES, head[1], middle[1], tail[1]);
+	vitr_lanes_store_halves(out, head[0], middle[0], tail[0]);
+	vitr_lanes_store_halves((uint8_t *)out + (size_t)2 * VITR_VERTEX_BYTES, head[1], middle[1],
+				tail[1]);
 }
 
+/* Four vertices, between the loops of surface(). */
+typedef struct half_done {
+	floats q[4], length, scale;
+	words xy, uv, uv2;
+} half_done;
+
+/* Three loops beat one: their constants fit the registers, and their long chains overlap. */
 static void surface(vitr_surface_vertex *restrict out, const vitr_block *block, size_t count,
 		    const vitr_scales *scales)
 {
-	for (size_t i = 0; i < count; i += 4) {
-		floats q[4];
-		quaternion(q, block, i);
-		floats length =
-			vitr_lanes_sqrt((q[0] * q[0] + q[1] * q[1]) + (q[2] * q[2] + q[3] * q[3]));
-		floats scale = 32767 / (q[3] + negate_where((words)q[3], length));
-		const words word[6] = {
-			shorts(on_grid(&block->position[0][i], scales->position[0]),
-			       on_grid(&block->position[1][i], scales->position[1])),
-			shorts(on_grid(&block->position[2][i], scales->position[2]),
-			       with_handedness(q[2] * scale, &block->tangent[3][i])),
-			shorts(vitr_lanes_round(q[0] * scale), vitr_lanes_round(q[1] * scale)),
-			uv_word(block, i, 0, scales),
-			color_word(block, i),
-			uv_word(block, i, 1, scales),
-		};
-		store_four(&out[i], word);
+	half_done groups[VITR_BLOCK_VERTICES / 4], *g = groups;
+	for (size_t i = 0; i < count; i += 4, g++)
+		g->length = quaternion(g->q, block, i);
+	g = groups;
+	for (size_t i = 0; i < count; i += 4, g++) {
+		g->scale = 32767 / (g->q[3] + negate_where((words)g->q[3], g->length));
+		g->xy = shorts(on_grid(&block->position[0][i], scales->position[0], 0),
+			       on_grid(&block->position[1][i], scales->position[1], 0));
+		g->uv = uv_word(block, i, 0, scales);
+		g->uv2 = uv_word(block, i, 1, scales);
+	}
+	g = groups;
+	for (size_t i = 0; i < count; i += 4, g++) {
+		words zw = shorts(on_grid(&block->position[2][i], scales->position[2], 0),
+				  with_handedness(g->q[2] * g->scale, &block->tangent[3][i]));
+		words rotation = shorts(vitr_lanes_round(g->q[0] * g->scale),
+					vitr_lanes_round(g->q[1] * g->scale));
+		store_four(&out[i],
+			   (words[]){ g->xy, zw, rotation, g->uv, color_word(block, i), g->uv2 });
 	}
 }
 

@@ -68,8 +68,8 @@ static bool open_array(vitr_array *array, const quantity *what, vitr_error *erro
 				 "%s: %zu elements are past the limit of %d", what->name,
 				 array->count, VITR_MAX_INDICES);
 	if (array->count > 1 && array->stride > PTRDIFF_MAX / array->count)
-		return vitr_fail(error, VITR_ERROR_INPUT, "%s: a stride of %zu is too large",
-				 what->name, array->stride);
+		return vitr_fail(error, VITR_ERROR_INPUT, "%s: the stride is too large",
+				 what->name);
 	return true;
 }
 
