@@ -103,7 +103,7 @@ START_TEST(positions_stay_within_half_a_step_at_any_size_and_place)
 		double size = pow(10, random_between(&seed, -6, 9)), worst = 0;
 		double offset = size * pow(10, random_between(&seed, -2, 7)) * (trial % 3 - 1);
 		if (trial % 4 == 0) /* just fits the finer of two grids */
-			size = exp2(round(log2(size))) * 65533 / 65536;
+			size = exp2(round(log2(size))) * 65531.99 / 65536;
 		for (int i = 0; i < 3 * COUNT; i++)
 			given[i / 3].position[i % 3] =
 				offset + size * (i < 6 ? i >= 3 : random_between(&seed, 0, 1));
@@ -282,7 +282,7 @@ static const struct {
 	{ 0.1, 1, 1, 0 },   /* all on one grid */
 	{ 0.1, 3e5, 2, 4 }, /* one wild piece */
 	{ 1, 1, 3, 0 },	    /* three grids */
-	{ 100, 1, 17, 96 }, /* too many grids */
+	{ 20, 1, 17, 96 },  /* too many grids */
 };
 
 START_TEST(uvs_keep_an_eighth_of_a_texel_however_far_they_range)

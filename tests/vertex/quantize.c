@@ -8,8 +8,8 @@
 enum { N = VITR_BLOCK_VERTICES, BLOCKS = 3000 };
 
 static const vitr_scales scales = {
-	.position = { { 1024, 0 }, { 1024, 5000 }, { 1024, -70000 } },
-	.uv = { { { 32768, 0 }, { 8192, -8192 } }, { { 64, 640 }, { 65536, 0 } } },
+	.position = { { 1024, 0 }, { 1024, 1 << 22 }, { 1024, -70000 } },
+	.uv = { { { 32768, 0 }, { 8192, -8192 } }, { { 64, -(1 << 22) }, { 65536, 0 } } },
 };
 
 /* Every fourth lies exactly between two steps. */
