@@ -13,8 +13,9 @@
 #define VITR_GLTF_LISTS(X) \
 	X(accessors) \
 	X(buffers) \
-	X(bufferViews) X(cameras) X(images) X(materials) X(meshes) X(nodes) X(samplers) X(scenes) \
-		X(skins) X(textures)
+	X(bufferViews) \
+	X(cameras) \
+	X(images) X(materials) X(meshes) X(nodes) X(samplers) X(scenes) X(skins) X(textures)
 
 #define VITR_GLTF_AS_KIND(name) VITR_GLTF_##name,
 typedef enum vitr_gltf_kind { VITR_GLTF_LISTS(VITR_GLTF_AS_KIND) VITR_GLTF_KINDS } vitr_gltf_kind;

@@ -86,7 +86,7 @@ static bool read_interlaced(png_reader *reader)
 	return true;
 }
 
-/* Several times as fast as libpng's filler, which moves bytes. Reads one byte past `rgb`. */
+/* Moves words, where libpng's filler moves bytes. Reads one byte past `rgb`. */
 static void add_alpha(uint8_t *rgba, const uint8_t *rgb, size_t width)
 {
 #pragma GCC unroll 4
