@@ -64,10 +64,10 @@ static bool check_indices(vitr_gltf *gltf, vitr_json place, const vitr_gltf_acce
 		if (index < end)
 			continue;
 		if (index == vitr_gltf_largest(indices))
-			return vitr_json_fail(
-				place,
-				"element %zu is %u, the primitive restart value, which glTF forbids",
-				i, index);
+			return vitr_json_fail(place,
+					      "element %zu is %u, the primitive "
+					      "restart value, which glTF forbids",
+					      i, index);
 		return vitr_json_fail(place, "element %zu is %u, out of range for %zu vertices", i,
 				      index, vertex_count);
 	}

@@ -50,10 +50,10 @@ static void link_children(vitr_gltf *gltf, const vitr_json *object)
 			*link = index;
 			link = &child->next_sibling;
 		} else if (child->parent != object->index) {
-			vitr_json_fault(
-				reference,
-				"nodes[%zu] is already a child of nodes[%zu]; a node may have only one parent",
-				index, child->parent);
+			vitr_json_fault(reference,
+					"nodes[%zu] is already a child of nodes[%zu]; "
+					"a node may have only one parent",
+					index, child->parent);
 		}
 	}
 }

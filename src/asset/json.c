@@ -40,8 +40,10 @@ json_t *vitr_json_parse(const uint8_t *text, size_t size, vitr_faults *faults)
 				"the JSON has more than the limit of %d values", MAX_VALUES);
 		return NULL;
 	}
+	/* Exporters leave \u0000 at the end of names. A string ends there. */
+	const size_t flags = JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
 	json_error_t error;
-	json_t *document = json_loadb((const char *)text, size, JSON_DECODE_INT_AS_REAL, &error);
+	json_t *document = json_loadb((const char *)text, size, flags, &error);
 	if (!document)
 		report_syntax(&error, faults);
 	return document;

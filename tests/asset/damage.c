@@ -31,15 +31,16 @@ static vitr_bytes make_model(void)
 	ADD(int16_t, SHORT, "VEC2", "'normalized':true", 0, 1, 2, 3, 4, 5);
 	add_accessor("'componentType':5126,'type':'MAT4','count':2");
 	for (int count = 3; count < 1000; count += 300)
-		add_accessor(
-			"'componentType':5126,'type':'VEC3','count':%d,'sparse':{'count':2,"
-			"'indices':{'bufferView':1,'componentType':5121},'values':{'bufferView':0}}",
-			count);
+		add_accessor("'componentType':5126,'type':'VEC3','count':%d,'sparse':{'count':2,"
+			     "'indices':{'bufferView':1,'componentType':5121},"
+			     "'values':{'bufferView':0}}",
+			     count);
 	write_png("a.png", 1);
 	return make_glb(
 		"'scene':0,'scenes':[{'nodes':[0,3]}],'nodes':[{'name':'a','children':[1,2]},"
 		"{'mesh':0,'skin':0,'weights':[1]},{'camera':0,'translation':[1,2,3]},{'mesh':0,"
-		"'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':0,'ROTATION':3}}}}],"
+		"'extensions':{'EXT_mesh_gpu_instancing':{'attributes':{'SCALE':0,"
+		"'ROTATION':3}}}}],"
 		"'meshes':[{'weights':[2],'primitives':[{'attributes':{'POSITION':0,'NORMAL':6,"
 		"'TANGENT':3,'TEXCOORD_0':4,'COLOR_0':2,'JOINTS_0':2,'WEIGHTS_0':3},'indices':1,"
 		"'mode':5,'material':0,'targets':[{'POSITION':6}]},"

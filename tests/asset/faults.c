@@ -76,14 +76,16 @@ static const sample models[] = {
 	{ "'scenes':[{'nodes':[2]}],'nodes':[{},{'children':[0,2]},{'children':[1]}]",
 	  "nodes[1]: is its own ancestor, as a child of nodes[2]" },
 	{ "'nodes':[{'children':[2]},{'children':[2]},{}]",
-	  "nodes[1].children[0]: nodes[2] is already a child of nodes[0]; a node may have only one parent" },
+	  "nodes[1].children[0]: nodes[2] is already a child of "
+	  "nodes[0]; a node may have only one parent" },
 	{ "'scenes':[{'nodes':[1]}],'nodes':[{'children':[1]},{}]",
 	  "scenes[0].nodes[0]: nodes[1] is not a root, but a child of nodes[0]" },
 	{ "'scene':1,'scenes':[{}]", "scene: there is no scenes[1]; the file has 1" },
 	{ "'cameras':[{'type':'perspective'}]", "cameras[0].perspective: is missing" },
 	{ TRIANGLE_MESH ",'nodes':[{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':"
 			"{'attributes':{'TRANSLATION':0,'SCALE':2}}}}]",
-	  "nodes[0].extensions.EXT_mesh_gpu_instancing.attributes.SCALE: accessors[2] has 2 elements, but 3 are needed" },
+	  "nodes[0].extensions.EXT_mesh_gpu_instancing.attributes.SCALE: "
+	  "accessors[2] has 2 elements, but 3 are needed" },
 };
 
 START_TEST(one_fault_gives_one_message)
@@ -140,7 +142,8 @@ START_TEST(a_check_lists_every_fault_and_decodes_images)
 		"'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':3,'COLOR_0':2},"
 		"'indices':1,'material':0}]}],"
 		"'materials':[{'normalTexture':{'index':0},'occlusionTexture':{'index':1}}],"
-		"'textures':[{'source':0},{'source':1}],'images':[{'uri':'gone.png'},{'uri':'cut.png'}]");
+		"'textures':[{'source':0},{'source':1}],"
+		"'images':[{'uri':'gone.png'},{'uri':'cut.png'}]");
 	assert_refused(path, "model.gltf: nodes[0].rotation: must be an array, not a number\n"
 			     "model.gltf: " PRIMITIVE
 			     ".indices: element 2 is 3, out of range for 3 vertices\n"

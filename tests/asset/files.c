@@ -211,9 +211,9 @@ START_TEST(unknown_extensions_are_refused_if_required_and_else_named_once)
 			       "'extensionsRequired':['KHR_mesh_quantization']"));
 	ck_assert_str_eq(warnings,
 			 "model.gltf: extensionsUsed: not supported, and ignored: A_b, C_d");
-	assert_refused(
-		write_model("'nodes':[{'mesh':7}],'extensionsRequired':['A_b']"),
-		"model.gltf: extensionsRequired: A_b is not supported; export the model without it");
+	assert_refused(write_model("'nodes':[{'mesh':7}],'extensionsRequired':['A_b']"),
+		       "model.gltf: extensionsRequired: A_b is not "
+		       "supported; export the model without it");
 }
 END_TEST
 

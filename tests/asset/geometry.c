@@ -15,7 +15,7 @@ static const struct {
 } modes[] = {
 	{ VITR_POINTS, "01234" },	 { VITR_LINES, "0123" },    { VITR_LINES, "0112233440" },
 	{ VITR_LINES, "01122334" },	 { VITR_TRIANGLES, "012" }, { VITR_TRIANGLES, "012132234" },
-	{ VITR_TRIANGLES, "120230340" },
+	{ VITR_TRIANGLES, "120230340" }, /* a fan */
 };
 
 START_TEST(every_mode_becomes_a_list)

@@ -41,11 +41,13 @@ END_TEST
 START_TEST(every_factor_and_map_is_read)
 {
 	const vitr_material_desc *desc = load_material(
-		"'pbrMetallicRoughness':{'baseColorFactor':[0.25,0.5,1.5,0.75],'metallicFactor':0.125,"
+		"'pbrMetallicRoughness':{'baseColorFactor':[0.25,"
+		"0.5,1.5,0.75],'metallicFactor':0.125,"
 		"'roughnessFactor':0.375,'baseColorTexture':{'index':0},"
 		"'metallicRoughnessTexture':{'index':0}},'normalTexture':{'index':0,'scale':-2},"
 		"'occlusionTexture':{'index':0,'strength':0.5},'emissiveTexture':{'index':0},"
-		"'emissiveFactor':[1,0.5,0],'alphaMode':'MASK','alphaCutoff':0.25,'doubleSided':true,"
+		"'emissiveFactor':[1,0.5,0],'alphaMode':'MASK',"
+		"'alphaCutoff':0.25,'doubleSided':true,"
 		"'extensions':{'KHR_materials_emissive_strength':{'emissiveStrength':4}}");
 	ASSERT_MEMBERS(desc->base_color, 0.25F, 0.5F, 1, 0.75F);
 	ASSERT_MEMBERS(desc->emissive, 4, 2, 0);
@@ -62,8 +64,9 @@ END_TEST
 
 START_TEST(an_unlit_material_pays_for_no_lighting)
 {
-	const vitr_material_desc *desc = load_material(
-		"'extensions':{'KHR_materials_unlit':{}},'normalTexture':{'index':0},'alphaMode':'BLEND'");
+	const vitr_material_desc *desc =
+		load_material("'extensions':{'KHR_materials_unlit':{}},"
+			      "'normalTexture':{'index':0},'alphaMode':'BLEND'");
 	ck_assert(desc->unlit && desc->alpha == VITR_ALPHA_BLEND);
 	ck_assert_uint_eq(asset.texture_count, 0);
 	ck_assert(!asset.primitives[0].mesh.uvs.data && !asset.primitives[0].mesh.tangents.data);
@@ -129,12 +132,13 @@ START_TEST(every_sampler_mode_is_read)
 	ck_assert(vitr_file_read(write_png("a.png", 1), 1024, &png, NULL));
 	add_triangle();
 	add_view(png.data, png.size, 0);
-	load(write_model(
-		ONE_PRIMITIVE(
-			"'attributes':{'POSITION':0},'material':0") ","
-								    "'materials':[{'normalTexture':{'index':0}}],'samplers':[{%s}],"
-								    "'textures':[{'source':0,'sampler':0}],'images':[{'bufferView':1}]",
-		samplers[_i].members));
+	load(write_model("'nodes':[{'mesh':0}],"
+			 "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'material':0}]}],"
+			 "'materials':[{'normalTexture':{'index':0}}],"
+			 "'samplers':[{%s}],"
+			 "'textures':[{'source':0,'sampler':0}],"
+			 "'images':[{'bufferView':1}]",
+			 samplers[_i].members));
 	ck_assert_mem_eq(&asset.textures[0].sampler, &samplers[_i].sampler, sizeof(vitr_sampler));
 	ck_assert_uint_eq(asset.textures[0].encoded_size, png.size);
 	ck_assert_mem_eq(asset.textures[0].encoded, png.data, png.size);

@@ -85,14 +85,14 @@ START_TEST(the_khronos_samples_have_their_published_counts)
 }
 END_TEST
 
-static void check_case(const char *name, bool loadable)
+static void check_case(const char *name, bool refused)
 {
 	const char *fault = NULL;
 	if (strstr(name, "Material_SpecularGlossiness"))
 		fault = "extensionsRequired: KHR_materials_pbrSpecularGlossiness";
 	else if (strstr(name, "Restart"))
 		fault = "primitives[0].indices: element";
-	else if (!loadable)
+	else if (refused)
 		fault = strstr(name, "_04") ? "asset.minVersion"
 					    : "FAKE_materials_quantumRendering";
 
@@ -114,7 +114,7 @@ START_TEST(the_conformance_cases_load_or_name_their_fault)
 	while (fgets(line, sizeof(line), table)) {
 		if (sscanf(line, "%127s %15s", name, loadable) != 2 || !strchr(name, '/'))
 			continue;
-		check_case(name, strcmp(loadable, "yes") == 0);
+		check_case(name, strcmp(loadable, "no") == 0);
 		count++;
 	}
 	fclose(table);

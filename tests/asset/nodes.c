@@ -9,7 +9,7 @@ START_TEST(nested_transforms_compose_and_parents_come_first)
 	load(write_model(
 		TRIANGLE_MESH
 		",'scenes':[{'nodes':[2]}],'nodes':["
-		"{'name':'hand','mesh':0,'matrix':[2,0,0,0,0,2,0,0,0,0,2,0,0,0,5,1]},"
+		"{'name':'hand\\u0000','mesh':0,'matrix':[2,0,0,0,0,2,0,0,0,0,2,0,0,0,5,1]},"
 		"{'children':[0],'translation':[0,1,0],'rotation':[0,0,0.7,0.7],'scale':[3,1,1]},"
 		"{'children':[1],'translation':[1e7,0,0.125],'mesh':0}]"));
 	ck_assert_uint_eq(asset.node_count, 3);

@@ -1,9 +1,9 @@
 /* The rest pose. */
 #include "sample_model.h"
 
-#define SKINNED_POINT(more) \
-	"'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0,'JOINTS_0':1," \
-	"'WEIGHTS_0':2" more
+/* Left open, for further attributes. */
+#define SKINNED_POINT \
+	"'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2"
 
 static const vitr_mesh_desc *mesh_of(size_t node)
 {
@@ -42,10 +42,11 @@ START_TEST(a_skin_follows_its_joints_and_not_its_node)
 	ADD(uint8_t, UNSIGNED_BYTE, "VEC4", "'normalized':true", 30, 90, 0, 0);
 	ADD_FLOATS("MAT4", 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, /* then a step back */
 		   1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -3, 0, 0, 1);
-	load(write_model(SKINNED_POINT(
-		"}}]}],") "'skins':[{'joints':[2,3],'inverseBindMatrices':3}],"
-			  "'nodes':[{'mesh':0,'skin':0,'translation':[50,0,0],'children':[1]},{},"
-			  "{'translation':[0,0,8],'children':[3]},{'rotation':[0,0,1,1]}]"));
+	load(write_model(SKINNED_POINT
+			 "}}]}],"
+			 "'skins':[{'joints':[2,3],'inverseBindMatrices':3}],"
+			 "'nodes':[{'mesh':0,'skin':0,'translation':[50,0,0],'children':[1]},{},"
+			 "{'translation':[0,0,8],'children':[3]},{'rotation':[0,0,1,1]}]"));
 	/* A quarter of (1, 0, 8) and three quarters of (0, -2, 8). */
 	ASSERT_FLOATS(mesh_of(1)->positions, 3, 0.25F, -1.5F, 8);
 	ck_assert_ptr_null(mesh_of(1)->joints.data);
@@ -63,10 +64,12 @@ START_TEST(a_mirroring_skin_turns_normals_tangents_and_winding)
 	ADD_FLOATS("VEC3", 0.6F, 0.8F, 0);
 	ADD_FLOATS("VEC4", 0.8F, -0.6F, 0, 1);
 	write_png("a.png", 1);
-	load(write_model(SKINNED_POINT(
-		",'NORMAL':3,'TANGENT':4},'material':0}]}],") "'skins':[{'joints':[1]}],'nodes':[{'mesh':0,'skin':0},{'scale':[-9,16,1]}],"
-							      "'materials':[{'normalTexture':{'index':0}}],'textures':[{'source':0}],"
-							      "'images':[{'uri':'a.png'}]"));
+	load(write_model(
+		SKINNED_POINT
+		",'NORMAL':3,'TANGENT':4},'material':0}]}],"
+		"'skins':[{'joints':[1]}],'nodes':[{'mesh':0,'skin':0},{'scale':[-9,16,1]}],"
+		"'materials':[{'normalTexture':{'index':0}}],'textures':[{'source':0}],"
+		"'images':[{'uri':'a.png'}]"));
 	ASSERT_FLOATS(mesh_of(1)->normals, 3, -0.8F, 0.6F, 0);
 	ASSERT_FLOATS(mesh_of(1)->tangents, 4, -0.6F, -0.8F, 0, -1);
 	ck_assert_int_eq(mesh_of(1)->front_face, VITR_WINDING_CW);
@@ -78,9 +81,11 @@ START_TEST(morphs_come_before_the_skin_and_every_set_of_joints_counts)
 	add_skinned_point();
 	ADD_FLOATS("VEC4", 0.5F, 0, 0, 0);
 	ADD_FLOATS("VEC4", 0, 0.5F, 0, 0);
-	load(write_model(SKINNED_POINT(
-		",'JOINTS_1':1,'WEIGHTS_1':3},'targets':[{'POSITION':0}]}]}],") "'skins':[{'joints':[1,2]}],'scenes':[{'nodes':[0]}],'nodes':["
-										"{'mesh':0,'skin':0,'weights':[1],'scale':[0,0,0]},{'scale':[3,3,3]},{}]"));
+	load(write_model(
+		SKINNED_POINT
+		",'JOINTS_1':1,'WEIGHTS_1':3},'targets':[{'POSITION':0}]}]}],"
+		"'skins':[{'joints':[1,2]}],'scenes':[{'nodes':[0]}],'nodes':["
+		"{'mesh':0,'skin':0,'weights':[1],'scale':[0,0,0]},{'scale':[3,3,3]},{}]"));
 	ASSERT_FLOATS(mesh_of(1)->positions, 3, 4, 0, 0);
 	assert_moves(1, (double[]){ 1, 2, 3 }, 1, 2, 3);
 }
@@ -90,9 +95,10 @@ START_TEST(only_primitives_with_joints_on_a_node_with_a_skin_are_skinned)
 {
 	add_skinned_point();
 	ADD_FLOATS("VEC4", 0, 0, 0, 0);
-	load(write_model(SKINNED_POINT(
-		"}},{'mode':0,'attributes':{'POSITION':0}}]}],") "'skins':[{'joints':[2]}],"
-								 "'nodes':[{'mesh':0,'skin':0},{'mesh':0},{'translation':[0,7,0]}]"));
+	load(write_model(SKINNED_POINT
+			 "}},{'mode':0,'attributes':{'POSITION':0}}]}],"
+			 "'skins':[{'joints':[2]}],"
+			 "'nodes':[{'mesh':0,'skin':0},{'mesh':0},{'translation':[0,7,0]}]"));
 	ASSERT_FLOATS(mesh_of(0)->positions, 3, 1, 0, 0);
 	ASSERT_FLOATS(mesh_of(1)->positions, 3, 1, 7, 0); /* with no weight, the first joint */
 	ck_assert_uint_eq(asset.nodes[2].primitive_count, 2);
@@ -106,13 +112,16 @@ START_TEST(faults_of_a_skin_are_named)
 	ADD_FLOATS("VEC4", 0, 0, 1, 0);
 	add_accessor("'componentType':5126,'type':'MAT4','count':1");
 	assert_refused(
-		write_model(SKINNED_POINT(
-			"}}]}],") "'nodes':[{'mesh':0,'skin':0},"
-				  "{'mesh':0,'skin':1},{'mesh':0,'skin':2}],'skins':[{'joints':[0]},"
-				  "{'joints':[]},{'joints':[0,5],'inverseBindMatrices':3}]"),
-		"model.gltf: meshes[0].primitives[0].attributes.JOINTS_0: element 0 has 99, out of range for 1 joints\n"
+		write_model(SKINNED_POINT
+			    "}}]}],"
+			    "'nodes':[{'mesh':0,'skin':0},"
+			    "{'mesh':0,'skin':1},{'mesh':0,'skin':2}],'skins':[{'joints':[0]},"
+			    "{'joints':[]},{'joints':[0,5],'inverseBindMatrices':3}]"),
+		"model.gltf: meshes[0].primitives[0].attributes.JOINTS_0: "
+		"element 0 has 99, out of range for 1 joints\n"
 		"model.gltf: skins[1].joints: is empty\n"
-		"model.gltf: skins[2].inverseBindMatrices: accessors[3] has 1 matrices for 2 joints\n"
+		"model.gltf: skins[2].inverseBindMatrices: "
+		"accessors[3] has 1 matrices for 2 joints\n"
 		"model.gltf: skins[2].joints[1]: there is no nodes[5]; the file has 3");
 }
 END_TEST
@@ -123,10 +132,12 @@ START_TEST(a_pose_that_overflows_is_refused)
 	ADD(uint8_t, UNSIGNED_BYTE, "VEC4", "", 0, 0, 0, 0);
 	ADD_FLOATS("VEC4", 1, 0, 0, 0);
 	assert_refused(
-		write_model(SKINNED_POINT(
-			"},'targets':[{'POSITION':0}]}]}],") "'nodes':[{'mesh':0,'weights':[1e30]},"
-							     "{'mesh':0,'skin':0,'scale':[1e30,1,1]}],'skins':[{'joints':[1]}]"),
-		"model.gltf: meshes[0].primitives[0].targets[0].POSITION: at its weight, it moves a vertex to infinity\n"
+		write_model(SKINNED_POINT
+			    "},'targets':[{'POSITION':0}]}]}],"
+			    "'nodes':[{'mesh':0,'weights':[1e30]},"
+			    "{'mesh':0,'skin':0,'scale':[1e30,1,1]}],'skins':[{'joints':[1]}]"),
+		"model.gltf: meshes[0].primitives[0].targets[0].POSITION: "
+		"at its weight, it moves a vertex to infinity\n"
 		"model.gltf: meshes[0].primitives[0].attributes: the skin moves vertex 0 to infinity");
 }
 END_TEST
