@@ -13,9 +13,13 @@ static const struct {
 	vitr_primitive primitive;
 	const char *corners;
 } modes[] = {
-	{ VITR_POINTS, "01234" },	 { VITR_LINES, "0123" },    { VITR_LINES, "0112233440" },
-	{ VITR_LINES, "01122334" },	 { VITR_TRIANGLES, "012" }, { VITR_TRIANGLES, "012132234" },
-	{ VITR_TRIANGLES, "120230340" }, /* a fan */
+	{ VITR_POINTS, "01234" },	 /* points */
+	{ VITR_LINES, "0123" },		 /* lines */
+	{ VITR_LINES, "0112233440" },	 /* loop */
+	{ VITR_LINES, "01122334" },	 /* strip */
+	{ VITR_TRIANGLES, "012" },	 /* triangles */
+	{ VITR_TRIANGLES, "012132234" }, /* strip */
+	{ VITR_TRIANGLES, "120230340" }, /* fan */
 };
 
 START_TEST(every_mode_becomes_a_list)

@@ -138,7 +138,8 @@ START_TEST(a_pose_that_overflows_is_refused)
 			    "{'mesh':0,'skin':0,'scale':[1e30,1,1]}],'skins':[{'joints':[1]}]"),
 		"model.gltf: meshes[0].primitives[0].targets[0].POSITION: "
 		"at its weight, it moves a vertex to infinity\n"
-		"model.gltf: meshes[0].primitives[0].attributes: the skin moves vertex 0 to infinity");
+		"model.gltf: meshes[0].primitives[0].attributes: "
+		"the skin moves vertex 0 to infinity");
 }
 END_TEST
 
