@@ -51,6 +51,11 @@ void vitr_display_make_current(vitr_display *display)
 	vitr_egl_make_current(&display->egl);
 }
 
+void (*vitr_display_find_function(const char *name))(void)
+{
+	return eglGetProcAddress(name);
+}
+
 bool vitr_display_present(vitr_display *display, vitr_error *error)
 {
 	return display->backend->present(display, error);

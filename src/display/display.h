@@ -31,6 +31,9 @@ bool vitr_display_create_surface(vitr_display *display, int samples, vitr_surfac
 /* Cheap if it already is: a thread may own several displays. */
 void vitr_display_make_current(vitr_display *display);
 
+/* A GL extension's function, or NULL. */
+void (*vitr_display_find_function(const char *name))(void);
+
 /*
  * Sends the drawn frame on its way, and allocates nothing once the first few have gone. On KMS it
  * waits for the flip before, then queues this one. A headless frame stays readable.

@@ -1,0 +1,61 @@
+#include "gpu/buffer.h"
+
+#include <GLES3/gl3.h>
+
+#include "gpu/state.h"
+
+static GLenum bind(vitr_gpu *gpu, const vitr_buffer *buffer)
+{
+	GLenum target =
+		buffer->kind == VITR_BUFFER_INDICES ? GL_ELEMENT_ARRAY_BUFFER : GL_ARRAY_BUFFER;
+	vitr_state_buffer(gpu, target, buffer->name);
+	return target;
+}
+
+static void allocate(vitr_gpu *gpu, const vitr_buffer *buffer, const void *data)
+{
+	glBufferData(bind(gpu, buffer), (GLsizeiptr)buffer->size, data,
+		     buffer->kind == VITR_BUFFER_STREAM ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+	if (data)
+		gpu->stats.uploaded_bytes += buffer->size;
+}
+
+bool vitr_buffer_create(vitr_gpu *gpu, vitr_buffer *buffer, vitr_buffer_kind kind, size_t size,
+			const void *data, vitr_error *error)
+{
+	*buffer = (vitr_buffer){ 0 };
+	if (!vitr_gpu_claim(gpu, size, error))
+		return false;
+	vitr_gpu_enter(gpu);
+	*buffer = (vitr_buffer){ .kind = kind, .size = size };
+	glGenBuffers(1, &buffer->name);
+	allocate(gpu, buffer, data);
+	if (vitr_gpu_check("making a buffer", error))
+		return true;
+	vitr_buffer_release(gpu, buffer);
+	return false;
+}
+
+void vitr_buffer_release(vitr_gpu *gpu, vitr_buffer *buffer)
+{
+	if (buffer->name) {
+		vitr_gpu_enter(gpu);
+		vitr_state_delete_buffer(gpu, buffer->name);
+	}
+	vitr_gpu_unclaim(gpu, buffer->size);
+	*buffer = (vitr_buffer){ 0 };
+}
+
+void vitr_buffer_write(vitr_gpu *gpu, const vitr_buffer *buffer, size_t offset, size_t size,
+		       const void *data)
+{
+	glBufferSubData(bind(gpu, buffer), (GLintptr)offset, (GLsizeiptr)size, data);
+	gpu->stats.uploaded_bytes += size;
+}
+
+void vitr_buffer_replace(vitr_gpu *gpu, const vitr_buffer *buffer, size_t size, const void *data)
+{
+	allocate(gpu, buffer, size == buffer->size ? data : NULL);
+	if (size < buffer->size)
+		vitr_buffer_write(gpu, buffer, 0, size, data);
+}

@@ -1,0 +1,32 @@
+/* A GL buffer, counted against the budget. */
+#ifndef VITR_GPU_BUFFER_H
+#define VITR_GPU_BUFFER_H
+
+#include "gpu/gpu.h"
+
+typedef enum vitr_buffer_kind {
+	VITR_BUFFER_VERTICES,
+	VITR_BUFFER_INDICES,
+	VITR_BUFFER_STREAM, /* vertices that change */
+} vitr_buffer_kind;
+
+/* All zeros is no buffer. */
+typedef struct vitr_buffer {
+	unsigned name;
+	vitr_buffer_kind kind;
+	size_t size;
+} vitr_buffer;
+
+/* `data` may be NULL. */
+bool vitr_buffer_create(vitr_gpu *gpu, vitr_buffer *buffer, vitr_buffer_kind kind, size_t size,
+			const void *data, vitr_error *error);
+void vitr_buffer_release(vitr_gpu *gpu, vitr_buffer *buffer);
+
+/* Write before a frame's first draw: on a tiler, a later write splits the frame. */
+void vitr_buffer_write(vitr_gpu *gpu, const vitr_buffer *buffer, size_t offset, size_t size,
+		       const void *data);
+
+/* Writes from the start and gives up the rest, so the driver need not wait for the last frame. */
+void vitr_buffer_replace(vitr_gpu *gpu, const vitr_buffer *buffer, size_t size, const void *data);
+
+#endif

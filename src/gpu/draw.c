@@ -1,0 +1,119 @@
+#include "gpu/draw.h"
+
+#include <GLES3/gl3.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "gpu/state.h"
+
+void vitr_gpu_begin_frame(vitr_gpu *gpu, int width, int height, const float color[4])
+{
+	vitr_state_viewport(gpu, width, height);
+	vitr_state_clear_color(gpu, color);
+	vitr_state_depth_write(gpu, true);
+	/* Stencil shares depth's buffer, which a tiler would load to keep it. */
+	glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+static void point_at(vitr_gpu *gpu, const vitr_draw_call *call, unsigned location)
+{
+	if (location >= VITR_MAX_LOCATIONS) {
+		const vitr_format *format = &vitr_instance_format;
+		vitr_pointer pointer = { &format->fields[location - VITR_MAX_LOCATIONS],
+					 call->instances->name,
+					 (size_t)call->first_instance * format->stride };
+		vitr_state_pointer(gpu, &pointer, format->stride);
+		return;
+	}
+	const vitr_vertex_source *source = call->source;
+	int stream = 0;
+	vitr_pointer pointer = { .field = vitr_layout_field(&source->layout, location, &stream) };
+	pointer.buffer = source->streams[stream]->name;
+	vitr_state_pointer(gpu, &pointer, source->layout.streams[stream]->stride);
+}
+
+void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call)
+{
+	static const GLenum modes[] = {
+		[VITR_TRIANGLES] = GL_TRIANGLES,
+		[VITR_LINES] = GL_LINES,
+		[VITR_POINTS] = GL_POINTS,
+	};
+	unsigned locations = call->program->locations;
+	for (unsigned location = 0; locations >> location; location++)
+		if (locations >> location & 1)
+			point_at(gpu, call, location);
+	vitr_state_locations(gpu, locations);
+	vitr_state_pipeline(gpu, &call->pipeline);
+
+	GLenum mode = modes[call->primitive];
+	GLsizei count = (GLsizei)call->count, instances = (GLsizei)call->instance_count;
+	if (call->source->indices) {
+		const void *offset = (const void *)(call->first * sizeof(uint16_t));
+		vitr_state_buffer(gpu, GL_ELEMENT_ARRAY_BUFFER, call->source->indices->name);
+		if (instances)
+			glDrawElementsInstanced(mode, count, GL_UNSIGNED_SHORT, offset, instances);
+		else
+			glDrawElements(mode, count, GL_UNSIGNED_SHORT, offset);
+	} else if (instances) {
+		glDrawArraysInstanced(mode, (GLint)call->first, count, instances);
+	} else {
+		glDrawArrays(mode, (GLint)call->first, count);
+	}
+	gpu->stats.draws++;
+	if (call->primitive == VITR_TRIANGLES)
+		gpu->stats.triangles +=
+			(size_t)(call->count / 3) * VITR_MAX(call->instance_count, 1);
+}
+
+bool vitr_gpu_end_frame(vitr_gpu *gpu, vitr_error *error)
+{
+	/* Spares a tiler from writing depth out to memory. */
+	static const GLenum unneeded[] = { GL_DEPTH, GL_STENCIL };
+	if (gpu->discard)
+		((PFNGLINVALIDATEFRAMEBUFFERPROC)gpu->discard)(GL_FRAMEBUFFER, 2, unneeded);
+	return vitr_gpu_check("drawing", error);
+}
+
+void vitr_gpu_finish(vitr_gpu *gpu)
+{
+	vitr_gpu_enter(gpu);
+	glFinish();
+}
+
+/* By way of a texture: llvmpipe's glReadPixels() takes one sample a pixel, where a copy averages.
+ */
+static void read_resolved(vitr_gpu *gpu, uint8_t *rgba)
+{
+	GLsizei width = gpu->state.width, height = gpu->state.height;
+	GLuint texture, framebuffer;
+	glGenTextures(1, &texture);
+	vitr_state_texture(gpu, 0, texture);
+	glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+	glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
+	glGenFramebuffers(1, &framebuffer);
+	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+	glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+	glDeleteFramebuffers(1, &framebuffer);
+	vitr_state_delete_texture(gpu, texture);
+}
+
+bool vitr_gpu_read_pixels(vitr_gpu *gpu, uint8_t *rgba, vitr_error *error)
+{
+	size_t row_bytes = 4 * (size_t)gpu->state.width, rows = (size_t)gpu->state.height;
+	uint8_t *spare = vitr_alloc(row_bytes, 1, error);
+	if (!spare)
+		return false;
+	vitr_gpu_enter(gpu);
+	read_resolved(gpu, rgba);
+	for (size_t row = 0; row < rows / 2; row++) {
+		uint8_t *top = rgba + row * row_bytes,
+			*bottom = rgba + (rows - 1 - row) * row_bytes;
+		memcpy(spare, top, row_bytes);
+		memcpy(top, bottom, row_bytes);
+		memcpy(bottom, spare, row_bytes);
+	}
+	free(spare);
+	return vitr_gpu_check("reading the picture", error);
+}

@@ -1,0 +1,36 @@
+/* Frames and draws. */
+#ifndef VITR_GPU_DRAW_H
+#define VITR_GPU_DRAW_H
+
+#include <vitrine/geometry.h>
+
+#include "gpu/buffer.h"
+#include "gpu/program.h"
+
+typedef struct vitr_vertex_source {
+	vitr_layout layout;
+	const vitr_buffer *streams[VITR_STREAMS];
+	const vitr_buffer *indices; /* 16-bit; NULL to take the vertices in order */
+} vitr_vertex_source;
+
+typedef struct vitr_draw_call {
+	const vitr_program *program; /* in use, with its uniforms set */
+	const vitr_vertex_source *source;
+	vitr_pipeline pipeline;
+	vitr_primitive primitive;
+	uint32_t first, count;
+	const vitr_buffer *instances; /* of vitr_instance, for a program that reads them */
+	uint32_t first_instance, instance_count;
+} vitr_draw_call;
+
+/* Clears, once: a second clear would split a tiler's frame. `color` is premultiplied. */
+void vitr_gpu_begin_frame(vitr_gpu *gpu, int width, int height, const float color[4]);
+void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call);
+bool vitr_gpu_end_frame(vitr_gpu *gpu, vitr_error *error);
+
+void vitr_gpu_finish(vitr_gpu *gpu);
+
+/* The last frame, top row first. */
+bool vitr_gpu_read_pixels(vitr_gpu *gpu, uint8_t *rgba, vitr_error *error);
+
+#endif

@@ -1,0 +1,24 @@
+/* Linked programs, checked against the layout that they are drawn with. */
+#ifndef VITR_GPU_PROGRAM_H
+#define VITR_GPU_PROGRAM_H
+
+#include "gpu/uniform.h"
+
+typedef struct vitr_program {
+	unsigned name;
+	unsigned locations; /* a bit for each that it reads */
+	vitr_uniform *uniforms;
+	size_t uniform_count;
+} vitr_program;
+
+/* An attribute that the layout lacks is an error that names it, the shader and the format. */
+bool vitr_program_link(vitr_gpu *gpu, vitr_program *program, const vitr_program_desc *desc,
+		       vitr_error *error);
+void vitr_program_release(vitr_gpu *gpu, vitr_program *program);
+
+void vitr_program_use(vitr_gpu *gpu, const vitr_program *program);
+
+/* NULL if the program has none of that name, or never reads it. */
+vitr_uniform *vitr_program_find(const vitr_program *program, const char *name);
+
+#endif

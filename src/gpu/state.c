@@ -1,0 +1,172 @@
+#include "gpu/state.h"
+
+#include <GLES3/gl3.h>
+#include <string.h>
+
+void vitr_state_init(vitr_gpu *gpu)
+{
+	/* GL's own defaults. The viewport's depends on the surface, so it starts as unknown. */
+	gpu->state = (vitr_gl_state){
+		.depth_write = true,
+		.cull_face = GL_BACK,
+		.front_face = GL_CCW,
+		.depth_function = GL_LESS,
+	};
+	glEnable(GL_DEPTH_TEST);
+	glDisable(GL_DITHER);
+	glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+	for (unsigned at = VITR_MAX_LOCATIONS; gpu->gles3 && at < VITR_ALL_LOCATIONS; at++)
+		glVertexAttribDivisor(at, 1);
+}
+
+static bool changes(unsigned *current, unsigned wanted)
+{
+	bool differs = *current != wanted;
+	*current = wanted;
+	return differs;
+}
+
+static void set_capability(bool *current, GLenum capability, bool on)
+{
+	if (*current != on)
+		(on ? glEnable : glDisable)(capability);
+	*current = on;
+}
+
+void vitr_state_depth_write(vitr_gpu *gpu, bool on)
+{
+	if (gpu->state.depth_write != on)
+		glDepthMask(on);
+	gpu->state.depth_write = on;
+}
+
+void vitr_state_pipeline(vitr_gpu *gpu, const vitr_pipeline *pipeline)
+{
+	vitr_gl_state *state = &gpu->state;
+	set_capability(&state->blend, GL_BLEND, pipeline->blend);
+	set_capability(&state->cull, GL_CULL_FACE, pipeline->cull != VITR_CULL_NONE);
+	if (state->cull &&
+	    changes(&state->cull_face, pipeline->cull == VITR_CULL_BACK ? GL_BACK : GL_FRONT))
+		glCullFace(state->cull_face);
+	if (changes(&state->front_face, pipeline->clockwise ? GL_CW : GL_CCW))
+		glFrontFace(state->front_face);
+	if (changes(&state->depth_function,
+		    pipeline->depth == VITR_DEPTH_FAIL ? GL_NEVER : GL_LEQUAL))
+		glDepthFunc(state->depth_function);
+	vitr_state_depth_write(gpu, pipeline->depth == VITR_DEPTH_WRITE);
+}
+
+void vitr_state_viewport(vitr_gpu *gpu, int width, int height)
+{
+	if (gpu->state.width != width || gpu->state.height != height)
+		glViewport(0, 0, width, height);
+	gpu->state.width = width;
+	gpu->state.height = height;
+}
+
+void vitr_state_clear_color(vitr_gpu *gpu, const float color[4])
+{
+	float *current = gpu->state.clear_color;
+	if (current[0] != color[0] || current[1] != color[1] || current[2] != color[2] ||
+	    current[3] != color[3])
+		glClearColor(color[0], color[1], color[2], color[3]);
+	memcpy(current, color, sizeof(gpu->state.clear_color));
+}
+
+void vitr_state_program(vitr_gpu *gpu, unsigned program)
+{
+	if (changes(&gpu->state.program, program))
+		glUseProgram(program);
+}
+
+void vitr_state_buffer(vitr_gpu *gpu, unsigned target, unsigned buffer)
+{
+	vitr_gl_state *state = &gpu->state;
+	if (changes(target == GL_ARRAY_BUFFER ? &state->vertex_buffer : &state->index_buffer,
+		    buffer))
+		glBindBuffer(target, buffer);
+}
+
+void vitr_state_texture(vitr_gpu *gpu, unsigned unit, unsigned texture)
+{
+	if (!changes(&gpu->state.textures[unit], texture))
+		return;
+	if (changes(&gpu->state.active_unit, unit))
+		glActiveTexture(GL_TEXTURE0 + unit);
+	glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+static GLenum gl_type(const vitr_gpu *gpu, vitr_type type)
+{
+	switch (type) {
+	case VITR_TYPE_HALF:
+		return gpu->half_float_type;
+	case VITR_TYPE_INT8:
+		return GL_BYTE;
+	case VITR_TYPE_UINT8:
+		return GL_UNSIGNED_BYTE;
+	case VITR_TYPE_INT16:
+		return GL_SHORT;
+	case VITR_TYPE_UINT16:
+		return GL_UNSIGNED_SHORT;
+	default:
+		return GL_FLOAT;
+	}
+}
+
+void vitr_state_pointer(vitr_gpu *gpu, const vitr_pointer *pointer, unsigned stride)
+{
+	const vitr_field *field = pointer->field;
+	vitr_pointer *current = &gpu->state.pointers[field->attribute->location];
+	if (current->field == field && current->buffer == pointer->buffer &&
+	    current->offset == pointer->offset)
+		return;
+	*current = *pointer;
+	vitr_state_buffer(gpu, GL_ARRAY_BUFFER, pointer->buffer);
+	glVertexAttribPointer(field->attribute->location, (GLint)field->count,
+			      gl_type(gpu, field->type), field->normalized, (GLsizei)stride,
+			      (const void *)(pointer->offset + field->offset));
+}
+
+void vitr_state_locations(vitr_gpu *gpu, unsigned enabled_mask)
+{
+	unsigned changed = gpu->state.enabled_locations ^ enabled_mask;
+	for (unsigned location = 0; changed >> location; location++) {
+		if (!(changed >> location & 1))
+			continue;
+		if (enabled_mask >> location & 1)
+			glEnableVertexAttribArray(location);
+		else
+			glDisableVertexAttribArray(location);
+	}
+	gpu->state.enabled_locations = enabled_mask;
+}
+
+static void forget(unsigned *current, unsigned name)
+{
+	if (*current == name)
+		*current = 0;
+}
+
+void vitr_state_delete_buffer(vitr_gpu *gpu, unsigned buffer)
+{
+	glDeleteBuffers(1, &buffer);
+	forget(&gpu->state.vertex_buffer, buffer);
+	forget(&gpu->state.index_buffer, buffer);
+	for (int location = 0; location < VITR_ALL_LOCATIONS; location++)
+		forget(&gpu->state.pointers[location].buffer, buffer);
+}
+
+void vitr_state_delete_texture(vitr_gpu *gpu, unsigned texture)
+{
+	glDeleteTextures(1, &texture);
+	for (int unit = 0; unit < VITR_TEXTURE_UNITS; unit++)
+		forget(&gpu->state.textures[unit], texture);
+}
+
+void vitr_state_delete_program(vitr_gpu *gpu, unsigned program)
+{
+	if (gpu->state.program == program)
+		vitr_state_program(gpu, 0);
+	glDeleteProgram(program);
+}

@@ -1,0 +1,25 @@
+/* The only setters of GL state. Each does nothing if the state is already so. */
+#ifndef VITR_GPU_STATE_H
+#define VITR_GPU_STATE_H
+
+#include "gpu/gpu.h"
+
+void vitr_state_init(vitr_gpu *gpu);
+
+void vitr_state_pipeline(vitr_gpu *gpu, const vitr_pipeline *pipeline);
+void vitr_state_depth_write(vitr_gpu *gpu, bool on);
+void vitr_state_viewport(vitr_gpu *gpu, int width, int height);
+void vitr_state_clear_color(vitr_gpu *gpu, const float color[4]);
+void vitr_state_program(vitr_gpu *gpu, unsigned program);
+void vitr_state_buffer(vitr_gpu *gpu, unsigned target, unsigned buffer);
+void vitr_state_texture(vitr_gpu *gpu, unsigned unit, unsigned texture);
+/* `pointer->field` decides the stride, since a field belongs to one format. */
+void vitr_state_pointer(vitr_gpu *gpu, const vitr_pointer *pointer, unsigned stride);
+void vitr_state_locations(vitr_gpu *gpu, unsigned enabled_mask);
+
+/* These also drop the name from the copy, as GL will hand it out again. */
+void vitr_state_delete_buffer(vitr_gpu *gpu, unsigned buffer);
+void vitr_state_delete_texture(vitr_gpu *gpu, unsigned texture);
+void vitr_state_delete_program(vitr_gpu *gpu, unsigned program);
+
+#endif

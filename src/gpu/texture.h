@@ -1,0 +1,42 @@
+/* Textures. Each keeps its source, from which its GL objects are made when they are needed. */
+#ifndef VITR_GPU_TEXTURE_H
+#define VITR_GPU_TEXTURE_H
+
+#include <vitrine/texture.h>
+
+#include "asset/image.h"
+#include "gpu/gpu.h"
+
+/* How the bytes are read. On GLES 3 the sampler decodes colour; on GLES 2 the shader must. */
+typedef enum vitr_texture_use { VITR_USE_DATA, VITR_USE_COLOR, VITR_USES } vitr_texture_use;
+
+struct vitr_texture {
+	vitr_gpu *gpu;
+	unsigned references;
+	char *place;	       /* for errors, or NULL */
+	const uint8_t *source; /* a file's bytes, or pixels */
+	uint8_t *owned;
+	size_t encoded_size; /* zero if the source is pixels */
+	vitr_size source_size, size;
+	vitr_sampler sampler;
+	unsigned names[VITR_USES];
+};
+
+/* `place` may be NULL. */
+vitr_texture *vitr_texture_new(vitr_gpu *gpu, const vitr_texture_desc *desc, const char *place,
+			       vitr_error *error);
+
+/* A look-up table: clamped, and never shrunk. Takes `owned`, which may be NULL, even on failure. */
+vitr_texture *vitr_texture_new_table(vitr_gpu *gpu, const uint8_t *pixels, uint8_t *owned,
+				     vitr_size size, vitr_error *error);
+
+/* Accepts NULL. vitr_texture_destroy() undoes it. */
+vitr_texture *vitr_texture_retain(vitr_texture *texture);
+
+/* Decodes and uploads, unless that is done. */
+bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error *error);
+
+/* What its uploads hold on the GPU. */
+size_t vitr_texture_bytes(const vitr_texture *texture);
+
+#endif
