@@ -1,0 +1,4 @@
+libcore_la_SOURCES += \
+	src/renderer/handles.c \
+	src/renderer/renderer.c \
+	src/renderer/renderer.h

@@ -1,0 +1,37 @@
+// From linear light to the target's encoding, and back.
+
+vec3 vitr_srgb_to_linear(vec3 encoded)
+{
+	vec3 curve = pow(encoded * (1.0 / 1.055) + 0.055 / 1.055, vec3(2.4));
+	return min(curve, max(encoded * (1.0 / 12.92), step(0.04045, encoded)));
+}
+
+vec3 vitr_linear_to_srgb(vec3 linear)
+{
+	vec3 curve = 1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055;
+	return max(curve, min(linear * 12.92, 0.04045));
+}
+
+// Tone-maps and encodes. `light` is never negative.
+vec3 vitr_display_light(vec3 light)
+{
+#if defined VITR_ACES
+	// Stephen Hill's fit, with the exposure of 1 / 0.6 folded into the first matrix.
+	vec3 c = mat3(0.99532, 0.12667, 0.04733, 0.59097, 1.51390, 0.22305,
+		      0.08038, 0.02610, 1.39628) * light;
+	c = (c * (c + 0.0245786) - 0.000090537) / (c * (0.983729 * c + 0.4329510) + 0.238081);
+	c = mat3(1.60475, -0.10208, -0.00327, -0.53108, 1.10813, -0.07276,
+		 -0.07367, -0.00605, 1.07602) * c;
+	return pow(clamp(c, 0.0, 1.0), vec3(1.0 / 2.2));
+#elif defined VITR_NEUTRAL
+	// Khronos PBR Neutral, with no branch: below the knee, top equals peak.
+	float low = min(min(light.r, light.g), min(light.b, 0.08));
+	vec3 c = light - (low - 6.25 * low * low);
+	float peak = max(max(c.r, 0.76), max(c.g, c.b));
+	float top = 1.0 - 0.0576 / (peak - 0.52);
+	return vitr_linear_to_srgb(
+		mix(vec3(top), c * (top / peak), 1.0 / (0.15 * (peak - top) + 1.0)));
+#else
+	return vitr_linear_to_srgb(min(light, 1.0));
+#endif
+}

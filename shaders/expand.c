@@ -1,0 +1,58 @@
+/*
+ * Runs during the build. Writes the built-in shaders into a folder exactly as a driver would get
+ * them, for every layout that they are drawn with, so that a validator can fail the build.
+ */
+#include <limits.h>
+#include <stdlib.h>
+
+#include "scene/variant.h"
+
+static const char *folder;
+
+static void write_program(const vitr_program_desc *desc)
+{
+	static const char *const suffixes[VITR_STAGES] = { "vert", "frag" };
+	const vitr_format *const *streams = desc->layout.streams;
+	for (vitr_stage stage = 0; stage < VITR_STAGES; stage++) {
+		char path[PATH_MAX];
+		snprintf(path, sizeof(path), "%s/%s-%s-%s-%x.%s", folder, desc->name,
+			 streams[0]->name, streams[1] ? streams[1]->name : "alone",
+			 desc->macro_mask, suffixes[stage]);
+		FILE *out = fopen(path, "w");
+		if (out)
+			vitr_shader_print(out, desc, stage);
+		if (!out || fclose(out) != 0) {
+			perror(path);
+			exit(EXIT_FAILURE);
+		}
+	}
+}
+
+static void write_surface(const vitr_layout *layout, vitr_features features)
+{
+	vitr_program_desc desc = vitr_variant_surface(layout, features);
+	write_program(&desc);
+}
+
+int main(int argc, char **argv)
+{
+	if (argc != 2)
+		return EXIT_FAILURE;
+	folder = argv[1];
+
+	for (int id = 0; id < VITR_LAYOUT_COUNT; id++) {
+		const vitr_layout *layout = &vitr_layouts[id];
+		vitr_features offered = vitr_features_of_vertices(vitr_layout_contents(layout));
+		write_surface(layout, vitr_features_largest(offered));
+		vitr_program_desc plain = vitr_variant_user(
+			layout, offered, true, "plain", NULL,
+			"varying vec4 v_color; void main() { gl_FragColor = v_color; }");
+		write_program(&plain);
+	}
+	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
+		write_surface(&vitr_layouts[VITR_LAYOUT_SKINNED_PAINT],
+			      vitr_features_complete(1U << bit));
+	vitr_program_desc sky = vitr_variant_sky(VITR_FEATURE_NEUTRAL);
+	write_program(&sky);
+	return EXIT_SUCCESS;
+}

@@ -1,0 +1,189 @@
+/* The draw list's work in each frame. None of it allocates. */
+#include "scene/draw_list.h"
+
+#include "base/memory.h"
+
+/* Drawing this many indices out of view costs a VideoCore about as much as one more draw. */
+enum { BRIDGE_INDICES = 6000 };
+
+static bool is_dynamic(const vitr_item *item)
+{
+	return !item->part->span->batch->packed;
+}
+
+static bool same_bounds(const vitr_bounds *a, const vitr_bounds *b)
+{
+	for (int axis = 0; axis < 3; axis++)
+		if (a->min[axis] != b->min[axis] || a->max[axis] != b->max[axis])
+			return false;
+	return true;
+}
+
+bool vitr_draw_list_refresh(vitr_draw_list *list)
+{
+	bool outgrown = false;
+	for (size_t i = 0; i < list->item_count; i++) {
+		vitr_item *item = &list->items[i];
+		bool moved = item->updated != item->node->updated;
+		if (!moved && !is_dynamic(item))
+			continue;
+		vitr_bounds bounds = vitr_part_bounds(item->node, item->part);
+		outgrown |= !moved && !same_bounds(&bounds, &item->bounds);
+		item->bounds = bounds;
+		item->updated = item->node->updated;
+		item->mirrored =
+			vitr_matrix_determinant(vitr_part_matrix(item->node, item->part)) < 0;
+	}
+	return outgrown;
+}
+
+static bool is_behind(const vitr_item *a, const vitr_item *b)
+{
+	return a->depth != b->depth ? a->depth > b->depth : a->order < b->order;
+}
+
+/* Shell's sort, since qsort() allocates, and the last frame left these nearly in order. */
+static void sort_back_to_front(vitr_item *items, size_t count)
+{
+	size_t gap = 1;
+	while (gap < count / 3)
+		gap = 3 * gap + 1;
+	for (; gap > 0; gap /= 3) {
+		for (size_t i = gap; i < count; i++) {
+			vitr_item item = items[i];
+			size_t at = i;
+			for (; at >= gap && is_behind(&item, &items[at - gap]); at -= gap)
+				items[at] = items[at - gap];
+			items[at] = item;
+		}
+	}
+}
+
+vitr_depth_range vitr_draw_list_cull(vitr_draw_list *list, const vitr_view *view)
+{
+	vitr_depth_range all = { INFINITY, -INFINITY };
+	for (size_t i = 0; i < list->item_count; i++) {
+		vitr_item *item = &list->items[i];
+		const vitr_span *span = item->part->span;
+		item->in_view = false;
+		if (!item->node->shown || span->count == 0)
+			continue;
+		vitr_depth_range depths;
+		item->in_view = vitr_view_sees(view, &item->bounds, &depths);
+		item->depth = (depths.nearest + depths.farthest) / 2;
+		/* A shader may put vertices anywhere, and wide points reach past their box. */
+		if (item->part->material->desc.vertex_shader) {
+			item->in_view = true;
+			depths = (vitr_depth_range){ 0, fmax(depths.farthest, view->focus) };
+		} else if (span->batch->primitive == VITR_POINTS) {
+			item->in_view = depths.farthest >= 0;
+		}
+		if (item->in_view) {
+			all.nearest = VITR_MIN(all.nearest, depths.nearest);
+			all.farthest = VITR_MAX(all.farthest, depths.farthest);
+		}
+	}
+	if (list->item_count > list->opaque_count)
+		sort_back_to_front(list->items + list->opaque_count,
+				   list->item_count - list->opaque_count);
+	return all;
+}
+
+static bool same_state(const vitr_item *a, const vitr_item *b)
+{
+	const float *tint = a->node->tint, *other = b->node->tint;
+	return a->part->material == b->part->material &&
+	       a->part->span->batch == b->part->span->batch && a->instanced == b->instanced &&
+	       a->mirrored == b->mirrored && tint[0] == other[0] && tint[1] == other[1] &&
+	       tint[2] == other[2];
+}
+
+/* Whether `item` could be drawn by lengthening a draw that reaches to index `reach`. */
+static bool continues(const vitr_draw *draw, uint32_t reach, const vitr_item *item)
+{
+	const vitr_item *first = draw->item;
+	return item->part->span->first == reach && item->node->shown && !item->instanced &&
+	       same_state(first, item) &&
+	       vitr_part_matrix(first->node, first->part) ==
+		       vitr_part_matrix(item->node, item->part);
+}
+
+static bool is_instance(const vitr_draw *draw, const vitr_item *item)
+{
+	return item->instanced && item->part->span == draw->item->part->span &&
+	       same_state(draw->item, item);
+}
+
+static void merge_items(vitr_draw_list *list, size_t begin, size_t end)
+{
+	vitr_draw *draw = NULL;
+	uint32_t reach = 0; /* the end of the draw, and of the culled items that follow it */
+	for (const vitr_item *item = list->items + begin; item < list->items + end; item++) {
+		const vitr_span *span = item->part->span;
+		if (draw && continues(draw, reach, item) &&
+		    reach - (draw->first + draw->count) <= BRIDGE_INDICES) {
+			reach += span->count;
+			if (item->in_view)
+				draw->count = reach - draw->first;
+		} else if (item->in_view && draw && is_instance(draw, item)) {
+			draw->instance_count++;
+		} else if (item->in_view) {
+			draw = &list->draws[list->draw_count++];
+			*draw = (vitr_draw){ item, span->first, span->count, 0, item->instanced };
+			reach = span->first + span->count;
+		}
+	}
+}
+
+void vitr_draw_list_merge(vitr_draw_list *list)
+{
+	list->draw_count = list->opaque_draw_count = 0;
+	if (list->item_count == 0)
+		return;
+	merge_items(list, 0, list->opaque_count);
+	list->opaque_draw_count = list->draw_count;
+	merge_items(list, list->opaque_count, list->item_count);
+}
+
+static vitr_matrix anchored(const vitr_item *item)
+{
+	vitr_matrix matrix = item->node->world;
+	vitr_matrix_point(&matrix.m[12], &item->node->world,
+			  item->part->span->batch->decoding->anchor);
+	return matrix;
+}
+
+static void write_instances(vitr_draw_list *list, const vitr_draw *draw)
+{
+	vitr_matrix origin = anchored(draw->item);
+	size_t index = draw->first_instance, end = index + draw->instance_count;
+	for (const vitr_item *item = draw->item; index < end; item++) {
+		if (!item->in_view)
+			continue;
+		vitr_matrix matrix = anchored(item);
+		vitr_instance instance;
+		for (int row = 0; row < 3; row++) {
+			matrix.m[12 + row] -= origin.m[12 + row];
+			for (int column = 0; column < 4; column++)
+				instance.rows[row][column] = (float)matrix.m[4 * column + row];
+		}
+		vitr_stream_write(&list->instances, index++ * sizeof(instance), sizeof(instance),
+				  &instance);
+	}
+}
+
+void vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu)
+{
+	uint32_t instances = 0;
+	for (size_t i = 0; i < list->draw_count; i++) {
+		vitr_draw *draw = &list->draws[i];
+		if (is_dynamic(draw->item))
+			vitr_stream_upload(gpu, &draw->item->node->mesh->stream);
+		if (draw->instance_count == 0)
+			continue;
+		draw->first_instance = instances;
+		instances += draw->instance_count;
+		write_instances(list, draw);
+	}
+	vitr_stream_upload(gpu, &list->instances);
+}

@@ -1,0 +1,58 @@
+/*
+ * From nodes to a few draws. Parts are gathered and sorted when nodes come or go; each frame then
+ * culls them and merges neighbours, in memory that is already there.
+ */
+#ifndef VITR_SCENE_DRAW_LIST_H
+#define VITR_SCENE_DRAW_LIST_H
+
+#include "scene/view.h"
+
+typedef struct vitr_item {
+	const vitr_node *node;
+	const vitr_part *part;
+	vitr_shader *shader;
+	size_t order; /* in the tree */
+	bool instanced, mirrored, in_view;
+	uint64_t updated; /* the node's, when `bounds` was worked out */
+	vitr_bounds bounds;
+	double depth;
+} vitr_item;
+
+typedef struct vitr_draw {
+	const vitr_item *item; /* the first; the rest differ in nothing that a draw can see */
+	uint32_t first, count;
+	uint32_t first_instance, instance_count; /* placed relative to the item's origin */
+} vitr_draw;
+
+typedef struct vitr_draw_list {
+	bool stale;
+	vitr_item *items; /* the opaque by state, then the blended from back to front */
+	size_t item_count, opaque_count, item_capacity;
+	vitr_draw *draws;
+	size_t draw_count, opaque_draw_count, draw_capacity;
+	vitr_stream instances;
+	bool cold; /* a shader may not have been drawn with yet */
+} vitr_draw_list;
+
+/* Lists the parts from `top` down, with all that are shown in view. The nodes are up to date. */
+bool vitr_draw_list_gather(vitr_draw_list *list, const vitr_node *top, bool instancing,
+			   vitr_error *error);
+
+/* Links the shaders, with the look's features, and makes room for instances. */
+bool vitr_draw_list_equip(vitr_draw_list *list, vitr_gpu *gpu, vitr_features look,
+			  vitr_error *error);
+
+/* Follows the nodes that moved. Returns whether a dynamic mesh outgrew its bounds. */
+bool vitr_draw_list_refresh(vitr_draw_list *list);
+
+/* Returns the depths of what is in view. */
+vitr_depth_range vitr_draw_list_cull(vitr_draw_list *list, const vitr_view *view);
+
+void vitr_draw_list_merge(vitr_draw_list *list);
+
+/* Instances and dynamic meshes, where they changed. */
+void vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu);
+
+void vitr_draw_list_release(vitr_draw_list *list, vitr_gpu *gpu);
+
+#endif

@@ -1,0 +1,57 @@
+/* One table of shader features gives the variant's key, its macros and the list that tests draw. */
+#ifndef VITR_SCENE_FEATURES_H
+#define VITR_SCENE_FEATURES_H
+
+#include <stdint.h>
+
+/* clang-format off */
+/* Name, the features that it needs, and those that it gives way to. Both name only earlier rows. */
+#define VITR_FEATURES(X, F) \
+	X(LIT,              0,                             0) \
+	X(COLOR,            0,                             0) \
+	X(UV,               0,                             0) \
+	X(SPLIT_UVS,        F(UV),                         0) \
+	X(UV2,              F(SPLIT_UVS),                  0) \
+	X(SKIN,             0,                             0) \
+	X(INSTANCED,        0,                             F(SKIN)) \
+	X(POINTS,           0,                             0) \
+	X(BLEND,            0,                             0) \
+	X(MASK,             0,                             F(BLEND)) \
+	X(TWO_SIDED,        F(LIT),                        F(POINTS)) \
+	X(LAMP,             F(LIT),                        0) \
+	X(NEUTRAL,          F(LIT),                        0) \
+	X(ACES,             F(LIT),                        F(NEUTRAL)) \
+	X(DECODE_SRGB,      F(UV),                         F(INSTANCED)) \
+	X(BASE_MAP,         F(UV),                         0) \
+	X(METAL_MAP,        F(UV) | F(LIT),                0) \
+	X(NORMAL_MAP,       F(UV) | F(LIT),                0) \
+	X(OCCLUSION_MAP,    F(UV) | F(LIT),                F(LAMP)) \
+	X(EMISSIVE_MAP,     F(UV) | F(LIT),                0) \
+	X(PACKED_OCCLUSION, F(METAL_MAP),                  F(LAMP) | F(OCCLUSION_MAP))
+/* clang-format on */
+
+#define VITR_AS_FEATURE_BIT(name, needs, yields_to) VITR_FEATURE_BIT_##name,
+#define VITR_AS_FEATURE(name, needs, yields_to) VITR_FEATURE_##name = 1 << VITR_FEATURE_BIT_##name,
+enum { VITR_FEATURES(VITR_AS_FEATURE_BIT, unused) VITR_FEATURE_COUNT };
+enum { VITR_FEATURES(VITR_AS_FEATURE, unused) };
+
+typedef uint32_t vitr_features;
+
+extern const char *const vitr_feature_macros[VITR_FEATURE_COUNT];
+
+/* Drops each feature that lacks what it needs, or gives way to another. */
+vitr_features vitr_features_settle(vitr_features wanted);
+
+/* Adds all that the features need, then settles. */
+vitr_features vitr_features_complete(vitr_features wanted);
+
+/* Those that vertices with these vitr_content bits make possible, of the ones that depend on it. */
+vitr_features vitr_features_of_vertices(unsigned contents);
+
+/* All that depend on vertices. */
+#define VITR_VERTEX_FEATURES vitr_features_of_vertices(~0U)
+
+/* The longest shader that any material makes of such vertices, on GLES 2. */
+vitr_features vitr_features_largest(vitr_features of_vertices);
+
+#endif

@@ -1,0 +1,103 @@
+/* The draw list's work when nodes come or go. */
+#include "base/memory.h"
+#include "scene/draw_list.h"
+
+#define ORDER_BY(key) \
+	if ((a->key) != (b->key)) \
+	return (a->key) < (b->key) ? -1 : 1
+
+/* The costliest change of state first. Masks follow the opaque, whose depth then spares them. */
+static int compare_items(const void *left, const void *right)
+{
+	const vitr_item *a = left, *b = right;
+	ORDER_BY(part->material->desc.alpha);
+	ORDER_BY(part->material->features);
+	ORDER_BY(part->material->serial);
+	ORDER_BY(part->span->batch->serial);
+	ORDER_BY(part->span->first);
+	ORDER_BY(mirrored);
+	ORDER_BY(order);
+	return 0;
+}
+
+static bool repeats(const vitr_item *a, const vitr_item *b)
+{
+	return a->part->span == b->part->span && a->part->material == b->part->material &&
+	       !a->node->skin && !vitr_material_is_custom(a->part->material);
+}
+
+static bool add_items(vitr_draw_list *list, const vitr_node *node, vitr_error *error)
+{
+	if (!vitr_reserve(&list->items, &list->item_capacity, list->item_count + node->part_count,
+			  sizeof(vitr_item), error))
+		return false;
+	for (size_t i = 0; i < node->part_count; i++, list->item_count++) {
+		const vitr_part *part = &node->parts[i];
+		list->items[list->item_count] = (vitr_item){
+			.node = node,
+			.part = part,
+			.order = list->item_count,
+			.mirrored = vitr_matrix_determinant(vitr_part_matrix(node, part)) < 0,
+			.in_view = node->shown,
+		};
+		list->opaque_count += part->material->desc.alpha != VITR_ALPHA_BLEND;
+	}
+	return true;
+}
+
+bool vitr_draw_list_gather(vitr_draw_list *list, const vitr_node *top, bool instancing,
+			   vitr_error *error)
+{
+	list->item_count = list->opaque_count = 0;
+	for (const vitr_node *node = top; node; node = vitr_node_walk(node, top))
+		if (!add_items(list, node, error))
+			return false;
+	if (list->item_count > 0)
+		qsort(list->items, list->item_count, sizeof(vitr_item), compare_items);
+	/* Settled here, and not by what is in view, so that no shader is linked in mid-animation.
+	 */
+	for (size_t i = 1; instancing && i < list->opaque_count; i++)
+		if (repeats(&list->items[i - 1], &list->items[i]))
+			list->items[i - 1].instanced = list->items[i].instanced = true;
+	return vitr_reserve(&list->draws, &list->draw_capacity, list->item_count, sizeof(vitr_draw),
+			    error);
+}
+
+static bool same_shader(const vitr_item *a, const vitr_item *b)
+{
+	return a->part->material == b->part->material &&
+	       a->part->span->batch == b->part->span->batch && a->instanced == b->instanced;
+}
+
+bool vitr_draw_list_equip(vitr_draw_list *list, vitr_gpu *gpu, vitr_features look,
+			  vitr_error *error)
+{
+	size_t instance_bytes = 0;
+	for (size_t i = 0; i < list->item_count; i++) {
+		vitr_item *item = &list->items[i];
+		vitr_features extra = look | (item->instanced ? VITR_FEATURE_INSTANCED : 0U);
+		item->shader =
+			i > 0 && same_shader(item - 1, item)
+				? item[-1].shader
+				: vitr_material_shader(item->part->material,
+						       item->part->span->batch, extra, error);
+		if (!item->shader)
+			return false;
+		instance_bytes += item->instanced ? sizeof(vitr_instance) : 0;
+	}
+	if (instance_bytes > list->instances.buffer.size) {
+		vitr_stream_release(gpu, &list->instances);
+		if (!vitr_stream_create(gpu, &list->instances, instance_bytes * 3 / 2, error))
+			return false;
+	}
+	list->stale = false;
+	list->cold = true;
+	return true;
+}
+
+void vitr_draw_list_release(vitr_draw_list *list, vitr_gpu *gpu)
+{
+	vitr_stream_release(gpu, &list->instances);
+	free(list->items);
+	free(list->draws);
+}

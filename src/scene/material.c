@@ -1,0 +1,277 @@
+#include "scene/material.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "scene/variant.h"
+
+static const char *const slot_names[VITR_MAP_COUNT] = {
+	"base colour", "metallic-roughness", "normal", "occlusion", "emissive",
+};
+
+static const vitr_map plain_map = { .transform = { { 1, 0, 0 }, { 0, 1, 0 } } };
+
+vitr_material_desc vitr_material_defaults(void)
+{
+	vitr_material_desc desc = {
+		.base_color = { 1, 1, 1, 1 },
+		.roughness = 0.5F,
+		.normal_scale = 1,
+		.occlusion_strength = 1,
+		.alpha_cutoff = 0.5F,
+		.point_size = 1,
+	};
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
+		desc.maps[slot] = plain_map;
+	return desc;
+}
+
+static bool check_finite(const char *name, const float *values, size_t count, vitr_error *error)
+{
+	for (size_t i = 0; i < count; i++)
+		if (!isfinite(values[i]))
+			return vitr_fail(error, VITR_ERROR_INPUT, "%s: is not finite", name);
+	return true;
+}
+
+static bool check_map(const vitr_workshop *workshop, const vitr_map *map, vitr_error *error)
+{
+	if (map->texture->gpu != workshop->gpu)
+		return vitr_fail(error, VITR_ERROR_INPUT, "the texture is another renderer's");
+	if (map->uv_set != 0 && map->uv_set != 1)
+		return vitr_fail(error, VITR_ERROR_INPUT, "uv_set is %d, not 0 or 1", map->uv_set);
+	return check_finite("transform", map->transform[0], 3, error) &&
+	       check_finite("transform", map->transform[1], 3, error);
+}
+
+static bool check_desc(const vitr_workshop *workshop, const vitr_material_desc *desc,
+		       vitr_error *error)
+{
+	if ((unsigned)desc->alpha > VITR_ALPHA_BLEND || (unsigned)desc->cull > VITR_CULL_FRONT)
+		return vitr_fail(error, VITR_ERROR_INPUT, "alpha or cull: is out of range");
+	if (desc->vertex_shader && !desc->fragment_shader)
+		return vitr_fail(error, VITR_ERROR_INPUT, "vertex_shader: needs a fragment_shader");
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
+		if (desc->maps[slot].texture && !check_map(workshop, &desc->maps[slot], error))
+			return vitr_fail_in(error, "%s map", slot_names[slot]);
+#define FINITE(field) \
+	check_finite(#field, (const float *)&desc->field, sizeof(desc->field) / 4, error)
+	return FINITE(base_color) && FINITE(metallic) && FINITE(roughness) && FINITE(emissive) &&
+	       FINITE(normal_scale) && FINITE(occlusion_strength) && FINITE(alpha_cutoff) &&
+	       FINITE(point_size);
+}
+
+static bool same_uvs(const vitr_map *a, const vitr_map *b)
+{
+	for (int i = 0; i < 6; i++)
+		if (a->transform[i / 3][i % 3] != b->transform[i / 3][i % 3])
+			return false;
+	return a->uv_set == b->uv_set;
+}
+
+static vitr_features map_features(const vitr_material_desc *desc)
+{
+	vitr_features features = 0;
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++) {
+		const vitr_map *map = &desc->maps[slot];
+		if (!map->texture)
+			continue;
+		features |= VITR_FEATURE_UV | (vitr_features)VITR_FEATURE_BASE_MAP << slot;
+		if (!same_uvs(map, &plain_map))
+			features |= VITR_FEATURE_SPLIT_UVS;
+		if (map->uv_set == 1)
+			features |= VITR_FEATURE_UV2;
+	}
+	const vitr_map *metal = &desc->maps[VITR_MAP_METALLIC_ROUGHNESS];
+	const vitr_map *occlusion = &desc->maps[VITR_MAP_OCCLUSION];
+	if (metal->texture && metal->texture == occlusion->texture && same_uvs(metal, occlusion))
+		features ^= VITR_FEATURE_OCCLUSION_MAP | VITR_FEATURE_PACKED_OCCLUSION;
+	return features;
+}
+
+static vitr_features wanted_features(const vitr_gpu *gpu, const vitr_material_desc *desc)
+{
+	bool colored =
+		desc->maps[VITR_MAP_BASE_COLOR].texture || desc->maps[VITR_MAP_EMISSIVE].texture;
+	return VITR_FEATURE_COLOR | VITR_FEATURE_SKIN | map_features(desc) |
+	       (desc->unlit ? 0U : VITR_FEATURE_LIT) |
+	       (desc->alpha == VITR_ALPHA_MASK ? VITR_FEATURE_MASK : 0U) |
+	       (desc->alpha == VITR_ALPHA_BLEND ? VITR_FEATURE_BLEND : 0U) |
+	       (desc->cull != VITR_CULL_BACK ? VITR_FEATURE_TWO_SIDED : 0U) |
+	       (colored && !gpu->gles3 ? VITR_FEATURE_DECODE_SRGB : 0U);
+}
+
+/* Keeps only the maps that the shading reads, so that the rest are never decoded. */
+static bool take_maps(vitr_material *material, const vitr_material_desc *desc, vitr_error *error)
+{
+	for (vitr_map_slot slot = 0; slot < VITR_MAP_COUNT; slot++) {
+		const vitr_map *map = &desc->maps[slot];
+		if (!map->texture || desc->fragment_shader ||
+		    (desc->unlit && slot != VITR_MAP_BASE_COLOR))
+			continue;
+		if (!vitr_texture_upload(map->texture, vitr_map_use(slot), error))
+			return false;
+		material->desc.maps[slot].texture = vitr_texture_retain(map->texture);
+		for (int row = 0; row < 2; row++) {
+			memcpy(&material->map_uvs[slot][row][2 * (size_t)map->uv_set],
+			       map->transform[row], 2 * sizeof(float));
+			material->map_uvs[slot][2][row] = map->transform[row][2];
+		}
+	}
+	return true;
+}
+
+static bool take_strings(vitr_material *material, vitr_error *error)
+{
+	vitr_material_desc *desc = &material->desc;
+	const char **strings[] = { &desc->name, &desc->vertex_shader, &desc->fragment_shader };
+	for (size_t i = 0; i < VITR_COUNT(strings); i++) {
+		if (!*strings[i])
+			continue;
+		*strings[i] = material->text[i] = vitr_copy_string(*strings[i], error);
+		if (!material->text[i])
+			return false;
+	}
+	return true;
+}
+
+vitr_material *vitr_material_new(vitr_workshop *workshop, const vitr_material_desc *desc,
+				 vitr_error *error)
+{
+	vitr_material_desc defaults = vitr_material_defaults();
+	desc = desc ? desc : &defaults;
+	if (!check_desc(workshop, desc, error))
+		return NULL;
+	vitr_material *material = vitr_alloc(1, sizeof(*material), error);
+	if (!material)
+		return NULL;
+	*material = (vitr_material){
+		.workshop = workshop,
+		.references = 1,
+		.serial = workshop->next_serial++,
+		.desc = *desc,
+	};
+	material->desc.metallic = fminf(fmaxf(desc->metallic, 0), 1);
+	material->desc.roughness = fminf(fmaxf(desc->roughness, 0), 1);
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
+		material->desc.maps[slot].texture = NULL;
+	if (!take_maps(material, desc, error) || !take_strings(material, error)) {
+		vitr_material_destroy(material);
+		return NULL;
+	}
+	material->features = wanted_features(workshop->gpu, &material->desc);
+	return material;
+}
+
+vitr_material *vitr_material_retain(vitr_material *material)
+{
+	material->references++;
+	return material;
+}
+
+void vitr_material_destroy(vitr_material *material)
+{
+	if (!material || --material->references > 0)
+		return;
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
+		vitr_texture_destroy(material->desc.maps[slot].texture);
+	while (material->own_shaders)
+		vitr_shader_pop(material->workshop->gpu, &material->own_shaders);
+	vitr_settings_release(&material->settings);
+	for (size_t i = 0; i < VITR_COUNT(material->text); i++)
+		free(material->text[i]);
+	free(material);
+}
+
+static vitr_features primitive_features(const vitr_batch *batch)
+{
+	return batch->primitive == VITR_POINTS ? VITR_FEATURE_POINTS : 0U;
+}
+
+static vitr_shader *own_shader(vitr_material *material, const vitr_batch *batch, vitr_error *error)
+{
+	const vitr_material_desc *desc = &material->desc;
+	const vitr_layout *layout = &batch->source.layout;
+	/* A packed mesh has every decoder of its layout, though some read only a constant. */
+	unsigned contents =
+		vitr_layout_contents(layout) & (batch->contents | ~(unsigned)VITR_HAS_SKIN);
+	vitr_program_desc variant = vitr_variant_user(
+		layout, vitr_features_of_vertices(contents) | primitive_features(batch),
+		batch->packed, desc->name ? desc->name : "unnamed", desc->vertex_shader,
+		desc->fragment_shader);
+
+	vitr_gpu *gpu = material->workshop->gpu;
+	vitr_shader *newest = material->own_shaders;
+	vitr_shader *shader = vitr_shader_get(gpu, &material->own_shaders, &variant, error);
+	if (material->own_shaders == newest ||
+	    vitr_settings_check(&material->settings, &shader->program, error))
+		return shader;
+	vitr_shader_pop(gpu, &material->own_shaders);
+	vitr_error_prefix(error, "shader \"%s\"", variant.name);
+	return NULL;
+}
+
+vitr_shader *vitr_material_shader(vitr_material *material, const vitr_batch *batch,
+				  vitr_features extra, vitr_error *error)
+{
+	if (vitr_material_is_custom(material))
+		return own_shader(material, batch, error);
+
+	vitr_features lacking = VITR_VERTEX_FEATURES & ~vitr_features_of_vertices(batch->contents);
+	if (batch->primitive != VITR_TRIANGLES)
+		lacking |= VITR_FEATURE_TWO_SIDED;
+	/* A packed mesh may have only its second UV set; the first then reads as zero. */
+	if (batch->packed)
+		lacking &= ~(vitr_features)VITR_FEATURE_UV;
+	vitr_features wanted = material->features | extra | primitive_features(batch);
+	vitr_program_desc variant = vitr_variant_surface(&batch->source.layout,
+							 vitr_features_settle(wanted & ~lacking));
+	vitr_workshop *workshop = material->workshop;
+	return vitr_shader_get(workshop->gpu, &workshop->shaders, &variant, error);
+}
+
+bool vitr_material_accept(vitr_material *material, const vitr_batch *batch, vitr_error *error)
+{
+	if (vitr_material_is_custom(material))
+		return own_shader(material, batch, error) != NULL;
+	const vitr_field *field = vitr_layout_field(&batch->source.layout, 0, NULL);
+	if (field && strstr(field->attribute->decoder, "vitr_position("))
+		return true;
+	return vitr_fail(
+		error, VITR_ERROR_INPUT,
+		"the built-in shaders read attribute \"position\", which format \"%s\" lacks",
+		batch->source.layout.streams[0]->name);
+}
+
+static bool set(vitr_material *material, const vitr_setting *setting, vitr_error *error)
+{
+	if (!vitr_material_is_custom(material))
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "uniform \"%s\": the material has no shader of its own",
+				 setting->name);
+	for (const vitr_shader *shader = material->own_shaders; shader; shader = shader->next)
+		if (!vitr_setting_check(setting, &shader->program, error))
+			return false;
+	return vitr_settings_put(&material->settings, setting, error);
+}
+
+bool vitr_material_set_uniform(vitr_material *material, const char *name, const float *values,
+			       size_t count, vitr_error *error)
+{
+	return check_finite(name, values, count, error) &&
+	       set(material, &(vitr_setting){ .name = name, .values = values, .count = count },
+		   error);
+}
+
+bool vitr_material_set_texture(vitr_material *material, const char *name, vitr_texture *texture,
+			       vitr_error *error)
+{
+	if (!texture || texture->gpu != material->workshop->gpu)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "uniform \"%s\": needs a texture of the material's renderer",
+				 name);
+	return vitr_texture_upload(texture, VITR_USE_DATA, error) &&
+	       set(material, &(vitr_setting){ .name = name, .texture = texture }, error);
+}

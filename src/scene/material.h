@@ -1,0 +1,43 @@
+/* Materials, and the shader that each needs for a batch of vertices. */
+#ifndef VITR_SCENE_MATERIAL_H
+#define VITR_SCENE_MATERIAL_H
+
+#include "scene/features.h"
+#include "scene/mesh.h"
+#include "scene/settings.h"
+
+struct vitr_material {
+	vitr_workshop *workshop;
+	unsigned references;
+	uint64_t serial;
+	vitr_material_desc desc; /* its strings point into `text` */
+	char *text[3];
+	vitr_features features;		     /* wanted, whatever the vertices and the look */
+	float map_uvs[VITR_MAP_COUNT][3][4]; /* u_map_uvs */
+	vitr_shader *own_shaders;
+	vitr_settings settings;
+};
+
+vitr_material *vitr_material_new(vitr_workshop *workshop, const vitr_material_desc *desc,
+				 vitr_error *error);
+vitr_material *vitr_material_retain(vitr_material *material);
+
+static inline bool vitr_material_is_custom(const vitr_material *material)
+{
+	return material->desc.fragment_shader != NULL;
+}
+
+static inline vitr_texture_use vitr_map_use(vitr_map_slot slot)
+{
+	bool color = slot == VITR_MAP_BASE_COLOR || slot == VITR_MAP_EMISSIVE;
+	return color ? VITR_USE_COLOR : VITR_USE_DATA;
+}
+
+/* Fails if the material cannot draw such vertices. Links its own shaders, if it has any. */
+bool vitr_material_accept(vitr_material *material, const vitr_batch *batch, vitr_error *error);
+
+/* `extra` holds the features that the look and the way of drawing add. */
+vitr_shader *vitr_material_shader(vitr_material *material, const vitr_batch *batch,
+				  vitr_features extra, vitr_error *error);
+
+#endif

@@ -1,0 +1,130 @@
+#include "scene/mesh.h"
+
+#include "base/memory.h"
+
+vitr_mesh *vitr_mesh_new_blank(vitr_workshop *workshop, size_t batches, size_t spans,
+			       vitr_error *error)
+{
+	vitr_mesh *mesh = vitr_alloc(1, sizeof(*mesh), error);
+	if (!mesh)
+		return NULL;
+	mesh->workshop = workshop;
+	mesh->references = 1;
+	mesh->batches = vitr_alloc(batches, sizeof(vitr_batch), error);
+	mesh->spans = vitr_alloc(spans, sizeof(vitr_span), error);
+	if (!mesh->batches || !mesh->spans) {
+		vitr_mesh_destroy(mesh);
+		return NULL;
+	}
+	mesh->batch_count = batches;
+	mesh->span_count = spans;
+	for (size_t i = 0; i < batches; i++)
+		mesh->batches[i].serial = workshop->next_serial++;
+	return mesh;
+}
+
+static bool upload_pack(vitr_mesh *mesh, vitr_error *error)
+{
+	const vitr_pack *pack = &mesh->pack;
+	for (size_t i = 0; i < pack->chunk_count; i++) {
+		const vitr_chunk *chunk = &pack->chunks[i];
+		vitr_batch *batch = &mesh->batches[i];
+		batch->contents = chunk->contents;
+		batch->primitive = chunk->primitive;
+		batch->packed = true;
+		batch->decoding = chunk;
+		if (!vitr_block_upload(mesh->workshop->gpu, &batch->block, chunk, &batch->source,
+				       error))
+			return false;
+	}
+	for (size_t i = 0; i < pack->range_count; i++) {
+		const vitr_range *range = &pack->ranges[i];
+		const vitr_batch *batch = &mesh->batches[range->chunk];
+		mesh->spans[i] = (vitr_span){
+			.batch = batch,
+			.first = batch->block.indices.first + range->first_index,
+			.count = range->index_count,
+			.bounds = range->bounds,
+			.radius = range->radius,
+		};
+	}
+	return true;
+}
+
+vitr_mesh *vitr_mesh_new_packed(vitr_workshop *workshop, const vitr_piece *pieces, size_t count,
+				vitr_neighbours neighbours, vitr_error *error)
+{
+	vitr_pack pack;
+	if (!vitr_pack_create(&pack, pieces, count, neighbours, error))
+		return NULL;
+	vitr_mesh *mesh = vitr_mesh_new_blank(workshop, pack.chunk_count, pack.range_count, error);
+	if (!mesh) {
+		vitr_pack_release(&pack);
+		return NULL;
+	}
+	mesh->pack = pack;
+	mesh->joint_count = pack.joint_count;
+	if (upload_pack(mesh, error))
+		return mesh;
+	vitr_mesh_destroy(mesh);
+	return NULL;
+}
+
+vitr_mesh *vitr_mesh_new(vitr_workshop *workshop, const vitr_mesh_desc *desc, vitr_error *error)
+{
+	vitr_geometry *geometry =
+		vitr_geometry_create(desc, (vitr_geometry_needs){ .tangents = true }, error);
+	if (!geometry)
+		return NULL;
+	vitr_piece piece = {
+		.geometry = geometry,
+		.transform = VITR_IDENTITY,
+		.uv_texels = { VITR_ASSUMED_TEXELS, VITR_ASSUMED_TEXELS },
+	};
+	vitr_mesh *mesh = vitr_mesh_new_packed(workshop, &piece, 1, VITR_MEETS_AT_BORDER, error);
+	vitr_geometry_destroy(geometry);
+	return mesh;
+}
+
+vitr_mesh_info vitr_mesh_get_info(const vitr_mesh *mesh)
+{
+	vitr_mesh_info info = {
+		.vertex_bytes = mesh->stream.buffer.size,
+		.index_bytes = mesh->index_buffer.size,
+		.max_position_error = mesh->pack.max_position_error,
+		.max_normal_error_degrees = mesh->pack.max_normal_error_degrees,
+		.bounds = VITR_NO_BOUNDS,
+	};
+	if (vitr_mesh_is_dynamic(mesh))
+		info.vertices = info.vertex_bytes / mesh->batches->source.layout.streams[0]->stride;
+	for (size_t i = 0; i < mesh->pack.chunk_count; i++) {
+		const vitr_chunk *chunk = &mesh->pack.chunks[i];
+		const vitr_format *second = chunk->layout->streams[1];
+		info.vertices += chunk->vertex_count;
+		info.vertex_bytes += (size_t)chunk->vertex_count *
+				     (VITR_VERTEX_BYTES + (second ? second->stride : 0));
+		info.index_bytes += chunk->index_count * sizeof(uint16_t);
+	}
+	for (size_t i = 0; i < mesh->span_count; i++) {
+		const vitr_span *span = &mesh->spans[i];
+		info.triangles += span->batch->primitive == VITR_TRIANGLES ? span->count / 3 : 0;
+		vitr_bounds_add(&info.bounds, &span->bounds);
+	}
+	return info;
+}
+
+void vitr_mesh_destroy(vitr_mesh *mesh)
+{
+	if (!mesh || --mesh->references > 0)
+		return;
+	vitr_gpu *gpu = mesh->workshop->gpu;
+	for (size_t i = 0; i < mesh->batch_count; i++)
+		vitr_block_release(gpu, &mesh->batches[i].block);
+	vitr_stream_release(gpu, &mesh->stream);
+	vitr_buffer_release(gpu, &mesh->index_buffer);
+	vitr_pack_release(&mesh->pack);
+	free(mesh->indices);
+	free(mesh->batches);
+	free(mesh->spans);
+	free(mesh);
+}

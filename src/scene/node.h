@@ -1,0 +1,73 @@
+/* The tree of nodes, and where each stands in the world. */
+#ifndef VITR_SCENE_NODE_H
+#define VITR_SCENE_NODE_H
+
+#include <vitrine/node.h>
+
+#include "scene/material.h"
+
+/* One span that a node draws. */
+typedef struct vitr_part {
+	const vitr_span *span;
+	vitr_material *material;
+	bool baked; /* the node's rest pose is already in the vertices */
+} vitr_part;
+
+typedef struct vitr_skin {
+	vitr_bounds bounds; /* as posed, if `posed` */
+	bool posed;
+	unsigned joint_count;
+	float rows[]; /* three of four floats for each joint */
+} vitr_skin;
+
+struct vitr_node {
+	vitr_scene *scene;
+	vitr_node *parent, *first_child, *last_child, *previous, *next;
+	vitr_part *parts;
+	size_t part_count;
+	vitr_matrix local;
+	float color[3];
+	bool hidden;
+
+	/* What a node owns if a program made it. */
+	vitr_mesh *mesh;
+	vitr_material *material;
+	vitr_skin *skin;
+
+	/* Of a model's node. */
+	struct vitr_model *model;
+	const char *name;
+	vitr_matrix rest_inverse; /* undoes what was baked */
+	bool at_rest;		  /* not moved against its parent since */
+
+	/* Worked out by vitr_nodes_update(). */
+	bool dirty, shown;
+	uint64_t updated; /* the scene's count of updates when this last changed */
+	float tint[3];
+	vitr_matrix world, own_placement;
+	/* Takes baked vertices to the world. Nodes that share this pointer can share a draw. */
+	const vitr_matrix *placement;
+};
+
+/* Makes `node`, which is zeroed, the last child of `parent`. */
+void vitr_node_attach(vitr_node *node, vitr_scene *scene, vitr_node *parent,
+		      const vitr_matrix *local);
+
+/* Takes `top` out of its tree, and frees the nodes from there down that no model owns. */
+void vitr_node_remove(vitr_node *top);
+
+/* Parents before children. Returns NULL after the last node under `top`. */
+vitr_node *vitr_node_walk(const vitr_node *node, const vitr_node *top);
+
+/* Brings the worked-out fields of a scene's nodes up to date. */
+void vitr_nodes_update(vitr_scene *scene);
+
+static inline const vitr_matrix *vitr_part_matrix(const vitr_node *node, const vitr_part *part)
+{
+	return part->baked ? node->placement : &node->world;
+}
+
+/* In the world. */
+vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part);
+
+#endif

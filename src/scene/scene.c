@@ -1,0 +1,90 @@
+#include "scene/scene.h"
+
+#include <vitrine/model.h>
+
+#include "base/memory.h"
+#include "scene/submit.h"
+
+vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error)
+{
+	vitr_scene *scene = vitr_alloc(1, sizeof(*scene), error);
+	if (!scene)
+		return NULL;
+	scene->workshop = workshop;
+	scene->root = vitr_node_create(scene, &(vitr_node_desc){ 0 }, error);
+	vitr_look look = vitr_look_defaults();
+	if (scene->root && vitr_scene_set_look(scene, &look, error))
+		return scene;
+	vitr_scene_destroy(scene);
+	return NULL;
+}
+
+void vitr_scene_destroy(vitr_scene *scene)
+{
+	if (!scene)
+		return;
+	while (scene->models)
+		vitr_model_destroy(scene->models);
+	vitr_node_destroy(scene->root);
+	vitr_draw_list_release(&scene->list, scene->workshop->gpu);
+	vitr_stagelight_release(&scene->light, scene->workshop->gpu);
+	free(scene);
+}
+
+bool vitr_scene_set_look(vitr_scene *scene, const vitr_look *look, vitr_error *error)
+{
+	vitr_features before = scene->light.features;
+	if (!vitr_stagelight_set(&scene->light, scene->workshop, look, error))
+		return false;
+	scene->list.stale |= scene->light.features != before;
+	return true;
+}
+
+bool vitr_scene_set_camera(vitr_scene *scene, const vitr_camera *camera, vitr_error *error)
+{
+	return vitr_viewer_set_camera(&scene->viewer, camera, error);
+}
+
+bool vitr_scene_set_turntable(vitr_scene *scene, const vitr_turntable *turntable, vitr_error *error)
+{
+	return vitr_viewer_set_turntable(&scene->viewer, turntable, error);
+}
+
+vitr_bounds vitr_scene_get_bounds(vitr_scene *scene)
+{
+	vitr_nodes_update(scene);
+	return vitr_nodes_bounds(scene->root);
+}
+
+vitr_camera vitr_scene_get_camera(vitr_scene *scene, double aspect)
+{
+	vitr_nodes_update(scene);
+	return vitr_viewer_camera(&scene->viewer, scene->root, aspect);
+}
+
+bool vitr_scene_prepare(vitr_scene *scene, const vitr_target *target, vitr_error *error)
+{
+	vitr_gpu *gpu = scene->workshop->gpu;
+	vitr_draw_list *list = &scene->list;
+	vitr_nodes_update(scene);
+	if (list->stale && (!vitr_draw_list_gather(list, scene->root, gpu->gles3, error) ||
+			    !vitr_draw_list_equip(list, gpu, scene->light.features, error)))
+		return false;
+	if (!vitr_stagelight_prepare(&scene->light, scene->workshop, error))
+		return false;
+
+	scene->viewer.stale |= vitr_draw_list_refresh(list);
+	vitr_view_aim(&scene->view, &scene->viewer, scene->root, vitr_target_picture_size(target));
+	vitr_depth_range depths = vitr_draw_list_cull(list, &scene->view);
+	vitr_view_project(&scene->view, depths, target->quarter_turns);
+	vitr_draw_list_merge(list);
+	vitr_draw_list_upload(list, gpu);
+	return true;
+}
+
+void vitr_scene_draw(vitr_scene *scene, const vitr_target *target)
+{
+	vitr_gpu *gpu = scene->workshop->gpu;
+	vitr_gpu_begin_frame(gpu, target->width, target->height, scene->light.clear_color);
+	vitr_submit(gpu, &scene->list, &scene->view, &scene->light);
+}

@@ -1,0 +1,42 @@
+#include "scene/shader.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+static bool matches(const vitr_shader *shader, const vitr_program_desc *desc)
+{
+	return shader->features == desc->macro_mask &&
+	       shader->vertex_source == desc->sources[VITR_STAGE_VERTEX] &&
+	       memcmp(&shader->layout, &desc->layout, sizeof(vitr_layout)) == 0;
+}
+
+vitr_shader *vitr_shader_get(vitr_gpu *gpu, vitr_shader **list, const vitr_program_desc *desc,
+			     vitr_error *error)
+{
+	for (vitr_shader *known = *list; known; known = known->next)
+		if (matches(known, desc))
+			return known;
+
+	vitr_shader *shader = vitr_alloc(1, sizeof(*shader), error);
+	if (!shader || !vitr_program_link(gpu, &shader->program, desc, error)) {
+		free(shader);
+		return NULL;
+	}
+	shader->layout = desc->layout;
+	shader->features = desc->macro_mask;
+	shader->vertex_source = desc->sources[VITR_STAGE_VERTEX];
+#define LOOK_UP(name) shader->name = vitr_program_find(&shader->program, #name);
+	VITR_SCENE_UNIFORMS(LOOK_UP)
+	shader->next = *list;
+	*list = shader;
+	return shader;
+}
+
+void vitr_shader_pop(vitr_gpu *gpu, vitr_shader **list)
+{
+	vitr_shader *shader = *list;
+	*list = shader->next;
+	vitr_program_release(gpu, &shader->program);
+	free(shader);
+}

@@ -1,0 +1,34 @@
+/* One frame's camera, as planes and matrices. */
+#ifndef VITR_SCENE_VIEW_H
+#define VITR_SCENE_VIEW_H
+
+#include "scene/viewer.h"
+
+/* Distances ahead of the eye. Empty if `nearest` exceeds `farthest`. */
+typedef struct vitr_depth_range {
+	double nearest, farthest;
+} vitr_depth_range;
+
+typedef struct vitr_view {
+	vitr_size size; /* of the picture, before it is turned */
+	bool orthographic;
+	double eye[3], right[3], up[3], ahead[3];
+	double half_width, half_height; /* one unit ahead, or anywhere if orthographic */
+	double focus;			/* the distance to the target */
+	double sides[4][4];		/* planes about the eye, facing inward */
+	vitr_matrix to_light;
+
+	/* Set by vitr_view_project(). */
+	vitr_matrix rotation; /* from the world's axes to the camera's */
+	vitr_matrix projection, eye_to_clip, clip_to_light;
+} vitr_view;
+
+void vitr_view_aim(vitr_view *view, vitr_viewer *viewer, const vitr_node *root, vitr_size size);
+
+/* Whether any of the box may be in view. Gives its depths either way. */
+bool vitr_view_sees(const vitr_view *view, const vitr_bounds *box, vitr_depth_range *depths);
+
+/* Fits the near and far planes to `depths`. */
+void vitr_view_project(vitr_view *view, vitr_depth_range depths, int quarter_turns);
+
+#endif

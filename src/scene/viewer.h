@@ -1,0 +1,30 @@
+/* Where the camera stands: where it was put, or where it frames the scene. */
+#ifndef VITR_SCENE_VIEWER_H
+#define VITR_SCENE_VIEWER_H
+
+#include "scene/node.h"
+
+/* All zeros is the default turntable. */
+typedef struct vitr_viewer {
+	bool fixed;
+	vitr_camera camera; /* if fixed; with its defaults filled in */
+	vitr_turntable turntable;
+
+	/* The upright cylinder that the turntable frames. It is kept while nodes only move. */
+	bool stale;
+	double centre[3], radius, half_height;
+} vitr_viewer;
+
+bool vitr_viewer_set_camera(vitr_viewer *viewer, const vitr_camera *camera, vitr_error *error);
+bool vitr_viewer_set_turntable(vitr_viewer *viewer, const vitr_turntable *turntable,
+			       vitr_error *error);
+
+/* These need the nodes up to date. */
+vitr_camera vitr_viewer_camera(vitr_viewer *viewer, const vitr_node *root, double aspect);
+vitr_bounds vitr_nodes_bounds(const vitr_node *root);
+
+/* Takes directions in the world to the light's space, which goes round with a turntable's camera.
+ */
+vitr_matrix vitr_viewer_to_light(const vitr_viewer *viewer);
+
+#endif
