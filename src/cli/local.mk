@@ -1,0 +1,24 @@
+# The program sees only the public headers and the shared library, as any other would.
+bin_PROGRAMS += vitrine
+vitrine_CPPFLAGS = $(PUBLIC_CPPFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS)
+vitrine_LDADD = libvitrine.la $(JANSSON_LIBS) $(PNG_LIBS) -lm
+vitrine_SOURCES = \
+	src/cli/bench.c \
+	src/cli/check.c \
+	src/cli/color.c \
+	src/cli/color.h \
+	src/cli/displays.c \
+	src/cli/inspect.c \
+	src/cli/main.c \
+	src/cli/options.c \
+	src/cli/options.h \
+	src/cli/picture.c \
+	src/cli/picture.h \
+	src/cli/render.c \
+	src/cli/report.c \
+	src/cli/report.h \
+	src/cli/show.c \
+	src/cli/stage.c \
+	src/cli/stage.h \
+	src/cli/values.c \
+	src/cli/values.h

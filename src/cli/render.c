@@ -1,0 +1,53 @@
+/* vitrine render */
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "picture.h"
+#include "report.h"
+#include "stage.h"
+
+static bool same_file(const char *a, const char *b)
+{
+	struct stat first, second;
+	return b && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+	       first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static bool read_frame(vitr_renderer *renderer, picture *p)
+{
+	vitr_renderer_info info = vitr_renderer_get_info(renderer);
+	p->width = info.width;
+	p->height = info.height;
+	p->rgba = calloc((size_t)info.width * (size_t)info.height, 4);
+	if (!p->rgba)
+		return vitr_cli_report_no_memory();
+	vitr_error error;
+	if (!vitr_renderer_read_pixels(renderer, p->rgba, &error))
+		return vitr_cli_report("vitrine: %s", error.message);
+	vitr_cli_unpremultiply(p);
+	return true;
+}
+
+static bool render(const options *o)
+{
+	if (same_file(o->picture_path, o->file) ||
+	    same_file(o->picture_path, o->look.environment_path))
+		return vitr_cli_report("%s: is an input; give -o another name", o->picture_path);
+
+	stage s;
+	picture p = { 0 };
+	bool ok = vitr_cli_stage_open(&s, o) && vitr_cli_stage_draw(&s, o->time_seconds) &&
+		  read_frame(s.renderer, &p);
+	vitr_cli_stage_close(&s);
+	ok = ok && vitr_cli_save_png(&p, o->picture_path);
+	free(p.rgba);
+	return ok;
+}
+
+const subcommand vitr_cli_render = {
+	.name = "render",
+	.arguments = "FILE -o OUT.png ",
+	.summary = "Draw FILE to a PNG picture, with no display",
+	.groups = TAKES_FILE | TAKES_PICTURE | TAKES_SIZE | TAKES_VIEW | TAKES_QUALITY,
+	.run = render,
+};

@@ -1,0 +1,69 @@
+#include "report.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+bool vitr_cli_report(const char *format, ...)
+{
+	char line[PATH_MAX + 1024];
+	va_list arguments;
+	va_start(arguments, format);
+	vsnprintf(line, sizeof(line), format, arguments);
+	va_end(arguments);
+	/* Names come from files, and must neither steer the terminal nor forge a line in a log. */
+	for (char *c = line; *c; c++)
+		if (iscntrl((unsigned char)*c))
+			*c = '?';
+	fprintf(stderr, "%s\n", line);
+	return false;
+}
+
+void vitr_cli_report_fault(void *user, const char *message)
+{
+	(void)user;
+	vitr_cli_report("%s", message);
+}
+
+void vitr_cli_report_warning(void *user, const char *message)
+{
+	(void)user;
+	vitr_cli_report("warning: %s", message);
+}
+
+bool vitr_cli_report_no_memory(void)
+{
+	return vitr_cli_report("vitrine: out of memory");
+}
+
+bool vitr_cli_print_json(json_t *value)
+{
+	char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+	json_decref(value);
+	if (!text)
+		return vitr_cli_report_no_memory();
+	puts(text);
+	free(text);
+	return true;
+}
+
+void vitr_cli_print_row(const char *label, const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	printf("%-20s", label);
+	vprintf(format, arguments);
+	putchar('\n');
+	va_end(arguments);
+}
+
+void vitr_cli_print_bytes(const char *label, double bytes)
+{
+	if (bytes < 1024)
+		vitr_cli_print_row(label, "%.0f bytes", bytes);
+	else if (bytes < 1024 * 1024)
+		vitr_cli_print_row(label, "%.1f KiB", bytes / 1024);
+	else
+		vitr_cli_print_row(label, "%.1f MiB", bytes / (1024 * 1024));
+}

@@ -1,0 +1,25 @@
+/* What the program says: faults on stderr, results on stdout. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+/* Writes one line to stderr, and returns false so that a caller can fail with it. */
+bool vitr_cli_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* For the library's callbacks. */
+void vitr_cli_report_fault(void *user, const char *message);
+void vitr_cli_report_warning(void *user, const char *message);
+
+bool vitr_cli_report_no_memory(void);
+
+/* Prints `value` and frees it. NULL means that there was no memory to build it. */
+bool vitr_cli_print_json(json_t *value);
+
+/* One line of a table of results. */
+void vitr_cli_print_row(const char *label, const char *format, ...)
+	__attribute__((format(printf, 2, 3)));
+void vitr_cli_print_bytes(const char *label, double bytes);
+
+#endif

@@ -1,0 +1,98 @@
+#include "stage.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "report.h"
+
+static const double SECONDS_PER_TURN = 24;
+
+static bool open_renderer(stage *s, const options *o)
+{
+	vitr_error error;
+	vitr_renderer_desc desc = {
+		.output = o->output,
+		.quality = o->quality,
+		.warn = vitr_cli_report_warning,
+	};
+	s->renderer = vitr_renderer_create(&desc, &error);
+	if (s->renderer)
+		return true;
+	/* A bad file is the user's first problem, and moving to a display would not solve it. */
+	if (vitr_model_check(o->file, vitr_cli_report_fault, NULL, NULL))
+		vitr_cli_report("vitrine: %s", error.message);
+	return false;
+}
+
+static bool load_scene(stage *s, const options *o)
+{
+	vitr_error error;
+	s->scene = vitr_scene_create(s->renderer, &error);
+	if (!s->scene)
+		return vitr_cli_report("vitrine: %s", error.message);
+	/* The look comes first, so that loading prepares the shaders that will be drawn with. */
+	if (vitr_scene_set_look(s->scene, &o->look, &error))
+		s->model = vitr_model_load(s->scene, o->file, &error);
+	return s->model || vitr_cli_report("%s", error.message);
+}
+
+/* Starts from the file's camera or the turntable's, and changes what the options give. */
+static bool hold_camera(stage *s, const view_options *view, vitr_error *error)
+{
+	vitr_renderer_info info = vitr_renderer_get_info(s->renderer);
+	vitr_camera camera = vitr_scene_get_camera(s->scene, (double)info.width / info.height);
+	if (view->camera && !vitr_model_find_camera(s->model, view->camera, &camera, error))
+		return false;
+	if (view->has_eye)
+		memcpy(camera.eye, view->eye, sizeof(camera.eye));
+	if (view->has_target)
+		memcpy(camera.target, view->target, sizeof(camera.target));
+	if (view->fov_degrees > 0) {
+		camera.fov_degrees = view->fov_degrees;
+		camera.orthographic_height = 0;
+	}
+	return vitr_scene_set_camera(s->scene, &camera, error);
+}
+
+static bool aim_camera(stage *s, const options *o)
+{
+	vitr_error error;
+	s->turntable.fov_degrees = o->view.fov_degrees;
+	s->still = o->view.camera || o->view.has_eye || o->view.has_target;
+	if (!vitr_scene_set_turntable(s->scene, &s->turntable, &error) ||
+	    (s->still && !hold_camera(s, &o->view, &error)))
+		return vitr_cli_report("%s: %s", o->file, error.message);
+	return true;
+}
+
+bool vitr_cli_stage_open(stage *s, const options *o)
+{
+	*s = (stage){ 0 };
+	if (o->view.animation)
+		return vitr_cli_report("%s: animation '%s': this version shows the rest pose only",
+				       o->file, o->view.animation);
+	return open_renderer(s, o) && load_scene(s, o) && aim_camera(s, o);
+}
+
+void vitr_cli_stage_close(stage *s)
+{
+	vitr_scene_destroy(s->scene);
+	vitr_renderer_destroy(s->renderer);
+}
+
+bool vitr_cli_stage_draw(stage *s, double seconds)
+{
+	vitr_error error;
+	s->turntable.turn_degrees = fmod(seconds, SECONDS_PER_TURN) * (360 / SECONDS_PER_TURN);
+	if ((!s->still && !vitr_scene_set_turntable(s->scene, &s->turntable, &error)) ||
+	    !vitr_renderer_draw(s->renderer, s->scene, &error))
+		return vitr_cli_report("vitrine: %s", error.message);
+	return true;
+}
+
+bool vitr_cli_stage_finish(stage *s)
+{
+	vitr_error error;
+	return vitr_renderer_finish(s->renderer, &error) ||
+	       vitr_cli_report("vitrine: %s", error.message);
+}
