@@ -10,6 +10,8 @@ if HAVE_CHECK
 check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = \
 	tests/support/main.c \
+	tests/support/picture.c \
+	tests/support/picture.h \
 	tests/support/random.h \
 	tests/support/suite.h
 
