@@ -50,6 +50,7 @@ include src/base/local.mk
 include src/vertex/local.mk
 include src/asset/local.mk
 include src/gpu/local.mk
+include src/canvas/picture.mk
 include src/scene/local.mk
 include src/scene/lighting.mk
 include src/display/local.mk
