@@ -49,6 +49,7 @@ include shaders/local.mk
 include src/base/local.mk
 include src/vertex/local.mk
 include src/asset/local.mk
+include src/text/local.mk
 include src/gpu/local.mk
 include src/canvas/picture.mk
 include src/scene/local.mk

@@ -13,6 +13,7 @@ pkginclude_HEADERS += \
 	include/vitrine/picture.h \
 	include/vitrine/renderer.h \
 	include/vitrine/scene.h \
+	include/vitrine/text.h \
 	include/vitrine/texture.h \
 	include/vitrine/vertex.h \
 	include/vitrine/vitrine.h

@@ -16,6 +16,7 @@
 #include <vitrine/picture.h>
 #include <vitrine/renderer.h>
 #include <vitrine/scene.h>
+#include <vitrine/text.h>
 #include <vitrine/texture.h>
 #include <vitrine/vertex.h>
 
