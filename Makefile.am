@@ -28,7 +28,7 @@ AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
 
 # Tests link the core, to reach what the shared library hides.
 noinst_LTLIBRARIES = libcore.la
-libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(JPEG_LIBS) $(MESHOPT_LIBS) -lm
+libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(JPEG_LIBS) $(MESHOPT_LIBS) -lm -lpthread
 
 lib_LTLIBRARIES = libvitrine.la
 libvitrine_la_SOURCES =

@@ -1,4 +1,9 @@
 libcore_la_SOURCES += \
+	src/base/clock.h \
+	src/base/loop.c \
+	src/base/loop.h \
+	src/base/worker.c \
+	src/base/worker.h \
 	src/base/error.c \
 	src/base/error.h \
 	src/base/file.c \

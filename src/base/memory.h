@@ -3,11 +3,18 @@
 #define VITR_BASE_MEMORY_H
 
 #include <stdlib.h>
+#include <string.h>
 #include <vitrine/error.h>
 
 #define VITR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define VITR_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define VITR_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+/* For asking whether a value was set again as it was; floats too, where 0 and -0 may differ. */
+static inline bool vitr_same_bytes(const void *a, const void *b, size_t size)
+{
+	return memcmp(a, b, size) == 0;
+}
 
 /* Zeroed. NULL always means failure, even for a count of zero. */
 void *vitr_alloc(size_t count, size_t size, vitr_error *error);
