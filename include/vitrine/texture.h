@@ -34,6 +34,18 @@ typedef struct vitr_texture_desc {
 VITR_API vitr_texture *vitr_texture_create(vitr_renderer *renderer, const vitr_texture_desc *desc,
 					   vitr_error *error);
 
+/* New pixels for a part of a texture. A field left at zero takes its default. */
+typedef struct vitr_texture_patch {
+	const uint8_t *pixels; /* as in vitr_texture_desc; required */
+	size_t stride;	       /* bytes from one row to the next; default: tightly packed */
+	int x, y;
+	int width, height; /* default: the texture's */
+} vitr_texture_patch;
+
+/* For a texture made from `pixels`. The next frame that shows it uploads the rows that changed. */
+VITR_API bool vitr_texture_update(vitr_texture *texture, const vitr_texture_patch *patch,
+				  vitr_error *error);
+
 /* Its memory is freed once no material uses it. Accepts NULL. */
 VITR_API void vitr_texture_destroy(vitr_texture *texture);
 

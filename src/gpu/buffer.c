@@ -27,10 +27,10 @@ bool vitr_buffer_create(vitr_gpu *gpu, vitr_buffer *buffer, vitr_buffer_kind kin
 	if (!vitr_gpu_claim(gpu, size, error))
 		return false;
 	vitr_gpu_enter(gpu);
-	*buffer = (vitr_buffer){ .kind = kind, .size = size };
+	*buffer = (vitr_buffer){ .generation = gpu->generation, .kind = kind, .size = size };
 	glGenBuffers(1, &buffer->name);
 	allocate(gpu, buffer, data);
-	if (vitr_gpu_check("making a buffer", error))
+	if (vitr_gpu_check(gpu, "making a buffer", error))
 		return true;
 	vitr_buffer_release(gpu, buffer);
 	return false;
@@ -38,12 +38,23 @@ bool vitr_buffer_create(vitr_gpu *gpu, vitr_buffer *buffer, vitr_buffer_kind kin
 
 void vitr_buffer_release(vitr_gpu *gpu, vitr_buffer *buffer)
 {
-	if (buffer->name) {
+	if (buffer->name && buffer->generation == gpu->generation) {
 		vitr_gpu_enter(gpu);
 		vitr_state_delete_buffer(gpu, buffer->name);
 	}
-	vitr_gpu_unclaim(gpu, buffer->size);
+	vitr_gpu_unclaim(gpu, buffer->generation, buffer->size);
 	*buffer = (vitr_buffer){ 0 };
+}
+
+bool vitr_buffer_restore(vitr_gpu *gpu, vitr_buffer *buffer, const void *data, vitr_error *error)
+{
+	if (!buffer->name || buffer->generation == gpu->generation)
+		return true;
+	vitr_buffer remade;
+	if (!vitr_buffer_create(gpu, &remade, buffer->kind, buffer->size, data, error))
+		return false;
+	*buffer = remade;
+	return true;
 }
 
 void vitr_buffer_write(vitr_gpu *gpu, const vitr_buffer *buffer, size_t offset, size_t size,

@@ -6,9 +6,26 @@
 #include "base/memory.h"
 #include "gpu/state.h"
 
-void vitr_gpu_begin_frame(vitr_gpu *gpu, int width, int height, const float color[4])
+static vitr_area from_bottom(const vitr_gpu *gpu, vitr_area area)
 {
-	vitr_state_viewport(gpu, width, height);
+	area.y = gpu->target.size.height - area.y - area.height;
+	return area;
+}
+
+void vitr_gpu_scissor(vitr_gpu *gpu, const vitr_area *area)
+{
+	vitr_area box = area ? from_bottom(gpu, *area) : (vitr_area){ 0 };
+	vitr_state_scissor(gpu, area ? &box : NULL);
+}
+
+void vitr_gpu_begin_pass(vitr_gpu *gpu, const vitr_target *target, const float color[4])
+{
+	gpu->target = *target;
+	vitr_state_framebuffer(gpu, target->framebuffer);
+	vitr_state_viewport(gpu, from_bottom(gpu, target->viewport));
+	vitr_state_scissor(gpu, NULL);
+	if (!color)
+		return;
 	vitr_state_clear_color(gpu, color);
 	vitr_state_depth_write(gpu, true);
 	/* Stencil shares depth's buffer, which a tiler would load to keep it. */
@@ -66,13 +83,16 @@ void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call)
 			(size_t)(call->count / 3) * VITR_MAX(call->instance_count, 1);
 }
 
-bool vitr_gpu_end_frame(vitr_gpu *gpu, vitr_error *error)
+bool vitr_gpu_end_pass(vitr_gpu *gpu, vitr_error *error)
 {
 	/* Spares a tiler from writing depth out to memory. */
-	static const GLenum unneeded[] = { GL_DEPTH, GL_STENCIL };
+	static const GLenum of_output[] = { GL_DEPTH, GL_STENCIL };
+	static const GLenum of_layer[] = { GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT };
+	vitr_state_scissor(gpu, NULL);
 	if (gpu->discard)
-		((PFNGLINVALIDATEFRAMEBUFFERPROC)gpu->discard)(GL_FRAMEBUFFER, 2, unneeded);
-	return vitr_gpu_check("drawing", error);
+		((PFNGLINVALIDATEFRAMEBUFFERPROC)gpu->discard)(
+			GL_FRAMEBUFFER, 2, gpu->target.framebuffer ? of_layer : of_output);
+	return vitr_gpu_check(gpu, "drawing", error);
 }
 
 void vitr_gpu_finish(vitr_gpu *gpu)
@@ -83,30 +103,31 @@ void vitr_gpu_finish(vitr_gpu *gpu)
 
 /* By way of a texture: llvmpipe's glReadPixels() takes one sample a pixel, where a copy averages.
  */
-static void read_resolved(vitr_gpu *gpu, uint8_t *rgba)
+static void read_resolved(vitr_gpu *gpu, vitr_size size, uint8_t *rgba)
 {
-	GLsizei width = gpu->state.width, height = gpu->state.height;
+	GLsizei width = size.width, height = size.height;
 	GLuint texture, framebuffer;
 	glGenTextures(1, &texture);
-	vitr_state_texture(gpu, 0, texture);
+	vitr_state_edit_texture(gpu, texture);
+	vitr_state_framebuffer(gpu, 0);
 	glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
 	glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
 	glGenFramebuffers(1, &framebuffer);
-	glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+	vitr_state_framebuffer(gpu, framebuffer);
 	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
 	glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-	glDeleteFramebuffers(1, &framebuffer);
+	vitr_state_delete_framebuffer(gpu, framebuffer);
 	vitr_state_delete_texture(gpu, texture);
 }
 
-bool vitr_gpu_read_pixels(vitr_gpu *gpu, uint8_t *rgba, vitr_error *error)
+bool vitr_gpu_read_pixels(vitr_gpu *gpu, vitr_size size, uint8_t *rgba, vitr_error *error)
 {
-	size_t row_bytes = 4 * (size_t)gpu->state.width, rows = (size_t)gpu->state.height;
+	size_t row_bytes = 4 * (size_t)size.width, rows = (size_t)size.height;
 	uint8_t *spare = vitr_alloc(row_bytes, 1, error);
 	if (!spare)
 		return false;
 	vitr_gpu_enter(gpu);
-	read_resolved(gpu, rgba);
+	read_resolved(gpu, size, rgba);
 	for (size_t row = 0; row < rows / 2; row++) {
 		uint8_t *top = rgba + row * row_bytes,
 			*bottom = rgba + (rows - 1 - row) * row_bytes;
@@ -115,5 +136,5 @@ bool vitr_gpu_read_pixels(vitr_gpu *gpu, uint8_t *rgba, vitr_error *error)
 		memcpy(bottom, spare, row_bytes);
 	}
 	free(spare);
-	return vitr_gpu_check("reading the picture", error);
+	return vitr_gpu_check(gpu, "reading the picture", error);
 }

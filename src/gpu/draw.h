@@ -23,14 +23,19 @@ typedef struct vitr_draw_call {
 	uint32_t first_instance, instance_count;
 } vitr_draw_call;
 
-/* Clears, once: a second clear would split a tiler's frame. `color` is premultiplied. */
-void vitr_gpu_begin_frame(vitr_gpu *gpu, int width, int height, const float color[4]);
+/*
+ * Clears all of the target to the premultiplied `color`, or with NULL keeps its pixels and has no
+ * depth. This is a pass's only clear: a second one would split a tiler's frame.
+ */
+void vitr_gpu_begin_pass(vitr_gpu *gpu, const vitr_target *target, const float color[4]);
+/* Keeps the pass's next draws within an area of the target's buffer; NULL for all of it. */
+void vitr_gpu_scissor(vitr_gpu *gpu, const vitr_area *area);
 void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call);
-bool vitr_gpu_end_frame(vitr_gpu *gpu, vitr_error *error);
+bool vitr_gpu_end_pass(vitr_gpu *gpu, vitr_error *error);
 
 void vitr_gpu_finish(vitr_gpu *gpu);
 
-/* The last frame, top row first. */
-bool vitr_gpu_read_pixels(vitr_gpu *gpu, uint8_t *rgba, vitr_error *error);
+/* The output whose surface is current, top row first. */
+bool vitr_gpu_read_pixels(vitr_gpu *gpu, vitr_size size, uint8_t *rgba, vitr_error *error);
 
 #endif

@@ -48,25 +48,38 @@ static float pick_anisotropy(const vitr_gpu *gpu)
 
 void vitr_gpu_init(vitr_gpu *gpu, const vitr_gpu_host *host, const vitr_renderer_desc *desc)
 {
+	*gpu = (vitr_gpu){
+		.host = *host,
+		.wanted_quality = desc->quality,
+		.gles2_only = desc->gles2_only,
+		.budget_bytes = desc->gpu_budget_bytes ? desc->gpu_budget_bytes : SIZE_MAX,
+	};
+	vitr_gpu_restart(gpu);
+}
+
+void vitr_gpu_restart(vitr_gpu *gpu)
+{
 	static const int texture_limits[] = {
 		[VITR_QUALITY_LOW] = 1024,
 		[VITR_QUALITY_MEDIUM] = 2048,
 		[VITR_QUALITY_HIGH] = 4096,
 	};
-	*gpu = (vitr_gpu){
-		.host = *host,
-		.name = gl_string(GL_RENDERER),
-		.gles3 = !desc->gles2_only && !strstr(gl_string(GL_VERSION), "OpenGL ES 2."),
-		.budget_bytes = desc->gpu_budget_bytes ? desc->gpu_budget_bytes : SIZE_MAX,
-	};
-	gpu->quality = desc->quality == VITR_QUALITY_AUTO ? pick_quality(gpu->name) : desc->quality;
-	gpu->anisotropy = desc->gles2_only ? 1 : pick_anisotropy(gpu);
+	gpu->generation++;
+	gpu->lost = false;
+	gpu->held_bytes = 0;
+	snprintf(gpu->name, sizeof(gpu->name), "%s", gl_string(GL_RENDERER));
+	gpu->gles3 = !gpu->gles2_only && !strstr(gl_string(GL_VERSION), "OpenGL ES 2.");
+	gpu->quality = gpu->wanted_quality == VITR_QUALITY_AUTO ? pick_quality(gpu->name)
+								: gpu->wanted_quality;
+	gpu->anisotropy = gpu->gles2_only ? 1 : pick_anisotropy(gpu);
 
 	glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->max_target_size);
-	if (desc->gles2_only)
+	if (gpu->gles2_only)
 		gpu->max_target_size = VITR_MIN(gpu->max_target_size, VIDEOCORE_IV_SIZE_LIMIT);
 	gpu->max_texture_size = VITR_MIN(gpu->max_target_size, texture_limits[gpu->quality]);
 
+	gpu->half_float_type = 0;
+	gpu->discard = NULL;
 	if (gpu->gles3)
 		gpu->half_float_type = GL_HALF_FLOAT;
 	else if (has_extension("GL_OES_vertex_half_float"))
@@ -74,9 +87,15 @@ void vitr_gpu_init(vitr_gpu *gpu, const vitr_gpu_host *host, const vitr_renderer
 	if (gpu->gles3)
 		gpu->discard = (vitr_function *)glInvalidateFramebuffer;
 	else if (has_extension("GL_EXT_discard_framebuffer"))
-		gpu->discard = host->find_function("glDiscardFramebufferEXT");
+		gpu->discard = gpu->host.find_function("glDiscardFramebufferEXT");
 
 	vitr_state_init(gpu);
+}
+
+uint64_t vitr_gpu_touch(vitr_gpu *gpu)
+{
+	gpu->host.wake(gpu->host.user);
+	return ++gpu->clock;
 }
 
 void vitr_gpu_enter(vitr_gpu *gpu)
@@ -94,14 +113,18 @@ bool vitr_gpu_claim(vitr_gpu *gpu, size_t bytes, vitr_error *error)
 	return true;
 }
 
-void vitr_gpu_unclaim(vitr_gpu *gpu, size_t bytes)
+void vitr_gpu_unclaim(vitr_gpu *gpu, unsigned generation, size_t bytes)
 {
-	gpu->held_bytes -= bytes;
+	if (generation == gpu->generation)
+		gpu->held_bytes -= bytes;
 }
 
-bool vitr_gpu_check(const char *action, vitr_error *error)
+bool vitr_gpu_check(vitr_gpu *gpu, const char *action, vitr_error *error)
 {
 	GLenum code = glGetError();
+	gpu->lost |= code == GL_CONTEXT_LOST_KHR;
+	if (gpu->lost)
+		return vitr_fail(error, VITR_ERROR_SYSTEM, "the GPU was reset while %s", action);
 	if (code == GL_OUT_OF_MEMORY)
 		return vitr_fail(error, VITR_ERROR_MEMORY, "out of GPU memory while %s", action);
 	if (code != GL_NO_ERROR)

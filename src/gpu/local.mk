@@ -1,22 +1,28 @@
 libcore_la_SOURCES += \
 	src/gpu/buffer.c \
 	src/gpu/buffer.h \
+	src/gpu/content.h \
 	src/gpu/draw.c \
 	src/gpu/draw.h \
 	src/gpu/extents.c \
 	src/gpu/extents.h \
 	src/gpu/gpu.c \
 	src/gpu/gpu.h \
+	src/gpu/layer.c \
+	src/gpu/layer.h \
 	src/gpu/pages.c \
 	src/gpu/pages.h \
 	src/gpu/preamble.c \
 	src/gpu/preamble.h \
 	src/gpu/program.c \
 	src/gpu/program.h \
+	src/gpu/sheet.c \
+	src/gpu/sheet.h \
 	src/gpu/state.c \
 	src/gpu/state.h \
 	src/gpu/stream.c \
 	src/gpu/stream.h \
+	src/gpu/target.h \
 	src/gpu/texture.c \
 	src/gpu/texture.h \
 	src/gpu/uniform.c \

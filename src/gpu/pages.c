@@ -65,10 +65,16 @@ static bool take_room(vitr_page *page, vitr_block *block, const vitr_chunk *chun
 	return true;
 }
 
-static bool write_block(vitr_gpu *gpu, const vitr_block *block, const vitr_chunk *chunk,
+bool vitr_block_restore(vitr_gpu *gpu, vitr_block *block, const vitr_chunk *chunk,
 			vitr_error *error)
 {
-	const vitr_page *page = block->page;
+	vitr_page *page = block->page;
+	if (block->generation == gpu->generation)
+		return true;
+	if (!vitr_buffer_restore(gpu, &page->index_buffer, NULL, error) ||
+	    !vitr_buffer_restore(gpu, &page->streams[0], NULL, error) ||
+	    !vitr_buffer_restore(gpu, &page->streams[1], NULL, error))
+		return false;
 	uint16_t *indices = vitr_alloc(chunk->index_count, sizeof(*indices), error);
 	if (!indices)
 		return false;
@@ -84,7 +90,10 @@ static bool write_block(vitr_gpu *gpu, const vitr_block *block, const vitr_chunk
 		vitr_buffer_write(gpu, &page->streams[stream], block->vertices.first * stride,
 				  chunk->vertex_count * stride, chunk->streams[stream]);
 	}
-	return vitr_gpu_check("uploading geometry", error);
+	if (!vitr_gpu_check(gpu, "uploading geometry", error))
+		return false;
+	block->generation = gpu->generation;
+	return true;
 }
 
 bool vitr_block_upload(vitr_gpu *gpu, vitr_block *block, const vitr_chunk *chunk,
@@ -103,7 +112,7 @@ bool vitr_block_upload(vitr_gpu *gpu, vitr_block *block, const vitr_chunk *chunk
 		.streams = { &page->streams[0], &page->streams[1] },
 		.indices = &page->index_buffer,
 	};
-	return write_block(gpu, block, chunk, error);
+	return vitr_block_restore(gpu, block, chunk, error);
 }
 
 void vitr_block_release(vitr_gpu *gpu, vitr_block *block)

@@ -173,9 +173,9 @@ bool vitr_program_link(vitr_gpu *gpu, vitr_program *program, const vitr_program_
 		       vitr_error *error)
 {
 	vitr_gpu_enter(gpu);
-	*program = (vitr_program){ .name = glCreateProgram() };
+	*program = (vitr_program){ .name = glCreateProgram(), .generation = gpu->generation };
 	if (link_stages(program->name, desc, error) && match_attributes(program, desc, error) &&
-	    list_uniforms(gpu, program, error) && vitr_gpu_check("linking", error))
+	    list_uniforms(gpu, program, error) && vitr_gpu_check(gpu, "linking", error))
 		return true;
 	vitr_program_release(gpu, program);
 	return vitr_fail_in(error, "shader \"%s\"", desc->name);
@@ -183,7 +183,7 @@ bool vitr_program_link(vitr_gpu *gpu, vitr_program *program, const vitr_program_
 
 void vitr_program_release(vitr_gpu *gpu, vitr_program *program)
 {
-	if (program->name) {
+	if (program->name && program->generation == gpu->generation) {
 		vitr_gpu_enter(gpu);
 		vitr_state_delete_program(gpu, program->name);
 	}

@@ -6,7 +6,8 @@
 
 typedef struct vitr_program {
 	unsigned name;
-	unsigned locations; /* a bit for each that it reads */
+	unsigned generation; /* of the context that holds it */
+	unsigned locations;  /* a bit for each that it reads */
 	vitr_uniform *uniforms;
 	size_t uniform_count;
 } vitr_program;

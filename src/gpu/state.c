@@ -12,7 +12,6 @@ void vitr_state_init(vitr_gpu *gpu)
 		.front_face = GL_CCW,
 		.depth_function = GL_LESS,
 	};
-	glEnable(GL_DEPTH_TEST);
 	glDisable(GL_DITHER);
 	glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 	for (unsigned at = VITR_MAX_LOCATIONS; gpu->gles3 && at < VITR_ALL_LOCATIONS; at++)
@@ -50,18 +49,39 @@ void vitr_state_pipeline(vitr_gpu *gpu, const vitr_pipeline *pipeline)
 		glCullFace(state->cull_face);
 	if (changes(&state->front_face, pipeline->clockwise ? GL_CW : GL_CCW))
 		glFrontFace(state->front_face);
+	set_capability(&state->depth_test, GL_DEPTH_TEST, pipeline->depth != VITR_DEPTH_OFF);
+	if (!state->depth_test)
+		return;
 	if (changes(&state->depth_function,
 		    pipeline->depth == VITR_DEPTH_FAIL ? GL_NEVER : GL_LEQUAL))
 		glDepthFunc(state->depth_function);
 	vitr_state_depth_write(gpu, pipeline->depth == VITR_DEPTH_WRITE);
 }
 
-void vitr_state_viewport(vitr_gpu *gpu, int width, int height)
+void vitr_state_framebuffer(vitr_gpu *gpu, unsigned framebuffer)
 {
-	if (gpu->state.width != width || gpu->state.height != height)
-		glViewport(0, 0, width, height);
-	gpu->state.width = width;
-	gpu->state.height = height;
+	if (changes(&gpu->state.framebuffer, framebuffer))
+		glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+static bool moves(vitr_area *current, const vitr_area *wanted)
+{
+	bool differs = memcmp(current, wanted, sizeof(*wanted)) != 0;
+	*current = *wanted;
+	return differs;
+}
+
+void vitr_state_viewport(vitr_gpu *gpu, vitr_area box)
+{
+	if (moves(&gpu->state.viewport, &box))
+		glViewport(box.x, box.y, box.width, box.height);
+}
+
+void vitr_state_scissor(vitr_gpu *gpu, const vitr_area *box)
+{
+	set_capability(&gpu->state.scissor, GL_SCISSOR_TEST, box != NULL);
+	if (box && moves(&gpu->state.scissor_box, box))
+		glScissor(box->x, box->y, box->width, box->height);
 }
 
 void vitr_state_clear_color(vitr_gpu *gpu, const float color[4])
@@ -94,6 +114,11 @@ void vitr_state_texture(vitr_gpu *gpu, unsigned unit, unsigned texture)
 	if (changes(&gpu->state.active_unit, unit))
 		glActiveTexture(GL_TEXTURE0 + unit);
 	glBindTexture(GL_TEXTURE_2D, texture);
+}
+
+void vitr_state_edit_texture(vitr_gpu *gpu, unsigned texture)
+{
+	vitr_state_texture(gpu, gpu->state.active_unit, texture);
 }
 
 static GLenum gl_type(const vitr_gpu *gpu, vitr_type type)
@@ -162,6 +187,12 @@ void vitr_state_delete_texture(vitr_gpu *gpu, unsigned texture)
 	glDeleteTextures(1, &texture);
 	for (int unit = 0; unit < VITR_TEXTURE_UNITS; unit++)
 		forget(&gpu->state.textures[unit], texture);
+}
+
+void vitr_state_delete_framebuffer(vitr_gpu *gpu, unsigned framebuffer)
+{
+	glDeleteFramebuffers(1, &framebuffer);
+	forget(&gpu->state.framebuffer, framebuffer);
 }
 
 void vitr_state_delete_program(vitr_gpu *gpu, unsigned program)

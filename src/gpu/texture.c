@@ -1,13 +1,10 @@
 #include "gpu/texture.h"
 
-#include <GLES3/gl3.h>
-
-#include <GLES2/gl2ext.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
-#include "gpu/state.h"
 
 enum { MAX_PIXELS_SIDE = 16384 };
 
@@ -71,10 +68,6 @@ vitr_texture *vitr_texture_new(vitr_gpu *gpu, const vitr_texture_desc *desc, con
 		return NULL;
 	}
 	texture->source = texture->owned;
-	/* Each side by itself: UVs do not depend on the shape, and a long strip keeps its height.
-	 */
-	texture->size = (vitr_size){ VITR_MIN(texture->source_size.width, gpu->max_texture_size),
-				     VITR_MIN(texture->source_size.height, gpu->max_texture_size) };
 	return texture;
 }
 
@@ -92,8 +85,8 @@ vitr_texture *vitr_texture_new_table(vitr_gpu *gpu, const uint8_t *pixels, uint8
 		.source = pixels,
 		.owned = owned,
 		.source_size = size,
-		.size = size,
-		.sampler = { VITR_WRAP_CLAMP, VITR_WRAP_CLAMP, .mipmaps = VITR_MIPMAPS_NONE },
+		.table = true,
+		.sampler = VITR_CLAMPED,
 	};
 	return texture;
 }
@@ -105,32 +98,12 @@ vitr_texture *vitr_texture_retain(vitr_texture *texture)
 	return texture;
 }
 
-static size_t bytes_of_one_use(const vitr_texture *texture)
-{
-	size_t width = (size_t)texture->size.width, height = (size_t)texture->size.height;
-	size_t bytes = 4 * width * height;
-	while (texture->sampler.mipmaps != VITR_MIPMAPS_NONE && width * height > 1) {
-		width = VITR_MAX(width / 2, 1);
-		height = VITR_MAX(height / 2, 1);
-		bytes += 4 * width * height;
-	}
-	return bytes;
-}
-
 size_t vitr_texture_bytes(const vitr_texture *texture)
 {
 	size_t bytes = 0;
 	for (int use = 0; use < VITR_USES; use++)
-		bytes += texture->names[use] ? bytes_of_one_use(texture) : 0;
+		bytes += vitr_sheet_bytes(&texture->sheets[use]);
 	return bytes;
-}
-
-static void drop_upload(vitr_texture *texture, vitr_texture_use use)
-{
-	vitr_gpu_enter(texture->gpu);
-	vitr_state_delete_texture(texture->gpu, texture->names[use]);
-	vitr_gpu_unclaim(texture->gpu, bytes_of_one_use(texture));
-	texture->names[use] = 0;
 }
 
 void vitr_texture_destroy(vitr_texture *texture)
@@ -138,71 +111,121 @@ void vitr_texture_destroy(vitr_texture *texture)
 	if (!texture || --texture->references > 0)
 		return;
 	for (vitr_texture_use use = 0; use < VITR_USES; use++)
-		if (texture->names[use])
-			drop_upload(texture, use);
+		vitr_sheet_release(texture->gpu, &texture->sheets[use]);
 	free(texture->owned);
+	free(texture->spare);
 	free(texture->place);
 	free(texture);
 }
 
-static void set_sampler(const vitr_gpu *gpu, const vitr_sampler *sampler)
+static bool same_size(vitr_size a, vitr_size b)
 {
-	static const GLint wraps[] = { GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT };
-	static const GLint filters[][2] = {
-		[VITR_MIPMAPS_LINEAR] = { GL_LINEAR_MIPMAP_LINEAR, GL_NEAREST_MIPMAP_LINEAR },
-		[VITR_MIPMAPS_NEAREST] = { GL_LINEAR_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_NEAREST },
-		[VITR_MIPMAPS_NONE] = { GL_LINEAR, GL_NEAREST },
-	};
-	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wraps[sampler->wrap_u]);
-	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wraps[sampler->wrap_v]);
-	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
-			filters[sampler->mipmaps][sampler->minify]);
-	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER,
-			filters[VITR_MIPMAPS_NONE][sampler->magnify]);
-	if (gpu->anisotropy > 1 && sampler->mipmaps == VITR_MIPMAPS_LINEAR &&
-	    sampler->minify == VITR_FILTER_LINEAR && sampler->magnify == VITR_FILTER_LINEAR)
-		glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, gpu->anisotropy);
+	return a.width == b.width && a.height == b.height;
 }
 
-static bool upload_pixels(vitr_texture *texture, vitr_texture_use use, const uint8_t *pixels,
-			  vitr_error *error)
+/* Each side by itself: UVs do not depend on the shape, and a long strip keeps its height. */
+static vitr_size fitted_size(const vitr_texture *texture, vitr_texture_use use)
 {
-	vitr_gpu *gpu = texture->gpu;
-	if (!vitr_gpu_claim(gpu, bytes_of_one_use(texture), error))
-		return false;
-	vitr_gpu_enter(gpu);
-	glGenTextures(1, &texture->names[use]);
-	vitr_state_texture(gpu, 0, texture->names[use]);
-	set_sampler(gpu, &texture->sampler);
-	GLint format = gpu->gles3 && use == VITR_USE_COLOR ? GL_SRGB8_ALPHA8 : GL_RGBA;
-	glTexImage2D(GL_TEXTURE_2D, 0, format, texture->size.width, texture->size.height, 0,
-		     GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-	if (texture->sampler.mipmaps != VITR_MIPMAPS_NONE)
-		glGenerateMipmap(GL_TEXTURE_2D);
-	gpu->stats.uploaded_bytes += 4 * (size_t)texture->size.width * (size_t)texture->size.height;
-	if (vitr_gpu_check("uploading a texture", error))
-		return true;
-	drop_upload(texture, use);
-	return false;
+	const vitr_gpu *gpu = texture->gpu;
+	bool whole = texture->table || use == VITR_USE_PREMULTIPLIED;
+	int most = whole ? gpu->max_target_size : gpu->max_texture_size;
+	return (vitr_size){ VITR_MIN(texture->source_size.width, most),
+			    VITR_MIN(texture->source_size.height, most) };
 }
 
-bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
+static void premultiply(uint8_t *out, const uint8_t *in, size_t pixels)
 {
-	if (texture->names[use])
-		return true;
-	vitr_size size = texture->size, full = texture->source_size;
-	bool color = use == VITR_USE_COLOR, ok = true;
+	for (size_t i = 0; i < 4 * pixels; i += 4) {
+		unsigned alpha = in[i + 3];
+		for (size_t k = i; k < i + 3; k++)
+			out[k] = (uint8_t)((in[k] * alpha + 127) / 255);
+		out[i + 3] = (uint8_t)alpha;
+	}
+}
+
+static bool upload_whole(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
+{
+	vitr_size size = fitted_size(texture, use), full = texture->source_size;
+	size_t count = (size_t)size.width * (size_t)size.height;
+	bool color = use != VITR_USE_DATA, ok = true;
 	vitr_image image = { 0 };
 	if (texture->encoded_size)
 		ok = vitr_image_decode(texture->source, texture->encoded_size, size, color, &image,
 				       error);
-	else if (size.width != full.width || size.height != full.height)
+	else if (!same_size(size, full))
 		ok = vitr_image_shrink(&(vitr_image){ texture->owned, full }, size, color, &image,
 				       error);
-	ok = ok &&
-	     upload_pixels(texture, use, image.pixels ? image.pixels : texture->source, error);
+	else if (use == VITR_USE_PREMULTIPLIED)
+		ok = (image.pixels = vitr_copy(texture->source, count, 4, error)) != NULL;
+	if (ok && use == VITR_USE_PREMULTIPLIED)
+		premultiply(image.pixels, image.pixels, count);
+
+	vitr_sheet_desc desc = { size, image.pixels ? image.pixels : texture->source,
+				 texture->sampler, use == VITR_USE_COLOR && texture->gpu->gles3 };
+	ok = ok && vitr_sheet_create(texture->gpu, &texture->sheets[use], &desc, error);
 	free(image.pixels);
-	if (!ok && texture->place)
-		vitr_error_prefix(error, "%s", texture->place);
 	return ok;
+}
+
+static bool upload_rows(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
+{
+	vitr_area rows = texture->stale[use];
+	size_t width = (size_t)rows.width;
+	const uint8_t *pixels = texture->source + 4 * width * (size_t)rows.y;
+	if (use == VITR_USE_PREMULTIPLIED) {
+		size_t count = width * (size_t)rows.height;
+		if (!vitr_reserve(&texture->spare, &texture->spare_capacity, count, 4, error))
+			return false;
+		premultiply(texture->spare, pixels, count);
+		pixels = texture->spare;
+	}
+	vitr_sheet_write(texture->gpu, &texture->sheets[use], rows, pixels);
+	return true;
+}
+
+bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
+{
+	const vitr_sheet *sheet = &texture->sheets[use];
+	bool live = vitr_sheet_is_live(texture->gpu, sheet);
+	if (live && texture->stale[use].height == 0)
+		return true;
+	bool by_rows = live && same_size(sheet->size, texture->source_size);
+	if (!(by_rows ? upload_rows : upload_whole)(texture, use, error))
+		return texture->place && vitr_fail_in(error, "%s", texture->place);
+	texture->stale[use].height = 0;
+	return true;
+}
+
+bool vitr_texture_update(vitr_texture *texture, const vitr_texture_patch *patch, vitr_error *error)
+{
+	vitr_size size = texture->source_size;
+	vitr_area area = { patch->x, patch->y, patch->width ? patch->width : size.width,
+			   patch->height ? patch->height : size.height };
+	if (texture->encoded_size || !texture->owned || !patch->pixels)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "an update takes pixels, and a texture that was made from pixels");
+	if (area.x < 0 || area.y < 0 || area.width < 0 || area.height < 0 ||
+	    area.width > size.width - area.x || area.height > size.height - area.y)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "%dx%d pixels at %d, %d do not fit a texture of %dx%d", area.width,
+				 area.height, area.x, area.y, size.width, size.height);
+	size_t row_bytes = 4 * (size_t)area.width,
+	       stride = patch->stride ? patch->stride : row_bytes;
+	if (stride < row_bytes)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "stride: %zu is less than a row's %zu bytes", stride, row_bytes);
+
+	for (size_t row = 0; row < (size_t)area.height; row++) {
+		size_t first = ((size_t)area.y + row) * (size_t)size.width + (size_t)area.x;
+		memcpy(texture->owned + 4 * first, patch->pixels + row * stride, row_bytes);
+	}
+	/* Whole rows, since GLES 2 cannot upload from a stride. */
+	for (vitr_area *rows = texture->stale; rows < texture->stale + VITR_USES; rows++) {
+		int top = rows->height ? VITR_MIN(rows->y, area.y) : area.y;
+		int bottom =
+			VITR_MAX(rows->height ? rows->y + rows->height : 0, area.y + area.height);
+		*rows = (vitr_area){ 0, top, size.width, bottom - top };
+	}
+	texture->revision = vitr_gpu_touch(texture->gpu);
+	return true;
 }

@@ -4,11 +4,14 @@
 
 #include <vitrine/texture.h>
 
-#include "asset/image.h"
-#include "gpu/gpu.h"
+#include "gpu/sheet.h"
 
-/* How the bytes are read. On GLES 3 the sampler decodes colour; on GLES 2 the shader must. */
-typedef enum vitr_texture_use { VITR_USE_DATA, VITR_USE_COLOR, VITR_USES } vitr_texture_use;
+typedef enum vitr_texture_use {
+	VITR_USE_DATA,
+	VITR_USE_COLOR,		/* on GLES 3 the sampler decodes it; on GLES 2 the shader must */
+	VITR_USE_PREMULTIPLIED, /* for the canvas */
+	VITR_USES,
+} vitr_texture_use;
 
 struct vitr_texture {
 	vitr_gpu *gpu;
@@ -17,9 +20,14 @@ struct vitr_texture {
 	const uint8_t *source; /* a file's bytes, or pixels */
 	uint8_t *owned;
 	size_t encoded_size; /* zero if the source is pixels */
-	vitr_size source_size, size;
+	vitr_size source_size;
+	bool table; /* never shrunk */
 	vitr_sampler sampler;
-	unsigned names[VITR_USES];
+	uint64_t revision; /* of its pixels */
+	vitr_sheet sheets[VITR_USES];
+	vitr_area stale[VITR_USES]; /* the rows that each sheet lacks */
+	uint8_t *spare;		    /* for premultiplying those */
+	size_t spare_capacity;
 };
 
 /* `place` may be NULL. */
@@ -33,7 +41,7 @@ vitr_texture *vitr_texture_new_table(vitr_gpu *gpu, const uint8_t *pixels, uint8
 /* Accepts NULL. vitr_texture_destroy() undoes it. */
 vitr_texture *vitr_texture_retain(vitr_texture *texture);
 
-/* Decodes and uploads, unless that is done. */
+/* Brings `sheets[use]` up to date. Cheap if it is. */
 bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error *error);
 
 /* What its uploads hold on the GPU. */

@@ -106,6 +106,12 @@ void vitr_uniform_set(vitr_uniform *uniform, const float *values, size_t count)
 void vitr_uniform_bind(vitr_gpu *gpu, const vitr_uniform *uniform, const vitr_texture *texture,
 		       vitr_texture_use use)
 {
+	vitr_uniform_bind_sheet(gpu, uniform, texture ? &texture->sheets[use] : NULL);
+}
+
+void vitr_uniform_bind_sheet(vitr_gpu *gpu, const vitr_uniform *uniform, const vitr_sheet *sheet)
+{
 	if (uniform)
-		vitr_state_texture(gpu, uniform->unit, texture ? texture->names[use] : 0);
+		vitr_state_texture(gpu, uniform->unit,
+				   sheet && vitr_sheet_is_live(gpu, sheet) ? sheet->name : 0);
 }

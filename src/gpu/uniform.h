@@ -26,5 +26,6 @@ void vitr_uniform_set(vitr_uniform *uniform, const float *values, size_t count);
 /* `texture` is uploaded for `use`. NULL reads as opaque black. */
 void vitr_uniform_bind(vitr_gpu *gpu, const vitr_uniform *uniform, const vitr_texture *texture,
 		       vitr_texture_use use);
+void vitr_uniform_bind_sheet(vitr_gpu *gpu, const vitr_uniform *uniform, const vitr_sheet *sheet);
 
 #endif

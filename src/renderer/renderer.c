@@ -8,6 +8,12 @@ static void make_current(void *display)
 	vitr_display_make_current(display);
 }
 
+/* Frames are drawn only when asked for, so there is nothing to wake. */
+static void wake(void *display)
+{
+	(void)display;
+}
+
 static bool check_desc(const vitr_renderer_desc *desc, vitr_error *error)
 {
 	int degrees = desc->output.rotation_degrees;
@@ -27,7 +33,8 @@ static bool open_output(vitr_renderer *renderer, const vitr_renderer_desc *desc,
 	if (!renderer->display)
 		return false;
 	vitr_gpu *gpu = &renderer->gpu;
-	vitr_gpu_host host = { make_current, vitr_display_find_function, renderer->display };
+	vitr_gpu_host host = { make_current,	vitr_display_find_function, wake, renderer->display,
+			       &renderer->loop, &renderer->workers };
 	vitr_gpu_init(gpu, &host, desc);
 	if (output->width > gpu->max_target_size || output->height > gpu->max_target_size)
 		return vitr_fail(error, VITR_ERROR_INPUT,
@@ -35,11 +42,11 @@ static bool open_output(vitr_renderer *renderer, const vitr_renderer_desc *desc,
 				 output->width, output->height, gpu->max_target_size);
 
 	vitr_surface_info surface;
-	int samples = gpu->quality == VITR_QUALITY_LOW ? 1 : 4;
-	if (!vitr_display_create_surface(renderer->display, samples, &surface, error))
+
+	if (!vitr_display_create_surface(renderer->display, vitr_gpu_samples(gpu), &surface, error))
 		return false;
-	renderer->target =
-		(vitr_target){ surface.width, surface.height, output->rotation_degrees / 90 };
+	renderer->target = vitr_target_whole((vitr_size){ surface.width, surface.height });
+	renderer->target.quarter_turns = output->rotation_degrees / 90;
 	renderer->samples = surface.samples;
 	renderer->headless = output->headless;
 	return true;
@@ -52,7 +59,10 @@ vitr_renderer *vitr_renderer_create(const vitr_renderer_desc *desc, vitr_error *
 	if (!check_desc(desc, error))
 		return NULL;
 	vitr_renderer *renderer = vitr_alloc(1, sizeof(*renderer), error);
-	if (renderer && open_output(renderer, desc, error) &&
+	if (!renderer)
+		return NULL;
+	vitr_workers_init(&renderer->workers, &renderer->loop);
+	if (vitr_loop_init(&renderer->loop, error) && open_output(renderer, desc, error) &&
 	    vitr_workshop_init(&renderer->workshop, &renderer->gpu, desc, error))
 		return renderer;
 	vitr_renderer_destroy(renderer);
@@ -63,8 +73,10 @@ void vitr_renderer_destroy(vitr_renderer *renderer)
 {
 	if (!renderer)
 		return;
+	vitr_workers_release(&renderer->workers);
 	vitr_workshop_release(&renderer->workshop);
 	vitr_display_close(renderer->display);
+	vitr_loop_release(&renderer->loop);
 	free(renderer);
 }
 
@@ -74,13 +86,14 @@ bool vitr_renderer_draw(vitr_renderer *renderer, vitr_scene *scene, vitr_error *
 	if (scene->workshop != &renderer->workshop)
 		return vitr_fail(error, VITR_ERROR_INPUT, "scene: is another renderer's");
 	vitr_gpu_enter(gpu);
-	if (!vitr_scene_prepare(scene, &renderer->target, error))
+	vitr_content *content = &scene->content;
+	if (!content->ops->prepare(content, &renderer->target, 0, error))
 		return false;
-	vitr_scene_draw(scene, &renderer->target);
+	content->ops->draw(content, &renderer->target);
 	renderer->stats = gpu->stats;
 	gpu->stats = (vitr_frame_stats){ 0 };
 	renderer->has_frame = true;
-	return vitr_gpu_end_frame(gpu, error) && vitr_display_present(renderer->display, error);
+	return vitr_gpu_end_pass(gpu, error) && vitr_display_present(renderer->display, error);
 }
 
 bool vitr_renderer_finish(vitr_renderer *renderer, vitr_error *error)
@@ -99,7 +112,7 @@ bool vitr_renderer_read_pixels(vitr_renderer *renderer, uint8_t *rgba, vitr_erro
 	if (!renderer->headless || !renderer->has_frame)
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "only a headless renderer that has drawn has pixels to read");
-	return vitr_gpu_read_pixels(&renderer->gpu, rgba, error);
+	return vitr_gpu_read_pixels(&renderer->gpu, renderer->target.size, rgba, error);
 }
 
 vitr_renderer_info vitr_renderer_get_info(const vitr_renderer *renderer)

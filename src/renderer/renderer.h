@@ -6,6 +6,8 @@
 #include "scene/scene.h"
 
 struct vitr_renderer {
+	vitr_loop loop;
+	vitr_workers workers;
 	vitr_display *display;
 	vitr_gpu gpu;
 	vitr_workshop workshop;

@@ -172,11 +172,13 @@ static void write_instances(vitr_draw_list *list, const vitr_draw *draw)
 	}
 }
 
-void vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu)
+bool vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu, vitr_error *error)
 {
 	uint32_t instances = 0;
 	for (size_t i = 0; i < list->draw_count; i++) {
 		vitr_draw *draw = &list->draws[i];
+		if (!vitr_material_upload(draw->item->part->material, error))
+			return false;
 		if (is_dynamic(draw->item))
 			vitr_stream_upload(gpu, &draw->item->node->mesh->stream);
 		if (draw->instance_count == 0)
@@ -186,4 +188,20 @@ void vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu)
 		write_instances(list, draw);
 	}
 	vitr_stream_upload(gpu, &list->instances);
+	return true;
+}
+
+uint64_t vitr_draw_list_revision(const vitr_draw_list *list)
+{
+	uint64_t latest = 0;
+	for (size_t i = 0; i < list->item_count; i++) {
+		const vitr_item *item = &list->items[i];
+		if (is_dynamic(item))
+			latest = VITR_MAX(latest, item->node->mesh->revision);
+		if (i > 0 && item->part->material == item[-1].part->material)
+			continue;
+		uint64_t of_material = vitr_material_revision(item->part->material);
+		latest = VITR_MAX(latest, of_material);
+	}
+	return latest;
 }

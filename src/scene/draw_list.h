@@ -38,7 +38,7 @@ typedef struct vitr_draw_list {
 bool vitr_draw_list_gather(vitr_draw_list *list, const vitr_node *top, bool instancing,
 			   vitr_error *error);
 
-/* Links the shaders, with the look's features, and makes room for instances. */
+/* Links the shaders, with the look's features, and makes or remakes what they draw from. */
 bool vitr_draw_list_equip(vitr_draw_list *list, vitr_gpu *gpu, vitr_features look,
 			  vitr_error *error);
 
@@ -50,8 +50,11 @@ vitr_depth_range vitr_draw_list_cull(vitr_draw_list *list, const vitr_view *view
 
 void vitr_draw_list_merge(vitr_draw_list *list);
 
-/* Instances and dynamic meshes, where they changed. */
-void vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu);
+/* Instances, dynamic meshes and textures, where they changed. */
+bool vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu, vitr_error *error);
+
+/* The latest of its meshes' and materials'. */
+uint64_t vitr_draw_list_revision(const vitr_draw_list *list);
 
 void vitr_draw_list_release(vitr_draw_list *list, vitr_gpu *gpu);
 

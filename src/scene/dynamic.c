@@ -108,6 +108,7 @@ bool vitr_mesh_update(vitr_mesh *mesh, size_t first, size_t count, const void *v
 		vitr_mesh_set_count(mesh, SIZE_MAX);
 	}
 	vitr_stream_write(&mesh->stream, first * format->stride, count * format->stride, vertices);
+	mesh->revision = vitr_gpu_touch(mesh->workshop->gpu);
 	grow_bounds(mesh->spans, vertices, count);
 	if (!mesh->indices && first + count > mesh->spans->count)
 		vitr_mesh_set_count(mesh, first + count);
@@ -121,7 +122,10 @@ void vitr_mesh_set_count(vitr_mesh *mesh, size_t count)
 	size_t available = mesh->stream.written / mesh->batches->source.layout.streams[0]->stride;
 	if (mesh->indices && available > 0)
 		available = mesh->index_buffer.size / sizeof(uint16_t);
-	mesh->spans->count = (uint32_t)VITR_MIN(count, available);
+	count = VITR_MIN(count, available);
+	if (count != mesh->spans->count)
+		mesh->revision = vitr_gpu_touch(mesh->workshop->gpu);
+	mesh->spans->count = (uint32_t)count;
 }
 
 static bool check_desc(const vitr_gpu *gpu, const vitr_dynamic_mesh_desc *desc, vitr_error *error)

@@ -81,7 +81,8 @@ bool vitr_draw_list_equip(vitr_draw_list *list, vitr_gpu *gpu, vitr_features loo
 				? item[-1].shader
 				: vitr_material_shader(item->part->material,
 						       item->part->span->batch, extra, error);
-		if (!item->shader)
+		if (!item->shader || !vitr_material_upload(item->part->material, error) ||
+		    !vitr_mesh_restore(item->part->span->batch->mesh, error))
 			return false;
 		instance_bytes += item->instanced ? sizeof(vitr_instance) : 0;
 	}
@@ -90,6 +91,8 @@ bool vitr_draw_list_equip(vitr_draw_list *list, vitr_gpu *gpu, vitr_features loo
 		if (!vitr_stream_create(gpu, &list->instances, instance_bytes * 3 / 2, error))
 			return false;
 	}
+	if (!vitr_buffer_restore(gpu, &list->instances.buffer, list->instances.bytes, error))
+		return false;
 	list->stale = false;
 	list->cold = true;
 	return true;

@@ -109,6 +109,8 @@ static bool prepare_sky(vitr_stagelight *light, vitr_workshop *workshop, vitr_er
 	    !vitr_buffer_create(workshop->gpu, &light->sky_triangle, VITR_BUFFER_VERTICES,
 				sizeof(corners), corners, error))
 		return false;
+	if (!vitr_buffer_restore(workshop->gpu, &light->sky_triangle, corners, error))
+		return false;
 	vitr_program_desc variant = vitr_variant_sky(light->features);
 	light->sky_shader = vitr_shader_get(workshop->gpu, &workshop->shaders, &variant, error);
 	return light->sky_shader && vitr_texture_upload(light->sky.texture, VITR_USE_DATA, error);

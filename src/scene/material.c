@@ -91,7 +91,7 @@ static vitr_features map_features(const vitr_material_desc *desc)
 	return features;
 }
 
-static vitr_features wanted_features(const vitr_gpu *gpu, const vitr_material_desc *desc)
+static vitr_features wanted_features(const vitr_material_desc *desc)
 {
 	bool colored =
 		desc->maps[VITR_MAP_BASE_COLOR].texture || desc->maps[VITR_MAP_EMISSIVE].texture;
@@ -100,7 +100,7 @@ static vitr_features wanted_features(const vitr_gpu *gpu, const vitr_material_de
 	       (desc->alpha == VITR_ALPHA_MASK ? VITR_FEATURE_MASK : 0U) |
 	       (desc->alpha == VITR_ALPHA_BLEND ? VITR_FEATURE_BLEND : 0U) |
 	       (desc->cull != VITR_CULL_BACK ? VITR_FEATURE_TWO_SIDED : 0U) |
-	       (colored && !gpu->gles3 ? VITR_FEATURE_DECODE_SRGB : 0U);
+	       (colored ? VITR_FEATURE_DECODE_SRGB : 0U);
 }
 
 /* Keeps only the maps that the shading reads, so that the rest are never decoded. */
@@ -161,7 +161,7 @@ vitr_material *vitr_material_new(vitr_workshop *workshop, const vitr_material_de
 		vitr_material_destroy(material);
 		return NULL;
 	}
-	material->features = wanted_features(workshop->gpu, &material->desc);
+	material->features = wanted_features(&material->desc);
 	return material;
 }
 
@@ -183,6 +183,35 @@ void vitr_material_destroy(vitr_material *material)
 	for (size_t i = 0; i < VITR_COUNT(material->text); i++)
 		free(material->text[i]);
 	free(material);
+}
+
+/* The maps, then the settings; NULL for those that are no texture. */
+static vitr_texture *texture_at(const vitr_material *material, size_t index)
+{
+	return index < VITR_MAP_COUNT
+		       ? material->desc.maps[index].texture
+		       : material->settings.entries[index - VITR_MAP_COUNT].setting.texture;
+}
+
+uint64_t vitr_material_revision(const vitr_material *material)
+{
+	uint64_t latest = material->revision;
+	for (size_t i = 0; i < VITR_MAP_COUNT + material->settings.count; i++)
+		if (texture_at(material, i))
+			latest = VITR_MAX(latest, texture_at(material, i)->revision);
+	return latest;
+}
+
+bool vitr_material_upload(const vitr_material *material, vitr_error *error)
+{
+	for (size_t i = 0; i < VITR_MAP_COUNT + material->settings.count; i++) {
+		vitr_texture *texture = texture_at(material, i);
+		vitr_texture_use use =
+			i < VITR_MAP_COUNT ? vitr_map_use((vitr_map_slot)i) : VITR_USE_DATA;
+		if (texture && !vitr_texture_upload(texture, use, error))
+			return false;
+	}
+	return true;
 }
 
 static vitr_features primitive_features(const vitr_batch *batch)
@@ -222,6 +251,8 @@ vitr_shader *vitr_material_shader(vitr_material *material, const vitr_batch *bat
 	vitr_features lacking = VITR_VERTEX_FEATURES & ~vitr_features_of_vertices(batch->contents);
 	if (batch->primitive != VITR_TRIANGLES)
 		lacking |= VITR_FEATURE_TWO_SIDED;
+	if (material->workshop->gpu->gles3)
+		lacking |= VITR_FEATURE_DECODE_SRGB;
 	/* A packed mesh may have only its second UV set; the first then reads as zero. */
 	if (batch->packed)
 		lacking &= ~(vitr_features)VITR_FEATURE_UV;
@@ -254,6 +285,7 @@ static bool set(vitr_material *material, const vitr_setting *setting, vitr_error
 	for (const vitr_shader *shader = material->own_shaders; shader; shader = shader->next)
 		if (!vitr_setting_check(setting, &shader->program, error))
 			return false;
+	material->revision = vitr_gpu_touch(material->workshop->gpu);
 	return vitr_settings_put(&material->settings, setting, error);
 }
 

@@ -9,7 +9,7 @@
 struct vitr_material {
 	vitr_workshop *workshop;
 	unsigned references;
-	uint64_t serial;
+	uint64_t serial, revision;
 	vitr_material_desc desc; /* its strings point into `text` */
 	char *text[3];
 	vitr_features features;		     /* wanted, whatever the vertices and the look */
@@ -32,6 +32,12 @@ static inline vitr_texture_use vitr_map_use(vitr_map_slot slot)
 	bool color = slot == VITR_MAP_BASE_COLOR || slot == VITR_MAP_EMISSIVE;
 	return color ? VITR_USE_COLOR : VITR_USE_DATA;
 }
+
+/* Its own, or that of a texture of its that has changed since. */
+uint64_t vitr_material_revision(const vitr_material *material);
+
+/* Brings its textures up to date. */
+bool vitr_material_upload(const vitr_material *material, vitr_error *error);
 
 /* Fails if the material cannot draw such vertices. Links its own shaders, if it has any. */
 bool vitr_material_accept(vitr_material *material, const vitr_batch *batch, vitr_error *error);

@@ -18,8 +18,9 @@ vitr_mesh *vitr_mesh_new_blank(vitr_workshop *workshop, size_t batches, size_t s
 	}
 	mesh->batch_count = batches;
 	mesh->span_count = spans;
+	mesh->generation = workshop->gpu->generation;
 	for (size_t i = 0; i < batches; i++)
-		mesh->batches[i].serial = workshop->next_serial++;
+		mesh->batches[i] = (vitr_batch){ .mesh = mesh, .serial = workshop->next_serial++ };
 	return mesh;
 }
 
@@ -84,6 +85,21 @@ vitr_mesh *vitr_mesh_new(vitr_workshop *workshop, const vitr_mesh_desc *desc, vi
 	vitr_mesh *mesh = vitr_mesh_new_packed(workshop, &piece, 1, VITR_MEETS_AT_BORDER, error);
 	vitr_geometry_destroy(geometry);
 	return mesh;
+}
+
+bool vitr_mesh_restore(vitr_mesh *mesh, vitr_error *error)
+{
+	vitr_gpu *gpu = mesh->workshop->gpu;
+	if (mesh->generation == gpu->generation)
+		return true;
+	for (size_t i = 0; i < mesh->pack.chunk_count; i++)
+		if (!vitr_block_restore(gpu, &mesh->batches[i].block, &mesh->pack.chunks[i], error))
+			return false;
+	if (!vitr_buffer_restore(gpu, &mesh->stream.buffer, mesh->stream.bytes, error) ||
+	    !vitr_buffer_restore(gpu, &mesh->index_buffer, mesh->indices, error))
+		return false;
+	mesh->generation = gpu->generation;
+	return true;
 }
 
 vitr_mesh_info vitr_mesh_get_info(const vitr_mesh *mesh)

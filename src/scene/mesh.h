@@ -10,9 +10,10 @@
 
 /* Vertices that one draw can reach. */
 typedef struct vitr_batch {
+	vitr_mesh *mesh;
 	uint64_t serial;
 	vitr_vertex_source source;
-	unsigned contents; /* vitr_content bits */
+	unsigned contents; /* vitr_vertex_content bits */
 	vitr_primitive primitive;
 	bool clockwise;
 	bool packed;		    /* static, and in the shared buffer */
@@ -31,12 +32,14 @@ typedef struct vitr_span {
 struct vitr_mesh {
 	vitr_workshop *workshop;
 	unsigned references;
+	unsigned generation; /* of the context that holds all of it */
 	vitr_batch *batches;
 	vitr_span *spans; /* of a static mesh: one for each of the pack's ranges */
 	size_t batch_count, span_count;
 	unsigned joint_count;
 	vitr_pack pack;
 	/* Of a dynamic mesh, which has one batch and one span. */
+	uint64_t revision;
 	vitr_stream stream;
 	vitr_buffer index_buffer;
 	uint16_t *indices;
@@ -51,6 +54,9 @@ vitr_mesh *vitr_mesh_new_packed(vitr_workshop *workshop, const vitr_piece *piece
 /* A mesh with zeroed batches and spans, for the calls above to fill. */
 vitr_mesh *vitr_mesh_new_blank(vitr_workshop *workshop, size_t batches, size_t spans,
 			       vitr_error *error);
+
+/* Uploads it again if a lost context took it. */
+bool vitr_mesh_restore(vitr_mesh *mesh, vitr_error *error);
 
 static inline bool vitr_mesh_is_dynamic(const vitr_mesh *mesh)
 {

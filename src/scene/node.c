@@ -11,6 +11,7 @@ enum { FLOATS_A_JOINT = 12 };
 static void mark_dirty(vitr_node *node)
 {
 	node->dirty = node->scene->nodes_dirty = true;
+	vitr_scene_touch(node->scene);
 }
 
 void vitr_node_attach(vitr_node *node, vitr_scene *scene, vitr_node *parent,
@@ -150,7 +151,7 @@ void vitr_node_destroy(vitr_node *node)
 void vitr_node_set_transform(vitr_node *node, const double transform[16])
 {
 	vitr_matrix local = vitr_matrix_from(transform);
-	if (!vitr_matrix_finite(&local))
+	if (!vitr_matrix_finite(&local) || vitr_same_bytes(&local, &node->local, sizeof(local)))
 		return;
 	node->local = local;
 	node->at_rest = false;
@@ -164,13 +165,16 @@ void vitr_node_get_transform(const vitr_node *node, double transform[16])
 
 void vitr_node_set_visible(vitr_node *node, bool visible)
 {
+	if (node->hidden != visible)
+		return;
 	node->hidden = !visible;
 	mark_dirty(node);
 }
 
 void vitr_node_set_color(vitr_node *node, const float color[3])
 {
-	if (!isfinite(color[0] + color[1] + color[2]))
+	if (!isfinite(color[0] + color[1] + color[2]) ||
+	    vitr_same_bytes(color, node->color, sizeof(node->color)))
 		return;
 	memcpy(node->color, color, sizeof(node->color));
 	mark_dirty(node);

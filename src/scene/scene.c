@@ -5,24 +5,9 @@
 #include "base/memory.h"
 #include "scene/submit.h"
 
-vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error)
+static void destroy(vitr_content *content)
 {
-	vitr_scene *scene = vitr_alloc(1, sizeof(*scene), error);
-	if (!scene)
-		return NULL;
-	scene->workshop = workshop;
-	scene->root = vitr_node_create(scene, &(vitr_node_desc){ 0 }, error);
-	vitr_look look = vitr_look_defaults();
-	if (scene->root && vitr_scene_set_look(scene, &look, error))
-		return scene;
-	vitr_scene_destroy(scene);
-	return NULL;
-}
-
-void vitr_scene_destroy(vitr_scene *scene)
-{
-	if (!scene)
-		return;
+	vitr_scene *scene = (vitr_scene *)content;
 	while (scene->models)
 		vitr_model_destroy(scene->models);
 	vitr_node_destroy(scene->root);
@@ -31,23 +16,40 @@ void vitr_scene_destroy(vitr_scene *scene)
 	free(scene);
 }
 
+void vitr_scene_destroy(vitr_scene *scene)
+{
+	vitr_content_release(scene ? &scene->content : NULL);
+}
+
 bool vitr_scene_set_look(vitr_scene *scene, const vitr_look *look, vitr_error *error)
 {
 	vitr_features before = scene->light.features;
 	if (!vitr_stagelight_set(&scene->light, scene->workshop, look, error))
 		return false;
 	scene->list.stale |= scene->light.features != before;
+	vitr_scene_touch(scene);
+	return true;
+}
+
+/* A camera that is set again where it stands costs no frame. */
+static bool take_viewer(vitr_scene *scene, const vitr_viewer *viewer)
+{
+	if (!vitr_viewers_agree(viewer, &scene->viewer))
+		vitr_scene_touch(scene);
+	scene->viewer = *viewer;
 	return true;
 }
 
 bool vitr_scene_set_camera(vitr_scene *scene, const vitr_camera *camera, vitr_error *error)
 {
-	return vitr_viewer_set_camera(&scene->viewer, camera, error);
+	vitr_viewer viewer = scene->viewer;
+	return vitr_viewer_set_camera(&viewer, camera, error) && take_viewer(scene, &viewer);
 }
 
 bool vitr_scene_set_turntable(vitr_scene *scene, const vitr_turntable *turntable, vitr_error *error)
 {
-	return vitr_viewer_set_turntable(&scene->viewer, turntable, error);
+	vitr_viewer viewer = scene->viewer;
+	return vitr_viewer_set_turntable(&viewer, turntable, error) && take_viewer(scene, &viewer);
 }
 
 vitr_bounds vitr_scene_get_bounds(vitr_scene *scene)
@@ -62,11 +64,27 @@ vitr_camera vitr_scene_get_camera(vitr_scene *scene, double aspect)
 	return vitr_viewer_camera(&scene->viewer, scene->root, aspect);
 }
 
-bool vitr_scene_prepare(vitr_scene *scene, const vitr_target *target, vitr_error *error)
+static uint64_t revision(vitr_content *content)
 {
+	vitr_scene *scene = (vitr_scene *)content;
+	if (!scene->list.stale && scene->checked != content->gpu->clock) {
+		uint64_t of_parts = vitr_draw_list_revision(&scene->list);
+		scene->revision = VITR_MAX(scene->revision, of_parts);
+		scene->checked = content->gpu->clock;
+	}
+	return scene->revision;
+}
+
+static bool prepare(vitr_content *content, const vitr_target *target, uint64_t held,
+		    vitr_error *error)
+{
+	(void)held;
+	vitr_scene *scene = (vitr_scene *)content;
 	vitr_gpu *gpu = scene->workshop->gpu;
 	vitr_draw_list *list = &scene->list;
 	vitr_nodes_update(scene);
+	list->stale |= scene->generation != gpu->generation;
+	scene->generation = gpu->generation;
 	if (list->stale && (!vitr_draw_list_gather(list, scene->root, gpu->gles3, error) ||
 			    !vitr_draw_list_equip(list, gpu, scene->light.features, error)))
 		return false;
@@ -78,13 +96,36 @@ bool vitr_scene_prepare(vitr_scene *scene, const vitr_target *target, vitr_error
 	vitr_depth_range depths = vitr_draw_list_cull(list, &scene->view);
 	vitr_view_project(&scene->view, depths, target->quarter_turns);
 	vitr_draw_list_merge(list);
-	vitr_draw_list_upload(list, gpu);
-	return true;
+	return vitr_draw_list_upload(list, gpu, error);
 }
 
-void vitr_scene_draw(vitr_scene *scene, const vitr_target *target)
+static void draw(vitr_content *content, const vitr_target *target)
 {
+	vitr_scene *scene = (vitr_scene *)content;
 	vitr_gpu *gpu = scene->workshop->gpu;
-	vitr_gpu_begin_frame(gpu, target->width, target->height, scene->light.clear_color);
+	vitr_gpu_begin_pass(gpu, target, scene->light.clear_color);
 	vitr_submit(gpu, &scene->list, &scene->view, &scene->light);
+}
+
+static const vitr_content_ops ops = {
+	.three_d = true,
+	.revision = revision,
+	.prepare = prepare,
+	.draw = draw,
+	.destroy = destroy,
+};
+
+vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error)
+{
+	vitr_scene *scene = vitr_alloc(1, sizeof(*scene), error);
+	if (!scene)
+		return NULL;
+	scene->content = (vitr_content){ &ops, workshop->gpu, 1 };
+	scene->workshop = workshop;
+	scene->root = vitr_node_create(scene, &(vitr_node_desc){ 0 }, error);
+	vitr_look look = vitr_look_defaults();
+	if (scene->root && vitr_scene_set_look(scene, &look, error))
+		return scene;
+	vitr_scene_destroy(scene);
+	return NULL;
 }

@@ -11,23 +11,36 @@ static bool matches(const vitr_shader *shader, const vitr_program_desc *desc)
 	       memcmp(&shader->layout, &desc->layout, sizeof(vitr_layout)) == 0;
 }
 
+static bool link_shader(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_desc *desc,
+			vitr_error *error)
+{
+	vitr_program_release(gpu, &shader->program);
+	shader->drawn = false;
+	if (!vitr_program_link(gpu, &shader->program, desc, error))
+		return false;
+#define LOOK_UP(name) shader->name = vitr_program_find(&shader->program, #name);
+	VITR_SCENE_UNIFORMS(LOOK_UP)
+	return true;
+}
+
 vitr_shader *vitr_shader_get(vitr_gpu *gpu, vitr_shader **list, const vitr_program_desc *desc,
 			     vitr_error *error)
 {
-	for (vitr_shader *known = *list; known; known = known->next)
-		if (matches(known, desc))
-			return known;
+	for (vitr_shader *known = *list; known; known = known->next) {
+		if (!matches(known, desc))
+			continue;
+		bool live = known->program.generation == gpu->generation;
+		return live || link_shader(gpu, known, desc, error) ? known : NULL;
+	}
 
 	vitr_shader *shader = vitr_alloc(1, sizeof(*shader), error);
-	if (!shader || !vitr_program_link(gpu, &shader->program, desc, error)) {
+	if (!shader || !link_shader(gpu, shader, desc, error)) {
 		free(shader);
 		return NULL;
 	}
 	shader->layout = desc->layout;
 	shader->features = desc->macro_mask;
 	shader->vertex_source = desc->sources[VITR_STAGE_VERTEX];
-#define LOOK_UP(name) shader->name = vitr_program_find(&shader->program, #name);
-	VITR_SCENE_UNIFORMS(LOOK_UP)
 	shader->next = *list;
 	*list = shader;
 	return shader;

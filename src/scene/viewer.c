@@ -65,6 +65,12 @@ bool vitr_viewer_set_turntable(vitr_viewer *viewer, const vitr_turntable *turnta
 	return true;
 }
 
+bool vitr_viewers_agree(const vitr_viewer *a, const vitr_viewer *b)
+{
+	return a->fixed == b->fixed && vitr_same_bytes(&a->camera, &b->camera, sizeof(a->camera)) &&
+	       vitr_same_bytes(&a->turntable, &b->turntable, sizeof(a->turntable));
+}
+
 vitr_bounds vitr_nodes_bounds(const vitr_node *root)
 {
 	vitr_bounds all = VITR_NO_BOUNDS;

@@ -19,6 +19,8 @@ bool vitr_viewer_set_camera(vitr_viewer *viewer, const vitr_camera *camera, vitr
 bool vitr_viewer_set_turntable(vitr_viewer *viewer, const vitr_turntable *turntable,
 			       vitr_error *error);
 
+bool vitr_viewers_agree(const vitr_viewer *a, const vitr_viewer *b);
+
 /* These need the nodes up to date. */
 vitr_camera vitr_viewer_camera(vitr_viewer *viewer, const vitr_node *root, double aspect);
 vitr_bounds vitr_nodes_bounds(const vitr_node *root);

@@ -50,19 +50,19 @@ typedef enum vitr_layout_id {
 extern const vitr_layout vitr_layouts[VITR_LAYOUT_COUNT];
 
 /* What vertices say, whatever the encoding. */
-typedef enum vitr_content {
+typedef enum vitr_vertex_content {
 	VITR_HAS_NORMAL = 1 << 0,
 	VITR_HAS_TANGENT = 1 << 1,
 	VITR_HAS_UV = 1 << 2,
 	VITR_HAS_UV2 = 1 << 3,
 	VITR_HAS_COLOR = 1 << 4,
 	VITR_HAS_SKIN = 1 << 5,
-} vitr_content;
+} vitr_vertex_content;
 
 /* The field that is read at `location`, or NULL. `stream` may be NULL. */
 const vitr_field *vitr_layout_field(const vitr_layout *layout, unsigned location, int *stream);
 
-/* The vitr_content bits that the layout has room for. */
+/* The vitr_vertex_content bits that the layout has room for. */
 unsigned vitr_layout_contents(const vitr_layout *layout);
 
 #endif

@@ -27,7 +27,7 @@ typedef enum vitr_neighbours {
 /* Vertices that one draw can reach, and the values that decode them. */
 typedef struct vitr_chunk {
 	const vitr_layout *layout; /* one of vitr_layouts */
-	unsigned contents;	   /* vitr_content bits: what holds real data */
+	unsigned contents;	   /* vitr_vertex_content bits: what holds real data */
 	vitr_primitive primitive;
 	size_t group;
 	void *streams[VITR_STREAMS];

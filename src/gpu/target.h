@@ -1,0 +1,31 @@
+/* What a pass draws to: an output's buffer, or a layer. */
+#ifndef VITR_GPU_TARGET_H
+#define VITR_GPU_TARGET_H
+
+#include "asset/image.h"
+
+/* In pixels, from the top left. */
+typedef struct vitr_area {
+	int x, y, width, height;
+} vitr_area;
+
+typedef struct vitr_target {
+	unsigned framebuffer; /* zero for the output whose surface is current */
+	vitr_size size;	      /* of the buffer, as scanned out */
+	vitr_area viewport;   /* where the picture goes: all of it, less any overscan margins */
+	int quarter_turns;    /* of the picture, clockwise: 0 to 3 */
+} vitr_target;
+
+static inline vitr_target vitr_target_whole(vitr_size size)
+{
+	return (vitr_target){ .size = size, .viewport = { 0, 0, size.width, size.height } };
+}
+
+static inline vitr_size vitr_target_picture_size(const vitr_target *target)
+{
+	const vitr_area *viewport = &target->viewport;
+	return target->quarter_turns % 2 ? (vitr_size){ viewport->height, viewport->width }
+					 : (vitr_size){ viewport->width, viewport->height };
+}
+
+#endif
