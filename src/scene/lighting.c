@@ -7,7 +7,7 @@
 
 enum {
 	/* The studio has no fine detail. */
-	STUDIO_SKY_HEIGHT = 384,
+	STUDIO_SKY_HEIGHT = 600,
 	/* A picture this small is a wash of colour, whatever its shape. */
 	SWATCH_SIDE = 64,
 };

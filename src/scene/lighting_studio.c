@@ -15,18 +15,21 @@ typedef struct panel {
 /* Each covers those before it. */
 static const panel panels[] = {
 	/* The lit backdrop, and a bounce wall behind the camera for metals that face it. */
-	{ 180, -5, 110, 80, 50, 0.75F, 0.2F },
-	{ 5, -4, 70, 60, 36, 0.54F, 0.1F },
+	{ 180, 0, 110, 70, 50, 0.8F, 0.3F },
+	{ -5, 0, 56, 64, 36, 0.54F, 0.15F },
+	/* Light spilt on the floor: it is what upright metal shows to a camera above it. */
+	{ -32, -28, 56, 26, 30, 1.2F, 0.3F },
 	/* Dark flags, which draw the outline of glossy things. */
-	{ -92, 0, 26, 90, 14, 0.07F, 0 },
-	{ 98, 0, 26, 90, 14, 0.07F, 0 },
+	{ -98, -5, 26, 100, 16, 0.07F, 0 },
+	{ 102, -5, 26, 100, 16, 0.07F, 0 },
 	/* Key, fill and top light. */
-	{ -43, 30, 38, 44, 4, 6.2F, 0.25F },
-	{ 58, 6, 24, 58, 5, 1.6F, 0.25F },
-	{ 150, 74, 44, 30, 6, 3.0F, 0.25F },
-	/* Rim strips. */
-	{ -132, 14, 11, 62, 3, 5.0F, 0.15F },
-	{ 128, 16, 11, 62, 3, 7.0F, 0.15F },
+	{ -46, 30, 32, 44, 4, 6.7F, 0.25F },
+	{ 62, -6, 17, 72, 4, 2.3F, 0.25F },
+	{ -160, 70, 50, 34, 24, 2.7F, 0.35F },
+	/* Strips: one below the key, and two for the rim. */
+	{ -68, -18, 11, 44, 4, 2.8F, 0.25F },
+	{ -136, 4, 8, 72, 4, 4.0F, 0.25F },
+	{ 134, 6, 8, 72, 4, 5.5F, 0.25F },
 };
 
 /* A panel on the plane one unit along `forward`. */
@@ -90,8 +93,8 @@ static float cover(float behind, const panel *source, const placed_panel *placed
 /* Walls that darken down to the horizon, and a pale floor that is brightest under the model. */
 static float room(float height)
 {
-	float wall = blend(0.16F, 0.34F, smooth_step(-0.1F, 0.8F, height));
-	float ground = blend(0.30F, 0.46F, smooth_step(-0.2F, -0.8F, height));
+	float wall = blend(0.16F, 0.30F, smooth_step(-0.1F, 0.8F, height));
+	float ground = blend(0.30F, 0.36F, smooth_step(-0.2F, -0.8F, height));
 	return blend(wall, ground, smooth_step(-0.08F, -0.2F, height));
 }
 
