@@ -114,4 +114,4 @@ def paint_dials(parts: Sequence[Part]) -> tuple[Floats, Floats]:
     # Sixteen shades are enough for an edge, and keep the PNG small.
     ink, enamel = (np.round(np.concatenate(masks) * 15) / 15 for masks in (inks, enamels))
     return (mix(mix(BRASS, IVORY, enamel), 0.45 * COBALT, ink),
-            mix(finish(0.3, 1), finish(0.16, 0), enamel))
+            mix(finish(0.24, 1), finish(0.16, 0), enamel))

@@ -47,7 +47,8 @@ class Glb:
 
     def positions(self, grid: Floats) -> int:
         values = grid.reshape(-1, 3).astype("<f4")
-        return self._accessor(values, VERTICES, min=values.min(0).tolist(), max=values.max(0).tolist())
+        low, high = values.min(0).tolist(), values.max(0).tolist()
+        return self._accessor(values, VERTICES, min=low, max=high)
 
     def uvs(self, grid: Floats) -> int:
         values = np.round(grid.reshape(-1, 2) * 65535).astype("<u2")

@@ -56,6 +56,22 @@ def flat_ring(inner: float, outer: float, thickness: float, bevel: float) -> Pro
     return outline([(inner, 0, 0), *[(r, y, bevel) for r, y in corners], (inner, 0, 0)])
 
 
+def crowned_ring(inner: float, outer: float, thickness: float, crown: float) -> Profile:
+    """A flat ring whose faces bulge, so that reflections sweep across them."""
+    top, middle, bevel = thickness / 2, (inner + outer) / 2, 1.0
+    face = [(inner, top - crown, bevel), (middle, top, 2.5), (outer, top - crown, bevel)]
+    underside = [(r, -y, reach) for r, y, reach in reversed(face)]
+    return outline([(inner, 0, 0), *face, *underside, (inner, 0, 0)])
+
+
+def sloped(profile: Profile, degrees: float) -> Profile:
+    """Tips a ring's section about its middle, lowering the outer edge."""
+    sine, cosine = math.sin(math.radians(degrees)), math.cos(math.radians(degrees))
+    rotation = np.array([[cosine, -sine], [sine, cosine]])
+    middle = (profile.points.min(axis=0) + profile.points.max(axis=0)) / 2
+    return Profile((profile.points - middle) @ rotation + middle, profile.headings @ rotation)
+
+
 def hoop(inner: float, outer: float, height: float, bevel: float) -> Profile:
     """The same, for a ring whose broad faces look out and in."""
     top, middle = height / 2, (inner + outer) / 2

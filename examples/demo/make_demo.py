@@ -42,10 +42,10 @@ def night_sky(glb: Glb) -> Json:
     base, finish, normals = paint_sky()
     return {
         "pbrMetallicRoughness": {
-            "baseColorTexture": glb.texture("Sky colour", base, jpeg_quality=80),
+            "baseColorTexture": glb.texture("Sky colour", base, jpeg_quality=72),
             "metallicRoughnessTexture": glb.texture("Sky finish", finish),
         },
-        "normalTexture": glb.texture("Sky relief", normals, jpeg_quality=80),
+        "normalTexture": glb.texture("Sky relief", normals),
     }
 
 
@@ -73,12 +73,14 @@ def make_materials(glb: Glb, users: dict[str, list[Part]]) -> dict[str, Json]:
         "Brass": plain(BRASS, 0.22, 1),
         "Silver": plain(colour("f4f4f2"), 0.12, 1),
         "Blue glaze": plain(COBALT, 0.1, 0),
-        "Lamp": {**plain(colour("b8702a"), 0.15, 0), "emissiveFactor": linear(colour("ffb648"))},
+        "Lamp": {**plain(BRASS, 0.3, 1), "emissiveFactor": linear(colour("ffc23c"))},
     }
     cloud = point_cloud([part for parts in users.values() for part in parts])
     for name, size in OCCLUSION_SIZES.items():
         occlusion = bake_occlusion(users[name], cloud, *size)
-        materials[name]["occlusionTexture"] = glb.texture(f"{name} occlusion", occlusion, 90)
+        # Brass passes on much of the light that it blocks.
+        materials[name]["occlusionTexture"] = {
+            **glb.texture(f"{name} occlusion", occlusion, jpeg_quality=90), "strength": 0.75}
     return materials
 
 
@@ -113,7 +115,8 @@ def add_parts(glb: Glb, parts: Sequence[Part]) -> list[int]:
         index = glb.add("materials", {"name": name, **material})
         for strip, part in enumerate(users[name]):
             shape = primitive(glb, part, strip, len(users[name]), "normalTexture" in material)
-            mesh = glb.add("meshes", {"name": part.name, "primitives": [{**shape, "material": index}]})
+            shape["material"] = index
+            mesh = glb.add("meshes", {"name": part.name, "primitives": [shape]})
             nodes.append(add_node(glb, part.name, part.place, {"mesh": mesh}))
     return nodes
 

@@ -11,7 +11,7 @@ def colour(code: str) -> Floats:
     return np.array(list(bytes.fromhex(code))) / 255
 
 
-BRASS = colour("f2d08c")
+BRASS = colour("f8d68f")
 COBALT = colour("143a86")
 
 

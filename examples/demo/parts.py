@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from lathe import Floats, Surface, ball, flat_ring, hoop, outline
+from lathe import Floats, Surface, ball, crowned_ring, flat_ring, hoop, outline, sloped
 
 CENTRE_HEIGHT = 232.0
 
@@ -50,7 +50,7 @@ def stand() -> list[Part]:
     return [
         Part("Base", "Walnut", Surface(base, 72)),
         Part("Foot", "Brass", Surface(foot, 72)),
-        Part("Stem", "Brass", Surface(stem, 36)),
+        Part("Stem", "Brass", Surface(stem, 32)),
         Part("Knop", "Blue glaze", Surface(knop, 32)),
         Part("Meridian rest", "Brass", Surface(rest, 20)),
     ]
@@ -58,9 +58,10 @@ def stand() -> list[Part]:
 
 def cradle(centre: Floats) -> list[Part]:
     arm = Surface(flat_ring(128, 136, 6, 1.6), 40, math.pi)
+    horizon = Surface(sloped(flat_ring(123.5, 151.5, 6, 1.5), 24), 96)
     hanging = turn("x", 90) @ turn("y", -90)
     return [
-        Part("Horizon", "Dials", Surface(flat_ring(124, 152, 6, 1.5), 96), centre),
+        Part("Horizon", "Dials", horizon, centre @ move(0, -2.6, 0)),
         *[Part(f"Arm {i + 1}", "Brass", arm, centre @ turn("y", 45 + 90 * i) @ hanging)
           for i in range(2)],
     ]
@@ -69,23 +70,24 @@ def cradle(centre: Floats) -> list[Part]:
 def heavens(centre: Floats) -> list[Part]:
     axis = centre @ turn("z", -28)
     sky = axis @ turn("y", 100)
-    ecliptic = sky @ turn("z", 23.4)
+    ecliptic = sky @ turn("z", -23.4)
     pivot = Surface(outline([
         (0, 143, 0), (1.6, 137, 1), (5.5, 135, 3), (5.5, 129, 3), (2.2, 127.5, 1), (2.6, 125, 1),
         (6, 124, 1), (6, 108, 1), (2.4, 106, 1.5), (2.4, 95, 2), (10, 91.6, 1), (10, 89, 0),
-    ]), 20)
+    ]), 18)
+    bead = Surface(ball(7, 10), 20)
     return [
         Part("Globe", "Night sky", Surface(ball(91, 36), 72), sky),
-        Part("Meridian", "Dials", Surface(flat_ring(109, 123, 5, 1.2), 96),
+        Part("Meridian", "Dials", Surface(crowned_ring(109, 123, 7, 1.5), 96),
              axis @ turn("x", 90)),
-        Part("Ecliptic", "Dials", Surface(hoop(105.5, 108.5, 13, 0.9), 96), ecliptic),
+        Part("Ecliptic", "Dials", Surface(hoop(106, 109.4, 13, 0.9), 96), ecliptic),
         Part("North pivot", "Brass", pivot, axis),
-        Part("South pivot", "Brass", Surface(pivot.profile, 16), axis @ turn("z", 180)),
-        Part("Sun", "Lamp", Surface(ball(7.5, 10), 20), ecliptic @ turn("y", -135) @ move(0, 0, 113)),
-        Part("Moon", "Silver", Surface(ball(6, 10), 20), ecliptic @ turn("y", 15) @ move(0, 0, 112)),
+        Part("South pivot", "Brass", pivot, axis @ turn("z", 180)),
+        Part("Sun", "Lamp", bead, ecliptic @ turn("y", -88) @ move(0, 0, 114)),
+        Part("Moon", "Silver", bead, ecliptic @ turn("y", 70) @ move(0, 0, 114)),
     ]
 
 
 def all_parts() -> list[Part]:
-    centre = move(0, CENTRE_HEIGHT, 0) @ turn("y", -12)
+    centre = move(0, CENTRE_HEIGHT, 0)
     return stand() + cradle(centre) + heavens(centre)

@@ -6,10 +6,11 @@ import numpy as np
 
 from atlas import texel_centres
 from lathe import Floats, unit
-from paint import BRASS, COBALT, colour, finish, halve, mix, noise, ramp
+from paint import COBALT, colour, finish, halve, mix, noise, ramp
 
 WIDTH, HEIGHT = 2048, 1024
 TEXEL_DEGREES = 180 / HEIGHT
+GOLD_LEAF = colour("ffe6a4")
 
 # Each figure is lines through stars: right ascension in hours, declination, and magnitude.
 # The places are rough: this is an ornament, not a chart.
@@ -55,7 +56,8 @@ FIGURES = {
 def direction(hours: Floats | float, declination: Floats | float) -> Floats:
     """Right ascension grows to the left, so that the figures look as they do from the ground."""
     azimuth, rise = np.broadcast_arrays(np.radians(360 - 15 * hours), np.radians(declination))
-    return np.stack([np.cos(rise) * np.sin(azimuth), np.sin(rise), np.cos(rise) * np.cos(azimuth)], -1)
+    radius = np.cos(rise)
+    return np.stack([radius * np.sin(azimuth), np.sin(rise), radius * np.cos(azimuth)], -1)
 
 
 def coverage(outside: Floats) -> Floats:
@@ -71,6 +73,7 @@ class Inlay:
         self.declination = 90 - 180 * texel_centres(HEIGHT)[:, None]
         self.directions = direction(self.hours, self.declination)
         self.mask = np.zeros((HEIGHT, WIDTH))
+        self.depth = np.zeros((HEIGHT, WIDTH))  # how far inside a star, in degrees
 
     def _around(self, centre: Floats, across: Floats, reach: float) -> tuple[slice, Floats, Floats]:
         """The rows near `centre`, and each texel's place there in degrees."""
@@ -93,7 +96,9 @@ class Inlay:
         rows, x, y = self._around(centre, unit(np.cross(centre, [0.0, 1.0, 0.0])), radius)
         for a, b, length in ((x, y, radius), ((x + y) / 2**0.5, (x - y) / 2**0.5, 0.62 * radius)):
             along, aside = np.maximum(abs(a), abs(b)), np.minimum(abs(a), abs(b))
-            self._add(rows, coverage(aside - 0.26 * (length - along)))
+            inside = 0.26 * (length - along) - aside
+            self._add(rows, coverage(-inside))
+            self.depth[rows] = np.maximum(self.depth[rows], inside)
 
     def line(self, start: Floats, end: Floats, gaps: tuple[float, float], width: float) -> None:
         half = math.degrees(float(np.linalg.norm(end - start)) / 2)
@@ -105,7 +110,7 @@ class Inlay:
         to_parallel = abs((self.declination + 15) % 30 - 15)
         to_meridian = abs((self.hours + 1) % 2 - 1) * 15 * np.cos(np.radians(self.declination))
         to_meridian = np.where(abs(self.declination) < 78, to_meridian, 1)
-        self._add(slice(None), 0.5 * coverage(np.minimum(to_parallel, to_meridian) - 0.07))
+        self._add(slice(None), 0.6 * coverage(np.minimum(to_parallel, to_meridian) - 0.07))
         self._add(slice(None), coverage(abs(abs(self.declination) - 78) - 0.15))
 
 
@@ -120,7 +125,7 @@ def draw_figures(inlay: Inlay) -> None:
         for centre, radius in stars:
             inlay.star(centre, radius)
         for (start, before), (end, after) in zip(stars, stars[1:]):
-            inlay.line(start, end, (0.85 * before, 0.85 * after), 0.24)
+            inlay.line(start, end, (0.85 * before, 0.85 * after), 0.27)
 
 
 def draw_faint_stars(inlay: Inlay) -> None:
@@ -143,7 +148,9 @@ def normal_map(height: Floats, declination: Floats) -> Floats:
     east = (np.roll(height, -1, 1) - np.roll(height, 1, 1)) / 2
     east /= np.maximum(np.cos(np.radians(declination)), 0.2)
     south = np.gradient(height, axis=0)
-    return unit(np.stack([-east, south, np.ones_like(height)], -1)) / 2 + 0.5
+    # Coarse slopes keep the PNG small.
+    slopes = np.round(np.stack([-east, south, np.ones_like(height)], -1) * 10)
+    return unit(slopes) / 2 + 0.5
 
 
 def paint_sky() -> tuple[Floats, Floats, Floats]:
@@ -153,6 +160,6 @@ def paint_sky() -> tuple[Floats, Floats, Floats]:
     draw_figures(inlay)
     draw_faint_stars(inlay)
     gold = np.round(halve(inlay.mask) * 7) / 7
-    return (mix(paint_enamel(inlay.directions), BRASS, inlay.mask),
-            mix(finish(0.12, 0), finish(0.42, 1), gold),
-            normal_map(0.5 * ramp(0.25, 1, gold), inlay.declination[::2]))
+    return (mix(paint_enamel(inlay.directions), GOLD_LEAF, inlay.mask),
+            mix(finish(0.1, 0), finish(0.4, 0.35), gold),
+            normal_map(0.25 * halve(inlay.depth) / TEXEL_DEGREES, inlay.declination[::2]))
