@@ -95,6 +95,11 @@ bool vitr_gpu_end_pass(vitr_gpu *gpu, vitr_error *error)
 	return vitr_gpu_check(gpu, "drawing", error);
 }
 
+void vitr_gpu_flush(void)
+{
+	glFlush();
+}
+
 void vitr_gpu_finish(vitr_gpu *gpu)
 {
 	vitr_gpu_enter(gpu);

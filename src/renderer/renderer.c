@@ -93,7 +93,12 @@ bool vitr_renderer_draw(vitr_renderer *renderer, vitr_scene *scene, vitr_error *
 	renderer->stats = gpu->stats;
 	gpu->stats = (vitr_frame_stats){ 0 };
 	renderer->has_frame = true;
-	return vitr_gpu_end_pass(gpu, error) && vitr_display_present(renderer->display, error);
+	if (!vitr_gpu_end_pass(gpu, error) || !vitr_display_present(renderer->display, error))
+		return false;
+	/* With no swap, v3d would add frame after frame to one job. */
+	if (renderer->headless)
+		vitr_gpu_flush();
+	return true;
 }
 
 bool vitr_renderer_finish(vitr_renderer *renderer, vitr_error *error)
