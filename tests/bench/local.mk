@@ -1,0 +1,20 @@
+BASELINE = tests/bench/baseline.c tests/bench/baseline.h
+
+if HAVE_CHECK
+check_PROGRAMS += tests/bench/fidelity
+TESTS += tests/bench/fidelity
+tests_bench_fidelity_SOURCES = tests/bench/fidelity.c $(BASELINE)
+endif
+
+BENCHMARKS = tests/bench/quantize tests/bench/drawing
+EXTRA_PROGRAMS += $(BENCHMARKS)
+CLEANFILES += $(BENCHMARKS)
+tests_bench_quantize_SOURCES = tests/bench/quantize.c tests/bench/clock.h
+tests_bench_quantize_LDADD = libcore.la
+tests_bench_drawing_SOURCES = tests/bench/drawing.c tests/bench/clock.h $(BASELINE)
+tests_bench_drawing_LDADD = libcore.la
+
+.PHONY: bench
+bench: all $(BENCHMARKS)
+	@met=yes; for program in $(BENCHMARKS); do $$program || met=no; done; \
+		echo "all targets met: $$met"; test $$met = yes

@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
+
+#include "bench/clock.h"
 
 #define TARGET_RATE 50e6
 #define TARGET_RATIO 3.0
@@ -39,21 +40,14 @@ static void make_torus(vitr_block *blocks)
 	}
 }
 
-static double thread_seconds(void)
-{
-	struct timespec now;
-	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static double rate_of(const vitr_quantizer *quantizer, const vitr_block *blocks,
 		      vitr_surface_vertex *out)
 {
-	double start = thread_seconds();
+	double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
 	for (size_t i = 0; i < VERTICES / VITR_BLOCK_VERTICES; i++)
 		quantizer->surface(&out[i * VITR_BLOCK_VERTICES], &blocks[i % BLOCKS],
 				   VITR_BLOCK_VERTICES, &scales);
-	return VERTICES / (thread_seconds() - start);
+	return VERTICES / (seconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
 }
 
 int main(void)

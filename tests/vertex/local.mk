@@ -24,6 +24,3 @@ check_PROGRAMS += tests/vertex/memory
 TESTS += tests/vertex/memory
 tests_vertex_memory_SOURCES = tests/vertex/memory.c $(UNPACK)
 tests_vertex_memory_LDFLAGS = -Wl,--wrap=calloc,--wrap=reallocarray
-
-EXTRA_PROGRAMS += tests/bench/quantize
-tests_bench_quantize_LDADD = libcore.la
