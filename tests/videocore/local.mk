@@ -1,0 +1,30 @@
+check_PROGRAMS += tests/videocore/variants
+tests_videocore_variants_SOURCES = \
+	tests/videocore/easel.c \
+	tests/videocore/easel.h \
+	tests/videocore/variants.c
+tests_videocore_variants_LDADD = libcore.la
+
+WINDOWED = tests/videocore/points tests/videocore/turn
+EXTRA_PROGRAMS += $(WINDOWED)
+CLEANFILES += $(WINDOWED)
+tests_videocore_points_SOURCES = examples/points.c tests/videocore/window.c
+tests_videocore_points_LDADD = libcore.la
+tests_videocore_turn_SOURCES = tests/videocore/turn.c tests/videocore/window.c
+tests_videocore_turn_LDADD = libcore.la
+
+VIDEOCORE_NATIVE_TESTS = tests/videocore/allocations tests/videocore/on-llvmpipe
+TESTS += $(VIDEOCORE_NATIVE_TESTS)
+EXTRA_DIST += $(VIDEOCORE_NATIVE_TESTS) \
+	tests/videocore/check \
+	tests/videocore/count \
+	tests/videocore/on-videocore \
+	tests/videocore/tally.c \
+	tests/videocore/tap.c
+
+.PHONY: check-videocore count-instructions
+check-videocore: all tests/videocore/variants $(WINDOWED)
+	@$(srcdir)/tests/videocore/check tests/videocore
+
+count-instructions: all tests/videocore/variants
+	@$(srcdir)/tests/videocore/count tests/videocore/variants

@@ -1,0 +1,16 @@
+/* Draws any program once, with the state that the scene would give it. */
+#ifndef TESTS_VIDEOCORE_EASEL_H
+#define TESTS_VIDEOCORE_EASEL_H
+
+#include <vitrine/renderer.h>
+
+#include "gpu/preamble.h"
+
+/* Makes a small headless renderer. */
+vitr_renderer *easel_open(vitr_quality quality, vitr_error *error);
+
+/* On llvmpipe, fails if the picture stays empty. `linked` is printed between link and draw. */
+bool easel_draw(vitr_renderer *renderer, const vitr_program_desc *desc, const char *linked,
+		vitr_error *error);
+
+#endif
