@@ -8,7 +8,8 @@ EXTRA_DIST += \
 	tests/kms/guest \
 	tests/kms/guest-init \
 	tests/kms/record \
-	tests/kms/run-in-guest
+	tests/kms/run-in-guest \
+	tests/kms/triangle.gltf
 
 # The guest runs an installed copy, because libtool's wrappers write to the build tree.
 kms_stage = $(abs_top_builddir)/tests/kms/stage
