@@ -4,6 +4,7 @@ LDADD = tests/libsupport.la libcore.la $(CHECK_LIBS)
 AM_TESTS_ENVIRONMENT = \
 	export VITRINE_SOURCE='$(abs_top_srcdir)' VITRINE_BUILD='$(abs_top_builddir)'; \
 	export VITRINE_SHARED="$${VITRINE_SHARED:-$(abs_top_srcdir)/../shared}"; \
+	export LSAN_OPTIONS='suppressions=$(abs_top_srcdir)/tests/project/leaks.supp:print_suppressions=0'; \
 	export CC='$(CC)' CFLAGS='$(CFLAGS)';
 
 if HAVE_CHECK

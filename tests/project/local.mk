@@ -9,6 +9,7 @@ EXTRA_DIST += $(PROJECT_TESTS) \
 	tests/project/count-cases \
 	tests/project/emulate \
 	tests/project/layers.awk \
+	tests/project/leaks.supp \
 	tests/project/lint
 
 .PHONY: check-cases check-emulated lint
