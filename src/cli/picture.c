@@ -21,10 +21,10 @@ void vitr_cli_unpremultiply(picture *p)
 		unsigned alpha = pixel[3];
 		if (alpha == 0 || alpha == 255)
 			continue;
-		for (int i = 0; i < 3; i++)
-			pixel[i] = pixel[i] >= alpha
-					   ? 255
-					   : (uint8_t)((pixel[i] * 255U + alpha / 2) / alpha);
+		for (int i = 0; i < 3; i++) {
+			unsigned straight = (pixel[i] * 255U + alpha / 2) / alpha;
+			pixel[i] = (uint8_t)(straight < 255 ? straight : 255);
+		}
 	}
 }
 
