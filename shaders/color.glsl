@@ -1,9 +1,12 @@
 // From linear light to the target's encoding, and back.
 
+// For 0 to 1. The cubic is within 0.34 of a byte's step, so each byte encodes to itself again.
 vec3 vitr_srgb_to_linear(vec3 encoded)
 {
-	vec3 curve = pow(encoded * (1.0 / 1.055) + 0.055 / 1.055, vec3(2.4));
-	return min(curve, max(encoded * (1.0 / 12.92), step(0.04045, encoded)));
+	vec3 curve = ((0.319856 * encoded + 0.666326) * encoded + 0.012192) * encoded + 0.001626;
+	vec3 toe = encoded * (1.0 / 12.92);
+	return vec3(encoded.r < 0.04045 ? toe.r : curve.r, encoded.g < 0.04045 ? toe.g : curve.g,
+		    encoded.b < 0.04045 ? toe.b : curve.b);
 }
 
 vec3 vitr_linear_to_srgb(vec3 linear)
@@ -26,11 +29,12 @@ vec3 vitr_display_light(vec3 light)
 #elif defined VITR_NEUTRAL
 	// Khronos PBR Neutral, with no branch: below the knee, top equals peak.
 	float low = min(min(light.r, light.g), min(light.b, 0.08));
-	vec3 c = light - (low - 6.25 * low * low);
-	float peak = max(max(c.r, 0.76), max(c.g, c.b));
+	float offset = low - 6.25 * low * low;
+	float peak = max(max(light.r, max(light.g, light.b)) - offset, 0.76);
 	float top = 1.0 - 0.0576 / (peak - 0.52);
-	return vitr_linear_to_srgb(
-		mix(vec3(top), c * (top / peak), 1.0 / (0.15 * (peak - top) + 1.0)));
+	// Compression and desaturation as one gain and one lift, which share a division.
+	float gain = top / (peak * (0.15 * (peak - top) + 1.0));
+	return vitr_linear_to_srgb(light * gain + (top - (peak + offset) * gain));
 #else
 	return vitr_linear_to_srgb(min(light, 1.0));
 #endif

@@ -1,4 +1,4 @@
-// Reads the pictures that src/scene/lighting.c makes. Directions are unit vectors with +Y up;
+// Reads the pictures that src/scene/lighting.c makes. Directions have +Y up, and any length;
 // results are linear light.
 //
 // A tile is the sphere unfolded as an octahedron, with +Z at its centre and a gutter of 1/128 of

@@ -6,6 +6,6 @@ varying vec3 v_direction;
 
 void main()
 {
-	vec3 light = lighting_sky(u_light_map, u_light_scale, normalize(v_direction));
+	vec3 light = lighting_sky(u_light_map, u_light_scale, v_direction);
 	gl_FragColor = vec4(vitr_display_light(light), 1.0);
 }

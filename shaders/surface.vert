@@ -50,7 +50,9 @@ void main()
 #if defined VITR_SKIN || defined VITR_INSTANCED
 	tangent.xyz = (vec4(tangent.xyz, 0.0) * rows).xyz;
 #endif
-	v_tangent = vec4(normalize(u_tangent_to_light * tangent.xyz), tangent.w * u_handedness);
+	vec3 along = u_tangent_to_light * tangent.xyz;
+	v_tangent = vec4(along * (inversesqrt(dot(along, along)) * u_factors.z),
+			 tangent.w * u_handedness);
 #endif
 
 #ifdef VITR_COLOR

@@ -1,10 +1,11 @@
 // What surface.vert hands to surface.frag: at most 7 of VideoCore IV's 8 vectors.
 
 #ifdef VITR_LIT
+uniform vec4 u_factors; // metallic, roughness, normal scale, occlusion strength
 varying vec3 v_to_eye, v_normal; // in the light's space
 #endif
 #ifdef VITR_NORMAL_MAP
-varying vec4 v_tangent;
+varying vec4 v_tangent; // as long as the normal scale
 #endif
 #ifdef VITR_COLOR
 varying vec4 v_color;

@@ -45,8 +45,7 @@ vitr_features vitr_features_settle(vitr_features wanted);
 /* Adds all that the features need, then settles. */
 vitr_features vitr_features_complete(vitr_features wanted);
 
-/* Those that vertices with these vitr_vertex_content bits make possible, of the ones that depend on
- * it. */
+/* Of those that depend on vertices, the ones that these vitr_vertex_content bits allow. */
 vitr_features vitr_features_of_vertices(unsigned contents);
 
 /* All that depend on vertices. */
