@@ -5,7 +5,16 @@
 #include "base/memory.h"
 #include "scene/mesh.h"
 
-enum { MAX_DYNAMIC_BYTES = 512 << 20, MAX_STRIDE = 252 };
+enum { MAX_DYNAMIC_BYTES = 512 << 20, MAX_STRIDE = 252, RUN_BYTES = 8 << 10 };
+
+static const struct {
+	size_t bytes;
+	double largest;
+} types[] = {
+	[VITR_TYPE_FLOAT] = { 4, 0 },	      [VITR_TYPE_HALF] = { 2, 0 },
+	[VITR_TYPE_INT8] = { 1, INT8_MAX },   [VITR_TYPE_UINT8] = { 1, UINT8_MAX },
+	[VITR_TYPE_INT16] = { 2, INT16_MAX }, [VITR_TYPE_UINT16] = { 2, UINT16_MAX },
+};
 
 /* A built-in format's grids, when a caller fills one: positions as they are, and UVs 0 to 1. */
 static const vitr_chunk plain_decoding = {
@@ -20,64 +29,109 @@ static double half_value(uint16_t bits)
 	return exponent == 31 ? NAN : (bits >> 15 ? -size : size);
 }
 
-static double component(const vitr_field *field, const uint8_t *vertex, unsigned index)
+/* Makes sign and magnitude compare as an integer, or undoes that. NaN and infinity lie outermost.
+ */
+static inline int32_t in_order(int32_t bits, int32_t magnitude_mask)
 {
-	const uint8_t *at = vertex + field->offset;
-	double value, largest;
-	uint16_t bits;
-	float number;
-	switch (field->type) {
-	case VITR_TYPE_INT8:
-		value = (int8_t)at[index], largest = INT8_MAX;
-		break;
-	case VITR_TYPE_UINT8:
-		value = at[index], largest = UINT8_MAX;
-		break;
-	case VITR_TYPE_INT16:
-	case VITR_TYPE_UINT16:
-	case VITR_TYPE_HALF:
-		memcpy(&bits, at + sizeof(bits) * index, sizeof(bits));
-		if (field->type == VITR_TYPE_HALF)
-			return half_value(bits);
-		value = field->type == VITR_TYPE_INT16 ? (int16_t)bits : bits;
-		largest = field->type == VITR_TYPE_INT16 ? INT16_MAX : UINT16_MAX;
-		break;
-	default:
-		memcpy(&number, at + sizeof(number) * index, sizeof(number));
-		return number;
-	}
-	return field->normalized ? value / largest : value;
+	return bits ^ (bits >> 31 & magnitude_mask);
 }
 
-static bool check_field(const vitr_field *field, unsigned stride, const uint8_t *vertices,
-			size_t first, size_t count, vitr_error *error)
+static inline int32_t key_at(const uint8_t *at, vitr_type type)
 {
-	if (field->type != VITR_TYPE_FLOAT && field->type != VITR_TYPE_HALF)
+	int16_t narrow;
+	int32_t wide;
+	if (type == VITR_TYPE_INT8 || type == VITR_TYPE_UINT8)
+		return type == VITR_TYPE_INT8 ? (int8_t)*at : *at;
+	if (type == VITR_TYPE_FLOAT) {
+		memcpy(&wide, at, sizeof(wide));
+		return in_order(wide, INT32_MAX);
+	}
+	memcpy(&narrow, at, sizeof(narrow));
+	if (type == VITR_TYPE_HALF)
+		return in_order(narrow, INT16_MAX);
+	return type == VITR_TYPE_INT16 ? narrow : (uint16_t)narrow;
+}
+
+static double value_of(const vitr_field *field, int32_t key)
+{
+	if (field->type == VITR_TYPE_HALF)
+		return half_value((uint16_t)in_order(key, INT16_MAX));
+	if (field->type != VITR_TYPE_FLOAT)
+		return field->normalized ? key / types[field->type].largest : key;
+	float number;
+	memcpy(&number, &(int32_t){ in_order(key, INT32_MAX) }, sizeof(number));
+	return number;
+}
+
+typedef struct extremes {
+	int32_t low, high;
+} extremes;
+
+static inline extremes scan(const uint8_t *at, size_t stride, size_t count, vitr_type type)
+{
+	extremes keys = { INT32_MAX, INT32_MIN };
+#pragma GCC unroll 4
+	for (size_t i = 0; i < count; i++) {
+		int32_t key = key_at(at + i * stride, type);
+		keys = (extremes){ VITR_MIN(keys.low, key), VITR_MAX(keys.high, key) };
+	}
+	return keys;
+}
+
+/* The least and greatest of one component over some vertices. Returns whether all are finite. */
+static bool find_range(double range[2], const vitr_field *field, unsigned component,
+		       const uint8_t *vertices, size_t stride, size_t count)
+{
+	const uint8_t *at = vertices + field->offset + component * types[field->type].bytes;
+	/* Floats get a loop of their own, with no test of the type in it. */
+	extremes keys = field->type == VITR_TYPE_FLOAT ? scan(at, stride, count, VITR_TYPE_FLOAT)
+						       : scan(at, stride, count, field->type);
+	range[0] = value_of(field, keys.low);
+	range[1] = value_of(field, keys.high);
+	return isfinite(range[0]) && isfinite(range[1]);
+}
+
+/* Checks one field, and grows `bounds` if it is the position. `first` numbers the vertices. */
+static bool take_in(vitr_bounds *bounds, const vitr_field *field, const uint8_t *vertices,
+		    size_t stride, size_t first, size_t count, vitr_error *error)
+{
+	bool position = field->attribute->location == 0;
+	if (!position && field->type != VITR_TYPE_FLOAT && field->type != VITR_TYPE_HALF)
 		return true;
-	for (size_t i = 0; i < count; i++)
-		for (unsigned k = 0; k < field->count; k++)
-			if (!isfinite(component(field, vertices + i * stride, k)))
-				return vitr_fail(error, VITR_ERROR_INPUT,
-						 "vertices[%zu].%s[%u]: is NaN or infinite",
-						 first + i, field->attribute->name, k);
+	for (unsigned k = 0; k < field->count; k++) {
+		double range[2];
+		if (!find_range(range, field, k, vertices, stride, count)) {
+			size_t i = 0;
+			while (find_range(range, field, k, vertices + i * stride, stride, 1))
+				i++;
+			return vitr_fail(error, VITR_ERROR_INPUT,
+					 "vertices[%zu].%s[%u]: is NaN or infinite", first + i,
+					 field->attribute->name, k);
+		}
+		if (position && k < 3) {
+			bounds->min[k] = VITR_MIN(bounds->min[k], range[0]);
+			bounds->max[k] = VITR_MAX(bounds->max[k], range[1]);
+		}
+	}
 	return true;
 }
 
 /* Bounds only grow, so that a camera which frames them settles. */
-static void grow_bounds(vitr_span *span, const uint8_t *vertices, size_t count)
+static bool check_vertices(vitr_bounds *bounds, const vitr_format *format, const uint8_t *vertices,
+			   size_t first, size_t count, vitr_error *error)
 {
-	const vitr_layout *layout = &span->batch->source.layout;
-	const vitr_field *position = vitr_layout_field(layout, 0, NULL);
-	vitr_bounds bounds = span->bounds;
-	unsigned axes = position ? VITR_MIN(position->count, 3) : 0;
-	for (size_t i = 0; i < count; i++, vertices += layout->streams[0]->stride) {
-		for (unsigned axis = 0; axis < 3; axis++) {
-			double value = axis < axes ? component(position, vertices, axis) : 0;
-			bounds.min[axis] = VITR_MIN(bounds.min[axis], value);
-			bounds.max[axis] = VITR_MAX(bounds.max[axis], value);
-		}
-	}
-	span->bounds = bounds;
+	/* A run is read once for each component, so it must stay in the first cache. */
+	size_t stride = format->stride, run = RUN_BYTES / stride;
+	for (size_t done = 0; done < count; done += run)
+		for (unsigned i = 0; i < format->field_count; i++)
+			if (!take_in(bounds, &format->fields[i], vertices + done * stride, stride,
+				     first + done, VITR_MIN(run, count - done), error))
+				return false;
+	/* A missing component reads zero. */
+	for (int axis = 0; axis < 3; axis++)
+		if (bounds->min[axis] > bounds->max[axis])
+			bounds->min[axis] = bounds->max[axis] = 0;
+	return true;
 }
 
 static size_t capacity_of(const vitr_mesh *mesh)
@@ -96,11 +150,11 @@ bool vitr_mesh_update(vitr_mesh *mesh, size_t first, size_t count, const void *v
 				 "vertices: %zu from %zu on do not fit a capacity of %zu", count,
 				 first, capacity);
 	const vitr_format *format = mesh->batches->source.layout.streams[0];
-	for (unsigned i = 0; i < format->field_count; i++)
-		if (!check_field(&format->fields[i], format->stride, vertices, first, count, error))
-			return false;
+	vitr_bounds bounds = mesh->spans->bounds;
 	if (count == 0)
 		return true;
+	if (!check_vertices(&bounds, format, vertices, first, count, error))
+		return false;
 
 	/* Indices may reach any vertex, so the first write stands for zeros in all the others. */
 	if (mesh->indices && mesh->stream.written == 0) {
@@ -109,7 +163,7 @@ bool vitr_mesh_update(vitr_mesh *mesh, size_t first, size_t count, const void *v
 	}
 	vitr_stream_write(&mesh->stream, first * format->stride, count * format->stride, vertices);
 	mesh->revision = vitr_gpu_touch(mesh->workshop->gpu);
-	grow_bounds(mesh->spans, vertices, count);
+	mesh->spans->bounds = bounds;
 	if (!mesh->indices && first + count > mesh->spans->count)
 		vitr_mesh_set_count(mesh, first + count);
 	return true;
@@ -128,6 +182,23 @@ void vitr_mesh_set_count(vitr_mesh *mesh, size_t count)
 	mesh->spans->count = (uint32_t)count;
 }
 
+/* The macros make only sound fields, but a program may also fill in a format by itself. */
+static bool check_field(const vitr_gpu *gpu, const vitr_field *field, unsigned stride,
+			vitr_error *error)
+{
+	size_t bytes = (unsigned)field->type < VITR_COUNT(types) ? types[field->type].bytes : 0;
+	if (bytes == 0)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "the type must be float, half, or an integer of 8 or 16 bits");
+	if (field->count < 1 || field->count > 4 || field->offset > stride ||
+	    field->count * bytes > stride - field->offset)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "needs 1 to 4 components, all within the stride");
+	if (field->type == VITR_TYPE_HALF && !gpu->half_float_type)
+		return vitr_fail(error, VITR_ERROR_INPUT, "this GPU cannot read half floats");
+	return true;
+}
+
 static bool check_desc(const vitr_gpu *gpu, const vitr_dynamic_mesh_desc *desc, vitr_error *error)
 {
 	const vitr_format *format = desc->format;
@@ -143,10 +214,9 @@ static bool check_desc(const vitr_gpu *gpu, const vitr_dynamic_mesh_desc *desc, 
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "primitive or front_face: is out of range");
 	for (unsigned i = 0; i < format->field_count; i++)
-		if (format->fields[i].type == VITR_TYPE_HALF && !gpu->half_float_type)
-			return vitr_fail(error, VITR_ERROR_INPUT,
-					 "%s.%s: this GPU cannot read half floats", format->name,
-					 format->fields[i].attribute->name);
+		if (!check_field(gpu, &format->fields[i], format->stride, error))
+			return vitr_fail_in(error, "%s.%s", format->name,
+					    format->fields[i].attribute->name);
 	return true;
 }
 
