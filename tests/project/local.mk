@@ -25,13 +25,16 @@ lint: $(BUILT_SOURCES)
 
 # For a folder that board/cross-build configured. NATIVE_BUILD is one for this machine.
 EMULATE = $(abs_srcdir)/tests/project/emulate
-EMULATED_TESTS = $(filter tests/vertex/%,$(filter $(TESTS),$(check_PROGRAMS))) tests/project/emulated
+EMULATED_TESTS = $(filter tests/vertex/%,$(filter $(TESTS),$(check_PROGRAMS)))
 EMULATED_DEMO = render $(srcdir)/examples/demo.glb --size 160x120 --background transparent
+# llvmpipe's 8-bit texture filter rounds differently on the two CPUs; its float one does not.
+FLOAT_FILTER = GALLIVM_PERF=no_aos_sampling MESA_SHADER_CACHE_DISABLE=true
 EXTRA_PROGRAMS += tests/project/emulated
 CLEANFILES += tests/project/emulated demo-native.png demo-emulated.png
 
-check-emulated: all
-	$(NATIVE_BUILD)/vitrine $(EMULATED_DEMO) -o demo-native.png
-	$(AM_TESTS_ENVIRONMENT) $(EMULATE) .libs/vitrine $(EMULATED_DEMO) -o demo-emulated.png
+check-emulated: all tests/project/emulated
+	$(FLOAT_FILTER) $(NATIVE_BUILD)/vitrine $(EMULATED_DEMO) -o demo-native.png
+	$(FLOAT_FILTER) $(EMULATE) .libs/vitrine $(EMULATED_DEMO) -o demo-emulated.png
+	$(EMULATE) tests/project/emulated
 	$(MAKE) $(AM_MAKEFLAGS) check-cases LOG_COMPILER=$(EMULATE) CK_TIMEOUT_MULTIPLIER=5 \
 		check_PROGRAMS='$(EMULATED_TESTS)' TESTS='$(EMULATED_TESTS)'
