@@ -1,0 +1,2 @@
+check_PROGRAMS += tests/scene/update
+TESTS += tests/scene/update

@@ -1,0 +1,2 @@
+check_PROGRAMS += tests/shaders/color
+TESTS += tests/shaders/color
