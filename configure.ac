@@ -26,6 +26,20 @@ PKG_CHECK_MODULES([GRAPHICS], [libdrm gbm egl glesv2])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([PNG], [libpng])
 PKG_CHECK_MODULES([JPEG], [libjpeg])
+PKG_CHECK_MODULES([PICTURE], [libwebp libwebpdemux lcms2 libexif expat])
+AC_CHECK_LIB([gif], [DGifGetImageHeader], [PICTURE_LIBS="$PICTURE_LIBS -lgif"],
+	[AC_MSG_ERROR([giflib 5.2 is missing; install libgif-dev])])
+AC_SEARCH_LIBS([dladdr], [dl])
+AC_ARG_WITH([svg], [AS_HELP_STRING([--without-svg], [leave out the module that draws SVG])],
+	[], [with_svg=auto])
+AS_IF([test "$with_svg" != no],
+	[PKG_CHECK_MODULES([SVG], [librsvg-2.0 >= 2.52], [with_svg=yes],
+		[AS_IF([test "$with_svg" = yes],
+			[AC_MSG_ERROR([librsvg is missing; install librsvg2-dev])],
+			[AC_MSG_WARN([librsvg is missing (package librsvg2-dev); SVG will be refused])])])])
+# The headers of librsvg and GLib do not pass our warnings.
+SVG_CFLAGS=$(echo " $SVG_CFLAGS" | sed 's/ -I/ -isystem /g')
+AM_CONDITIONAL([HAVE_SVG], [test "$with_svg" = yes])
 AC_CHECK_LIB([meshoptimizer], [meshopt_optimizeVertexCache],
 	[AC_SUBST([MESHOPT_LIBS], [-lmeshoptimizer])],
 	[AC_MSG_ERROR([meshoptimizer is missing; install libmeshoptimizer-dev])])

@@ -4,29 +4,13 @@
 #include "asset/sniff.h"
 #include "base/error.h"
 
-enum { MAX_SIDE = 32768, MAX_SQUARE_SIDE = 16384, MAX_HELD_MIB = 320 };
-
-bool vitr_decoding_admit(vitr_decoding *decoding, uint32_t width, uint32_t height,
-			 uint64_t held_bytes)
-{
-	if (width > MAX_SIDE || height > MAX_SIDE ||
-	    width * height > MAX_SQUARE_SIDE * MAX_SQUARE_SIDE)
-		return vitr_fail(decoding->error, VITR_ERROR_INPUT,
-				 "%ux%u pixels is past the limit of %d a side and %dx%d in all",
-				 width, height, MAX_SIDE, MAX_SQUARE_SIDE, MAX_SQUARE_SIDE);
-	if (held_bytes > (uint64_t)MAX_HELD_MIB << 20)
-		return vitr_fail(decoding->error, VITR_ERROR_INPUT,
-				 "decoding %ux%u pixels would pass the limit of %d MiB; save the "
-				 "image smaller, or neither progressive nor interlaced",
-				 width, height, MAX_HELD_MIB);
-	decoding->size = (vitr_size){ (int)width, (int)height };
-	return true;
-}
+enum { MAX_HELD_BYTES = 320 << 20 };
 
 static bool run_codec(vitr_decoding *decoding)
 {
-	const uint8_t *data = decoding->encoded;
-	size_t size = decoding->encoded_size;
+	const uint8_t *data = decoding->stream.source->data;
+	size_t size = decoding->stream.source->size;
+	decoding->memory_limit = MAX_HELD_BYTES;
 	if (vitr_starts_with(data, size, "\x89PNG"))
 		return vitr_png_decode(decoding);
 	if (vitr_starts_with(data, size, "\xff\xd8"))
@@ -39,7 +23,8 @@ static bool run_codec(vitr_decoding *decoding)
 bool vitr_image_measure(const uint8_t *encoded, size_t encoded_size, vitr_size *size,
 			vitr_error *error)
 {
-	vitr_decoding decoding = { encoded, encoded_size, .header_only = true, .error = error };
+	vitr_source source = { .data = encoded, .size = encoded_size };
+	vitr_decoding decoding = { .stream.source = &source, .header_only = true, .error = error };
 	bool ok = run_codec(&decoding);
 	*size = decoding.size;
 	return ok;
@@ -48,11 +33,13 @@ bool vitr_image_measure(const uint8_t *encoded, size_t encoded_size, vitr_size *
 bool vitr_image_decode(const uint8_t *encoded, size_t encoded_size, vitr_size size, bool srgb,
 		       vitr_image *image, vitr_error *error)
 {
-	vitr_decoding decoding = { encoded, encoded_size, .target = size, .srgb = srgb,
-				   .error = error };
+	vitr_source source = { .data = encoded, .size = encoded_size };
+	vitr_decoding decoding = {
+		.stream.source = &source, .target = size, .srgb = srgb, .error = error
+	};
 	bool ok = run_codec(&decoding);
 	*image = ok ? vitr_shrinker_take(decoding.shrinker) : (vitr_image){ 0 };
-	vitr_shrinker_destroy(decoding.shrinker);
+	vitr_decoding_release(&decoding);
 	return ok;
 }
 

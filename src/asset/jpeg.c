@@ -5,15 +5,23 @@
 #include <jpeglib.h>
 
 #include "asset/codec.h"
+#include "asset/sniff.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 /* Encoders write about ten. Each costs a pass over the image, however few bytes it has. */
 enum { MAX_SCANS = 100 };
+
+/* libjpeg walks the list of those that it has saved to add each. A profile has at most 255. */
+enum { MAX_SAVED_MARKERS = 4096 };
+
+enum { EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2 };
 
 typedef struct jpeg_reader {
 	struct jpeg_decompress_struct jpeg;
 	struct jpeg_error_mgr errors;
 	struct jpeg_progress_mgr progress;
+	struct jpeg_source_mgr source;
 	vitr_decoding *decoding;
 	jmp_buf escape;
 } jpeg_reader;
@@ -38,18 +46,85 @@ static void on_message(j_common_ptr jpeg, int level)
 {
 	int code = jpeg->err->msg_code;
 	if (level < 0 && code != JWRN_EXTRANEOUS_DATA && code != JWRN_JFIF_MAJOR &&
-	    code != JWRN_ADOBE_XFORM && code != JWRN_NOT_SEQUENTIAL)
+	    code != JWRN_ADOBE_XFORM && code != JWRN_NOT_SEQUENTIAL && code != JWRN_BOGUS_ICC)
 		on_error(jpeg);
 }
 
 static void on_progress(j_common_ptr jpeg)
 {
 	jpeg_reader *reader = jpeg->client_data;
+	if (!vitr_decoding_goes_on(reader->decoding))
+		longjmp(reader->escape, 1);
 	if (reader->jpeg.input_scan_number <= MAX_SCANS)
 		return;
 	vitr_error_set(reader->decoding->error, VITR_ERROR_INPUT,
 		       "the JPEG has more than the limit of %d scans", MAX_SCANS);
 	longjmp(reader->escape, 1);
+}
+
+static void limit_markers(jpeg_reader *reader)
+{
+	int count = 0;
+	for (jpeg_saved_marker_ptr marker = reader->jpeg.marker_list; marker; marker = marker->next)
+		count++;
+	if (count <= MAX_SAVED_MARKERS)
+		return;
+	vitr_error_set(reader->decoding->error, VITR_ERROR_INPUT,
+		       "the JPEG has more than the limit of %d blocks of metadata",
+		       MAX_SAVED_MARKERS);
+	longjmp(reader->escape, 1);
+}
+
+static boolean read_bytes(j_decompress_ptr jpeg)
+{
+	jpeg_reader *reader = jpeg->client_data;
+	limit_markers(reader);
+	reader->source.bytes_in_buffer = vitr_stream_take(
+		&reader->decoding->stream, VITR_STREAM_CHUNK, &reader->source.next_input_byte);
+	if (reader->source.bytes_in_buffer == 0)
+		ERREXIT(jpeg, JWRN_JPEG_EOF);
+	return TRUE;
+}
+
+static void skip_bytes(j_decompress_ptr jpeg, long count)
+{
+	jpeg_reader *reader = jpeg->client_data;
+	size_t size = (size_t)VITR_MAX(count, 0);
+	size_t buffered = VITR_MIN(size, reader->source.bytes_in_buffer);
+	reader->source.next_input_byte += buffered;
+	reader->source.bytes_in_buffer -= buffered;
+	reader->decoding->stream.offset += size - buffered;
+}
+
+static void do_nothing(j_decompress_ptr jpeg)
+{
+	(void)jpeg;
+}
+
+static bool read_orientation(jpeg_reader *reader)
+{
+	for (jpeg_saved_marker_ptr marker = reader->jpeg.marker_list; marker; marker = marker->next)
+		if (marker->marker == EXIF_MARKER &&
+		    vitr_starts_with(marker->data, marker->data_length, "Exif"))
+			return vitr_decoding_read_exif(reader->decoding, marker->data,
+						       marker->data_length);
+	return true;
+}
+
+static bool read_profile(jpeg_reader *reader)
+{
+	j_decompress_ptr jpeg = &reader->jpeg;
+	JOCTET *icc;
+	unsigned size;
+	if (!jpeg_read_icc_profile(jpeg, &icc, &size))
+		return true;
+	vitr_color_model model = jpeg->num_components == 1 ? VITR_MODEL_GREY : VITR_MODEL_RGB;
+	if (jpeg->out_color_space == JCS_CMYK)
+		model = jpeg->saw_Adobe_marker ? VITR_MODEL_INVERTED_CMYK : VITR_MODEL_CMYK;
+	bool ok = vitr_profile_from_icc(&reader->decoding->profile, icc, size, model,
+					reader->decoding->error);
+	free(icc);
+	return ok;
 }
 
 /* With several scans, every coefficient is held, whatever the scale. */
@@ -69,10 +144,14 @@ static bool read_header(jpeg_reader *reader)
 	j_decompress_ptr jpeg = &reader->jpeg;
 	jpeg_create_decompress(jpeg);
 	jpeg->progress = &reader->progress;
-	jpeg_mem_src(jpeg, reader->decoding->encoded, reader->decoding->encoded_size);
+	jpeg->src = &reader->source;
+	if (reader->decoding->picture)
+		jpeg_save_markers(jpeg, reader->decoding->header_only ? EXIF_MARKER : ICC_MARKER,
+				  UINT16_MAX);
 	jpeg_read_header(jpeg, TRUE);
 	return vitr_decoding_admit(reader->decoding, jpeg->image_width, jpeg->image_height,
-				   held_bytes(jpeg));
+				   held_bytes(jpeg)) &&
+	       read_orientation(reader) && read_profile(reader);
 }
 
 /* Of libjpeg's scales, only the halvings have SIMD code. */
@@ -101,9 +180,7 @@ static bool read_pixels(jpeg_reader *reader)
 	j_decompress_ptr jpeg = &reader->jpeg;
 	vitr_decoding *decoding = reader->decoding;
 	int reduction = largest_reduction(decoding->size, decoding->target);
-	decoding->shrinker = vitr_shrinker_create(decoding->size, reduction, decoding->target,
-						  decoding->srgb, decoding->error);
-	if (!decoding->shrinker)
+	if (!vitr_decoding_begin(decoding, decoding->size, reduction, VITR_ROW_OPAQUE))
 		return false;
 
 	bool inks = jpeg->out_color_space == JCS_CMYK;
@@ -112,11 +189,12 @@ static bool read_pixels(jpeg_reader *reader)
 	jpeg->scale_denom = (unsigned)reduction;
 	jpeg_start_decompress(jpeg);
 	while (jpeg->output_scanline < jpeg->output_height) {
-		uint8_t *row = vitr_shrinker_next_row(decoding->shrinker);
+		uint8_t *row = vitr_decoding_next_row(decoding);
 		jpeg_read_scanlines(jpeg, &row, 1);
-		if (inks)
+		if (inks && !decoding->profile)
 			inks_to_rgba(row, jpeg->output_width, jpeg->saw_Adobe_marker);
-		vitr_shrinker_add_row(decoding->shrinker, row);
+		if (!vitr_decoding_add_row(decoding, row))
+			return false;
 	}
 	return true;
 }
@@ -131,6 +209,13 @@ static bool read_guarded(jpeg_reader *reader)
 bool vitr_jpeg_decode(vitr_decoding *decoding)
 {
 	jpeg_reader reader = { .decoding = decoding, .progress.progress_monitor = on_progress };
+	reader.source = (struct jpeg_source_mgr){
+		.init_source = do_nothing,
+		.fill_input_buffer = read_bytes,
+		.skip_input_data = skip_bytes,
+		.resync_to_restart = jpeg_resync_to_restart,
+		.term_source = do_nothing,
+	};
 	reader.jpeg.client_data = &reader;
 	reader.jpeg.err = jpeg_std_error(&reader.errors);
 	reader.errors.error_exit = on_error;

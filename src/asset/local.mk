@@ -1,7 +1,11 @@
 libcore_la_SOURCES += \
 	src/asset/asset.c \
 	src/asset/asset.h \
+	src/asset/channels.h \
+	src/asset/codec.c \
 	src/asset/codec.h \
+	src/asset/developer.c \
+	src/asset/developer.h \
 	src/asset/faults.c \
 	src/asset/faults.h \
 	src/asset/gltf.c \
@@ -35,11 +39,19 @@ libcore_la_SOURCES += \
 	src/asset/lookup.c \
 	src/asset/lookup.h \
 	src/asset/png.c \
+	src/asset/profile.c \
+	src/asset/profile.h \
+	src/asset/resampler.c \
+	src/asset/resampler.h \
 	src/asset/shrinker.c \
 	src/asset/shrinker.h \
 	src/asset/sniff.c \
 	src/asset/sniff.h \
+	src/asset/source.c \
+	src/asset/source.h \
 	src/asset/storage.c \
 	src/asset/storage.h \
+	src/asset/timeline.c \
+	src/asset/timeline.h \
 	src/asset/uri.c \
 	src/asset/uri.h

@@ -3,12 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "asset/channels.h"
 #include "base/error.h"
 #include "base/memory.h"
-
-/* malloc aligns to only 8 bytes on 32-bit ARM. */
-typedef float float4 __attribute__((vector_size(16), aligned(4)));
-typedef int32_t int4 __attribute__((vector_size(16)));
 
 /* The darkest sRGB levels lie 1/3295 apart in light, so this many steps tell all of them apart. */
 enum { LIGHT_STEPS = 16383 };
@@ -70,15 +67,20 @@ static bool allocate(vitr_shrinker *shrinker, vitr_error *error)
 	return shrinker->row && shrinker->sums;
 }
 
+bool vitr_shrinker_admit(vitr_size source, int block, vitr_size target, vitr_error *error)
+{
+	if (target.width < 1 || target.width > source.width / block || target.height < 1 ||
+	    target.height > source.height / block)
+		return vitr_fail(error, VITR_ERROR_INPUT, "cannot shrink %dx%d pixels to %dx%d",
+				 source.width, source.height, target.width, target.height);
+	return true;
+}
+
 vitr_shrinker *vitr_shrinker_create(vitr_size source, int block, vitr_size target, bool srgb,
 				    vitr_error *error)
 {
-	if (target.width < 1 || target.width > source.width / block || target.height < 1 ||
-	    target.height > source.height / block) {
-		vitr_error_set(error, VITR_ERROR_INPUT, "cannot shrink %dx%d pixels to %dx%d",
-			       source.width, source.height, target.width, target.height);
+	if (!vitr_shrinker_admit(source, block, target, error))
 		return NULL;
-	}
 	vitr_shrinker *shrinker = vitr_alloc(1, sizeof(*shrinker), error);
 	if (!shrinker)
 		return NULL;
@@ -125,15 +127,9 @@ static void accumulate(vitr_shrinker *shrinker, const uint8_t *pixel, int overla
 				(shrinker->to_weight[pixel[3]] * share);
 		return;
 	}
-	/* Masks part the channels more cheaply than shifts, and the scale undoes their places. */
-	const float4 scale = (float4){ 1, 0x1p-8F, 0x1p-16F, 0x1p-16F } * share;
-	for (; sum < end; sum++, pixel += 4) {
-		uint32_t bits;
-		memcpy(&bits, pixel, sizeof(bits));
-		int4 lanes = { (int32_t)bits, (int32_t)bits, (int32_t)bits, (int32_t)(bits >> 8) };
-		lanes &= (int4){ 0xff, 0xff00, 0xff0000, 0xff0000 };
-		*sum += __builtin_convertvector(lanes, float4) * scale;
-	}
+	const float4 scale = VITR_CHANNEL_SCALE * share;
+	for (; sum < end; sum++, pixel += 4)
+		*sum += vitr_unscaled_channels(pixel) * scale;
 }
 
 static void store(const vitr_shrinker *shrinker, float4 mean, uint8_t *pixel)

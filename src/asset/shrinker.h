@@ -6,6 +6,9 @@
 
 typedef struct vitr_shrinker vitr_shrinker;
 
+/* Fails unless the sizes are as a shrinker needs them. */
+bool vitr_shrinker_admit(vitr_size source, int block, vitr_size target, vitr_error *error);
+
 /*
  * Each pixel given stands for `block` by `block` pixels of `source`, or for what is left of them at
  * the right and bottom edges. `target` times `block` must fit in `source`.

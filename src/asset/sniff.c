@@ -19,6 +19,7 @@ static const struct {
 	{ 0, "\xff\xd8\xff", "a JPEG image" },
 	{ 8, "WEBP", "a WebP image" },
 	{ 4, "ftypavif", "an AVIF image" },
+	{ 4, "ftyphei", "a HEIC image" },
 	{ 0, "GIF8", "a GIF image" },
 	{ 0, "BM", "a BMP image" },
 	{ 0, "II*", "a TIFF image" },

@@ -4,6 +4,8 @@
 
 #include <vitrine/picture.h>
 
+struct vitr_gallery;
+struct vitr_gpu;
 struct vitr_sheet;
 
 /* The best pixels there are now: upright, sRGB-encoded, premultiplied RGBA, top row at v = 0. */
@@ -22,12 +24,20 @@ typedef struct vitr_picture_view {
 /*
  * Says that the whole picture covers `width` by `height` device pixels, `seconds` into its
  * animation, and starts a decode if that would look better. When one ends, it touches the GPU, so
- * that the frame is described again. One picture may be shown at several sizes in a frame.
+ * that the frame is described again. One picture may be shown at several sizes in a frame,
+ * but at only one time for each size.
  *
  * Calls no GL. Sheets change only when a decode ends, so the view holds until the loop is next
  * dispatched or a picture is waited for: ask again for each frame.
  */
 vitr_picture_view vitr_picture_show(vitr_picture *picture, int width, int height, double seconds);
+
+/*
+ * Pictures that are given the same `gallery`, a pointer that starts as NULL and outlasts them,
+ * pass their sheets on to one another. With no such pointer, a picture keeps to itself.
+ */
+vitr_picture *vitr_picture_new(struct vitr_gpu *gpu, struct vitr_gallery **gallery,
+			       const vitr_picture_desc *desc, vitr_error *error);
 
 /* Adds a reference, which vitr_picture_destroy() drops. Returns `picture`. */
 vitr_picture *vitr_picture_hold(vitr_picture *picture);

@@ -1,0 +1,120 @@
+#include "asset/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "asset/image.h"
+#include "base/error.h"
+#include "base/file.h"
+#include "base/memory.h"
+
+/* Icons may come by the thousand, which is more than a process may keep open. */
+enum { LARGEST_KEPT_IN_MEMORY = 256 << 10 };
+
+static bool is_within_limit(uint64_t size, vitr_error *error)
+{
+	return size <= VITR_MAX_IMAGE_FILE_BYTES ||
+	       vitr_fail(error, VITR_ERROR_INPUT, "is larger than the limit of %d MiB",
+			 VITR_MAX_IMAGE_FILE_BYTES >> 20);
+}
+
+bool vitr_source_open(vitr_source *source, const char *path, vitr_error *error)
+{
+	*source = (vitr_source){ 0 };
+	struct stat status;
+	if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+	    status.st_size <= LARGEST_KEPT_IN_MEMORY) {
+		vitr_bytes bytes;
+		bool ok = vitr_file_read(path, VITR_MAX_IMAGE_FILE_BYTES, &bytes, error);
+		*source = (vitr_source){ bytes.data, bytes.size, .owned = bytes.data };
+		return ok;
+	}
+	source->fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	source->on_disk = source->fd >= 0;
+	if (!source->on_disk || fstat(source->fd, &status) != 0)
+		return vitr_fail(error, VITR_ERROR_INPUT, "%m");
+	source->size = (size_t)status.st_size;
+	source->modified = status.st_mtim;
+	return is_within_limit((uint64_t)status.st_size, error);
+}
+
+bool vitr_source_copy(vitr_source *source, const void *data, size_t size, vitr_error *error)
+{
+	*source = (vitr_source){ .size = size };
+	if (!is_within_limit(size, error))
+		return false;
+	source->data = source->owned = vitr_copy(data, size, 1, error);
+	return source->owned;
+}
+
+void vitr_source_release(vitr_source *source)
+{
+	if (source->on_disk)
+		close(source->fd);
+	free(source->owned);
+	*source = (vitr_source){ 0 };
+}
+
+bool vitr_source_is_unchanged(const vitr_source *source, vitr_error *error)
+{
+	struct stat status;
+	if (!source->on_disk)
+		return true;
+	if (fstat(source->fd, &status) != 0)
+		return vitr_fail(error, VITR_ERROR_SYSTEM, "%m");
+	if ((uint64_t)status.st_size != source->size ||
+	    status.st_mtim.tv_sec != source->modified.tv_sec ||
+	    status.st_mtim.tv_nsec != source->modified.tv_nsec)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "the file has been written to since it was opened");
+	return true;
+}
+
+static bool refill(vitr_stream *stream)
+{
+	ssize_t got;
+	do
+		got = pread(stream->source->fd, stream->buffer, sizeof(stream->buffer),
+			    (off_t)stream->offset);
+	while (got < 0 && errno == EINTR);
+	if (got < 0)
+		stream->failure = errno;
+	stream->buffer_offset = stream->offset;
+	stream->buffer_size = (size_t)VITR_MAX(got, 0);
+	return got > 0;
+}
+
+size_t vitr_stream_take(vitr_stream *stream, size_t most, const uint8_t **data)
+{
+	const vitr_source *source = stream->source;
+	if (stream->offset >= source->size)
+		return 0;
+	size_t size = VITR_MIN(most, source->size - stream->offset);
+	if (source->on_disk) {
+		if (stream->offset - stream->buffer_offset >= stream->buffer_size &&
+		    !refill(stream))
+			return 0;
+		size_t used = stream->offset - stream->buffer_offset;
+		size = VITR_MIN(size, stream->buffer_size - used);
+		*data = stream->buffer + used;
+	} else {
+		*data = source->data + stream->offset;
+	}
+	stream->offset += size;
+	return size;
+}
+
+bool vitr_stream_read(vitr_stream *stream, void *data, size_t size)
+{
+	for (size_t done = 0; done < size;) {
+		const uint8_t *part;
+		size_t got = vitr_stream_take(stream, size - done, &part);
+		if (got == 0)
+			return false;
+		memcpy((uint8_t *)data + done, part, got);
+		done += got;
+	}
+	return true;
+}
