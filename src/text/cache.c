@@ -12,7 +12,7 @@ enum {
 };
 
 struct vitr_block {
-	vitr_layout layout;
+	vitr_glyph_layout layout;
 	TAILQ_ENTRY(vitr_block) on_shelf;
 	LIST_ENTRY(vitr_block) in_bucket;
 	vitr_shelf *shelf;
@@ -22,7 +22,7 @@ struct vitr_block {
 };
 
 /* Holds are counted beside a layout, which itself stays as it is. */
-static vitr_block *block_of(const vitr_layout *layout)
+static vitr_block *block_of(const vitr_glyph_layout *layout)
 {
 	return (vitr_block *)(uintptr_t)layout;
 }
@@ -83,7 +83,7 @@ static void unshelve(vitr_block *block)
 	block->shelf->idle_count--;
 }
 
-const vitr_layout *vitr_cache_find(vitr_cache *cache, const vitr_key *key)
+const vitr_glyph_layout *vitr_cache_find(vitr_cache *cache, const vitr_key *key)
 {
 	vitr_block *block = cache->buckets ? LIST_FIRST(bucket_for(cache, key->hash)) : NULL;
 	while (block &&
@@ -175,8 +175,8 @@ static vitr_block *take_block(vitr_cache *cache, size_t bytes, vitr_error *error
 	return block;
 }
 
-const vitr_layout *vitr_cache_add(vitr_cache *cache, const vitr_key *key, const vitr_layout *layout,
-				  vitr_error *error)
+const vitr_glyph_layout *vitr_cache_add(vitr_cache *cache, const vitr_key *key,
+					const vitr_glyph_layout *layout, vitr_error *error)
 {
 	size_t glyph_bytes = layout->glyph_count * sizeof(vitr_glyph);
 	vitr_block *block = take_block(cache, sizeof(*block) + glyph_bytes + key->size, error);
@@ -192,7 +192,7 @@ const vitr_layout *vitr_cache_add(vitr_cache *cache, const vitr_key *key, const 
 	return &block->layout;
 }
 
-void vitr_cache_hold(const vitr_layout *layout)
+void vitr_cache_hold(const vitr_glyph_layout *layout)
 {
 	vitr_block *block = block_of(layout);
 	if (block->holds++ == 0) {
@@ -201,7 +201,7 @@ void vitr_cache_hold(const vitr_layout *layout)
 	}
 }
 
-void vitr_cache_let_go(const vitr_layout *layout)
+void vitr_cache_let_go(const vitr_glyph_layout *layout)
 {
 	vitr_block *block = block_of(layout);
 	if (--block->holds == 0) {
@@ -210,7 +210,7 @@ void vitr_cache_let_go(const vitr_layout *layout)
 	}
 }
 
-const void *vitr_cache_key_of(const vitr_layout *layout)
+const void *vitr_cache_key_of(const vitr_glyph_layout *layout)
 {
 	return layout->glyphs + layout->glyph_count;
 }

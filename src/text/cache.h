@@ -37,14 +37,14 @@ void vitr_cache_release(vitr_cache *cache); /* none of its layouts may be held *
 
 vitr_key vitr_key_from(const void *bytes, size_t size);
 
-const vitr_layout *vitr_cache_find(vitr_cache *cache, const vitr_key *key);
+const vitr_glyph_layout *vitr_cache_find(vitr_cache *cache, const vitr_key *key);
 /* Stores a copy. This is the only call that drops idle layouts. */
-const vitr_layout *vitr_cache_add(vitr_cache *cache, const vitr_key *key, const vitr_layout *layout,
-				  vitr_error *error);
+const vitr_glyph_layout *vitr_cache_add(vitr_cache *cache, const vitr_key *key,
+					const vitr_glyph_layout *layout, vitr_error *error);
 
-const void *vitr_cache_key_of(const vitr_layout *layout); /* not aligned */
+const void *vitr_cache_key_of(const vitr_glyph_layout *layout); /* not aligned */
 
-void vitr_cache_hold(const vitr_layout *layout);
-void vitr_cache_let_go(const vitr_layout *layout);
+void vitr_cache_hold(const vitr_glyph_layout *layout);
+void vitr_cache_let_go(const vitr_glyph_layout *layout);
 
 #endif

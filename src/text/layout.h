@@ -34,7 +34,7 @@ typedef struct vitr_glyph {
 } vitr_glyph;
 
 /* Never changes while it is held. */
-typedef struct vitr_layout {
+typedef struct vitr_glyph_layout {
 	vitr_fonts *fonts;
 	vitr_glyph *glyphs; /* line by line, left to right; only those that have ink */
 	size_t glyph_count;
@@ -43,21 +43,21 @@ typedef struct vitr_layout {
 	/* The x that the first line is aligned to: the left, middle or right of the box. */
 	float anchor;
 	uint64_t hash; /* of the text, the style and the fonts that had been added */
-} vitr_layout;
+} vitr_glyph_layout;
 
 /* Lasts until the text is set or destroyed, unless it is held. */
-const vitr_layout *vitr_text_layout(const vitr_text *text);
+const vitr_glyph_layout *vitr_text_layout(const vitr_text *text);
 
 /*
  * From a bounded cache, which recycles its memory. The layout lasts until the next call on
  * `fonts` that lays text out, unless it is held. `style` may be NULL. Returns NULL on failure.
  */
-const vitr_layout *vitr_fonts_layout(vitr_fonts *fonts, const char *utf8,
-				     const vitr_text_style *style, vitr_error *error);
+const vitr_glyph_layout *vitr_fonts_layout(vitr_fonts *fonts, const char *utf8,
+					   const vitr_text_style *style, vitr_error *error);
 
 /* Counts a reference, and allocates nothing. A held layout keeps its fonts alive too. */
-void vitr_layout_hold(const vitr_layout *layout);
-void vitr_layout_release(const vitr_layout *layout); /* accepts NULL */
+void vitr_layout_hold(const vitr_glyph_layout *layout);
+void vitr_layout_release(const vitr_glyph_layout *layout); /* accepts NULL */
 
 /* Counts a reference, which vitr_fonts_destroy() drops. Returns `fonts`. */
 vitr_fonts *vitr_fonts_hold(vitr_fonts *fonts);

@@ -8,7 +8,7 @@
 enum { LONG_TEXT_BYTES = 8192, FIRST_KEY_CAPACITY = 256 };
 
 struct vitr_text {
-	const vitr_layout *layout; /* held */
+	const vitr_glyph_layout *layout; /* held */
 };
 
 /* A key is this, then the family, features, language and text, each with its terminator. */
@@ -80,8 +80,8 @@ static vitr_text_style style_from_key(const char *key)
 	};
 }
 
-const vitr_layout *vitr_fonts_layout(vitr_fonts *fonts, const char *utf8,
-				     const vitr_text_style *style, vitr_error *error)
+const vitr_glyph_layout *vitr_fonts_layout(vitr_fonts *fonts, const char *utf8,
+					   const vitr_text_style *style, vitr_error *error)
 {
 	utf8 = utf8 ? utf8 : "";
 	size_t bytes = strnlen(utf8, VITR_TEXT_MAX_BYTES + 1);
@@ -95,7 +95,7 @@ const vitr_layout *vitr_fonts_layout(vitr_fonts *fonts, const char *utf8,
 	if (!vitr_style_resolve(&resolved, style, error) ||
 	    !make_key(fonts, &key, utf8, bytes, &resolved, error))
 		return NULL;
-	const vitr_layout *layout = vitr_cache_find(&fonts->cache, &key);
+	const vitr_glyph_layout *layout = vitr_cache_find(&fonts->cache, &key);
 	if (layout)
 		return layout;
 
@@ -108,13 +108,13 @@ const vitr_layout *vitr_fonts_layout(vitr_fonts *fonts, const char *utf8,
 	return layout;
 }
 
-void vitr_layout_hold(const vitr_layout *layout)
+void vitr_layout_hold(const vitr_glyph_layout *layout)
 {
 	vitr_cache_hold(layout);
 	vitr_fonts_hold(layout->fonts);
 }
 
-void vitr_layout_release(const vitr_layout *layout)
+void vitr_layout_release(const vitr_glyph_layout *layout)
 {
 	if (!layout)
 		return;
@@ -125,7 +125,7 @@ void vitr_layout_release(const vitr_layout *layout)
 bool vitr_fonts_measure(vitr_fonts *fonts, const char *utf8, const vitr_text_style *style,
 			vitr_text_metrics *metrics, vitr_error *error)
 {
-	const vitr_layout *layout = vitr_fonts_layout(fonts, utf8, style, error);
+	const vitr_glyph_layout *layout = vitr_fonts_layout(fonts, utf8, style, error);
 	if (layout)
 		*metrics = layout->metrics;
 	return layout != NULL;
@@ -134,7 +134,7 @@ bool vitr_fonts_measure(vitr_fonts *fonts, const char *utf8, const vitr_text_sty
 vitr_text *vitr_text_create(vitr_fonts *fonts, const char *utf8, const vitr_text_style *style,
 			    vitr_error *error)
 {
-	const vitr_layout *layout = vitr_fonts_layout(fonts, utf8, style, error);
+	const vitr_glyph_layout *layout = vitr_fonts_layout(fonts, utf8, style, error);
 	vitr_text *text = layout ? vitr_alloc(1, sizeof(*text), error) : NULL;
 	if (!text)
 		return NULL;
@@ -154,7 +154,7 @@ bool vitr_text_set(vitr_text *text, const char *utf8, const vitr_text_style *sty
 		   vitr_error *error)
 {
 	vitr_text_style last = style_from_key(vitr_cache_key_of(text->layout));
-	const vitr_layout *layout =
+	const vitr_glyph_layout *layout =
 		vitr_fonts_layout(text->layout->fonts, utf8, style ? style : &last, error);
 	if (!layout)
 		return false;
@@ -169,7 +169,7 @@ vitr_text_metrics vitr_text_measure(const vitr_text *text)
 	return text->layout->metrics;
 }
 
-const vitr_layout *vitr_text_layout(const vitr_text *text)
+const vitr_glyph_layout *vitr_text_layout(const vitr_text *text)
 {
 	return text->layout;
 }

@@ -41,7 +41,7 @@ static float alignment_of(vitr_text_align align, bool rtl)
 static bool place_line(vitr_typesetter *setter, vitr_error *error)
 {
 	const vitr_line *line = &setter->line;
-	vitr_layout *result = &setter->result;
+	vitr_glyph_layout *result = &setter->result;
 	size_t number = (size_t)result->metrics.lines;
 	if (!vitr_reserve(&setter->lines, &setter->line_capacity,
 			  VITR_MAX(number + 1, FIRST_CAPACITY), sizeof(vitr_placed_line), error) ||
@@ -119,7 +119,7 @@ static bool set_paragraph(vitr_typesetter *setter, bool more_paragraphs, vitr_er
 
 static void align_lines(vitr_typesetter *setter)
 {
-	vitr_layout *result = &setter->result;
+	vitr_glyph_layout *result = &setter->result;
 	float max_width = setter->line.style->max_width;
 	float box = isinf(max_width) ? result->metrics.width : max_width;
 	size_t i = 0;
@@ -153,7 +153,7 @@ static bool begin(vitr_typesetter *setter, vitr_chains *chains, const vitr_text_
 	setter->line.faces = chains->faces;
 	setter->line.style = style;
 	setter->line.tab_width = (double)face->space * style->size * SPACES_IN_A_TAB;
-	setter->result = (vitr_layout){
+	setter->result = (vitr_glyph_layout){
 		.glyphs = setter->result.glyphs,
 		.metrics.baseline = (ems + face->ascent - face->descent) / 2 * style->size,
 	};

@@ -18,7 +18,7 @@ typedef struct vitr_typesetter {
 	double line_height;
 	vitr_placed_line *lines;
 	size_t line_capacity, glyph_capacity;
-	vitr_layout result; /* all but its fonts and hash */
+	vitr_glyph_layout result; /* all but its fonts and hash */
 } vitr_typesetter;
 
 /* It can be used again afterwards. */
