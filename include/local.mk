@@ -10,6 +10,7 @@ pkginclude_HEADERS += \
 	include/vitrine/mesh.h \
 	include/vitrine/model.h \
 	include/vitrine/node.h \
+	include/vitrine/output.h \
 	include/vitrine/path.h \
 	include/vitrine/picture.h \
 	include/vitrine/renderer.h \

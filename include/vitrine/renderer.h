@@ -1,14 +1,11 @@
 /*
- * A renderer owns one GL context and one output: a KMS display, or an image in memory.
+ * A renderer owns one GL context, one event loop, and its outputs.
  * A renderer and everything made from it belong to the thread that created it.
  */
 #ifndef VITRINE_RENDERER_H
 #define VITRINE_RENDERER_H
 
-#include <vitrine/error.h>
-
-typedef struct vitr_renderer vitr_renderer;
-typedef struct vitr_scene vitr_scene;
+#include <vitrine/output.h>
 
 typedef enum vitr_quality {
 	VITR_QUALITY_AUTO,   /* low on VideoCore IV, medium on VI and VII, high elsewhere */
@@ -18,21 +15,12 @@ typedef enum vitr_quality {
 } vitr_quality;
 
 /* A field left at zero takes its default. */
-typedef struct vitr_output_desc {
-	bool headless;	      /* draw to memory; needs no device */
-	const char *device;   /* such as "/dev/dri/card1"; default: the one with a display */
-	const char *name;     /* a connector, such as "HDMI-A-1"; default: the first connected */
-	int width, height;    /* the mode; default: the display's best, or 1280x720 if headless */
-	double refresh_hz;    /* default: the best at that size */
-	int rotation_degrees; /* turns the picture clockwise: 0, 90, 180 or 270 */
-} vitr_output_desc;
-
 typedef struct vitr_renderer_desc {
-	vitr_output_desc output;
+	vitr_output_desc output; /* the first */
 	vitr_quality quality;
 	bool gles2_only;	 /* keep to what VideoCore IV can do, whatever the GPU */
 	size_t gpu_budget_bytes; /* refuse what would take more; default: no limit */
-	vitr_report_fn *warn;	 /* hears of what is passed over, such as a glTF extension */
+	vitr_report_fn *warn;	 /* hears of what is passed over, and why a screen is dark */
 	void *warn_user;
 } vitr_renderer_desc;
 
@@ -58,9 +46,20 @@ VITR_API vitr_renderer *vitr_renderer_create(const vitr_renderer_desc *desc, vit
 /* Gives the display back to the console. Destroy all that was made from it first. Accepts NULL. */
 VITR_API void vitr_renderer_destroy(vitr_renderer *renderer);
 
+/* Readable whenever vitr_renderer_dispatch() has work: flips, hotplug, input, loads or changes. */
+VITR_API int vitr_renderer_get_fd(const vitr_renderer *renderer);
+
 /*
- * Draws `scene` and presents it. On a display this first waits for the frame before to be shown,
- * so a loop around it runs at the refresh rate. If it fails, the last picture stays.
+ * Waits up to `timeout_ms` for work (-1: for ever, or until a signal), runs the callbacks that are
+ * due, and draws each output whose picture has changed. It fails if a picture cannot be drawn, and
+ * may be called again; trouble with a display goes to `warn`, and is retried.
+ */
+VITR_API bool vitr_renderer_dispatch(vitr_renderer *renderer, int timeout_ms, vitr_error *error);
+
+/*
+ * The simple way, with no dispatching: draws `scene` on the first output, in place of what that
+ * shows. On a display this waits for the frame before to be shown, so a loop around it runs at the
+ * refresh rate, also while the display is away. If it fails, the last picture stays.
  */
 VITR_API bool vitr_renderer_draw(vitr_renderer *renderer, vitr_scene *scene, vitr_error *error);
 

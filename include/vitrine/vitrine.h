@@ -13,6 +13,7 @@
 #include <vitrine/mesh.h>
 #include <vitrine/model.h>
 #include <vitrine/node.h>
+#include <vitrine/output.h>
 #include <vitrine/path.h>
 #include <vitrine/picture.h>
 #include <vitrine/renderer.h>
