@@ -56,6 +56,22 @@ static bool fail_with_log(const char *what, const char *log, vitr_error *error)
 	return vitr_fail(error, VITR_ERROR_INPUT, "%s: %.*s", what, (int)length, log);
 }
 
+/* The driver's words for a wrong type may name nothing, so this lists what the format offers. */
+static bool fail_with_format(const vitr_program_desc *desc, const char *log, vitr_error *error)
+{
+	char what[NAME_BYTES];
+	size_t used = (size_t)snprintf(what, sizeof(what), "vertex shader, for format \"%s\"",
+				       desc->layout.streams[0]->name);
+	for (unsigned location = 0; location < VITR_MAX_LOCATIONS; location++) {
+		const vitr_field *field = vitr_program_field(desc, location);
+		if (field && used < sizeof(what))
+			used += (size_t)snprintf(what + used, sizeof(what) - used, ", %s %s",
+						 field->attribute->glsl_type,
+						 field->attribute->name);
+	}
+	return fail_with_log(what, log, error);
+}
+
 static char *print_shader(const vitr_program_desc *desc, vitr_stage stage, vitr_error *error)
 {
 	char *text = NULL;
@@ -92,9 +108,9 @@ static bool attach(GLuint program, const vitr_program_desc *desc, vitr_stage sta
 	glDeleteShader(shader);
 	if (compiled)
 		return true;
-	if (vertex && blame_attribute(desc, log, error))
-		return false;
-	return fail_with_log(vertex ? "vertex shader" : "fragment shader", log, error);
+	if (!vertex)
+		return fail_with_log("fragment shader", log, error);
+	return !blame_attribute(desc, log, error) && fail_with_format(desc, log, error);
 }
 
 static bool link_stages(GLuint program, const vitr_program_desc *desc, vitr_error *error)
