@@ -38,15 +38,17 @@ static void point_at(vitr_gpu *gpu, const vitr_draw_call *call, unsigned locatio
 		const vitr_format *format = &vitr_instance_format;
 		vitr_pointer pointer = { &format->fields[location - VITR_MAX_LOCATIONS],
 					 call->instances->name,
-					 (size_t)call->first_instance * format->stride };
-		vitr_state_pointer(gpu, &pointer, format->stride);
+					 (size_t)call->first_instance * format->stride,
+					 format->stride };
+		vitr_state_pointer(gpu, &pointer);
 		return;
 	}
 	const vitr_vertex_source *source = call->source;
 	int stream = 0;
 	vitr_pointer pointer = { .field = vitr_layout_field(&source->layout, location, &stream) };
 	pointer.buffer = source->streams[stream]->name;
-	vitr_state_pointer(gpu, &pointer, source->layout.streams[stream]->stride);
+	pointer.stride = source->layout.streams[stream]->stride;
+	vitr_state_pointer(gpu, &pointer);
 }
 
 void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call)

@@ -41,6 +41,7 @@ typedef struct vitr_pointer {
 	const vitr_field *field;
 	unsigned buffer;
 	size_t offset;
+	unsigned stride;
 } vitr_pointer;
 
 /* A copy of GL's state, so that nothing is set twice. Only gpu/ touches it. */

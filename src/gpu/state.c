@@ -139,17 +139,26 @@ static GLenum gl_type(const vitr_gpu *gpu, vitr_type type)
 	}
 }
 
-void vitr_state_pointer(vitr_gpu *gpu, const vitr_pointer *pointer, unsigned stride)
+/* Formats that share a page mostly share their first fields too. */
+static bool same_pointer(const vitr_pointer *a, const vitr_pointer *b)
+{
+	const vitr_field *x = a->field, *y = b->field;
+	return x && a->buffer == b->buffer && a->stride == b->stride &&
+	       a->offset + x->offset == b->offset + y->offset && x->type == y->type &&
+	       x->count == y->count && x->normalized == y->normalized;
+}
+
+void vitr_state_pointer(vitr_gpu *gpu, const vitr_pointer *pointer)
 {
 	const vitr_field *field = pointer->field;
 	vitr_pointer *current = &gpu->state.pointers[field->attribute->location];
-	if (current->field == field && current->buffer == pointer->buffer &&
-	    current->offset == pointer->offset)
+	if (same_pointer(current, pointer))
 		return;
 	*current = *pointer;
 	vitr_state_buffer(gpu, GL_ARRAY_BUFFER, pointer->buffer);
 	glVertexAttribPointer(field->attribute->location, (GLint)field->count,
-			      gl_type(gpu, field->type), field->normalized, (GLsizei)stride,
+			      gl_type(gpu, field->type), field->normalized,
+			      (GLsizei)pointer->stride,
 			      (const void *)(pointer->offset + field->offset));
 }
 

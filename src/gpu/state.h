@@ -17,8 +17,7 @@ void vitr_state_buffer(vitr_gpu *gpu, unsigned target, unsigned buffer);
 void vitr_state_texture(vitr_gpu *gpu, unsigned unit, unsigned texture);
 /* Binds it to the active unit, which is the one that glTex...() calls change. */
 void vitr_state_edit_texture(vitr_gpu *gpu, unsigned texture);
-/* `pointer->field` decides the stride, since a field belongs to one format. */
-void vitr_state_pointer(vitr_gpu *gpu, const vitr_pointer *pointer, unsigned stride);
+void vitr_state_pointer(vitr_gpu *gpu, const vitr_pointer *pointer);
 void vitr_state_locations(vitr_gpu *gpu, unsigned enabled_mask);
 
 /* These also drop the name from the copy, as GL will hand it out again. */
