@@ -32,6 +32,8 @@ noinst_DATA = shaders/validated
 shaders/validated: $(expand_sources) src/scene/shader_text.h shaders/validate \
 		include/vitrine/vertex.h src/scene/features.h src/vertex/layout.h
 	$(AM_V_GEN)rm -rf shaders/expanded && $(MKDIR_P) shaders/expanded
+	$(AM_V_at)! grep -n '^[^/]*\<attribute\>' $(addprefix $(top_srcdir)/,$(shader_sources)) | \
+		sed 's/^/ERROR: an input declared by hand: /' | grep . >&2
 	$(AM_V_at)$(BUILD_CC) -O0 -o shaders/expand $(addprefix $(top_srcdir)/,$(expand_sources))
 	$(AM_V_at)shaders/expand shaders/expanded
 	$(AM_V_at)$(top_srcdir)/shaders/validate $(GLSLANG) shaders/expanded
