@@ -61,7 +61,7 @@ static void sort_back_to_front(vitr_item *items, size_t count)
 
 vitr_depth_range vitr_draw_list_cull(vitr_draw_list *list, const vitr_view *view)
 {
-	vitr_depth_range all = { INFINITY, -INFINITY };
+	vitr_depth_range all = VITR_NO_DEPTHS;
 	for (size_t i = 0; i < list->item_count; i++) {
 		vitr_item *item = &list->items[i];
 		const vitr_span *span = item->part->span;
@@ -74,13 +74,15 @@ vitr_depth_range vitr_draw_list_cull(vitr_draw_list *list, const vitr_view *view
 		/* A shader may put vertices anywhere, and wide points reach past their box. */
 		if (item->part->material->desc.vertex_shader) {
 			item->in_view = true;
-			depths = (vitr_depth_range){ 0, fmax(depths.farthest, view->focus) };
+			depths = (vitr_depth_range){ 0, fmax(depths.farthest, view->focus),
+						     INFINITY };
 		} else if (span->batch->primitive == VITR_POINTS) {
 			item->in_view = depths.farthest >= 0;
 		}
 		if (item->in_view) {
 			all.nearest = VITR_MIN(all.nearest, depths.nearest);
 			all.farthest = VITR_MAX(all.farthest, depths.farthest);
+			all.detail = VITR_MIN(all.detail, depths.detail);
 		}
 	}
 	if (list->item_count > list->opaque_count)

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
+#define NEAR_MARGIN 0.9
+
 static void set_side(vitr_view *view, int side, const double axis[3], double sign, double half)
 {
 	double *plane = view->sides[side];
@@ -49,7 +53,8 @@ bool vitr_view_sees(const vitr_view *view, const vitr_bounds *box, vitr_depth_ra
 		centre[i] = box->min[i] + extent[i] - view->eye[i];
 	}
 	double depth = vitr_dot(centre, view->ahead), reach = reach_along(extent, view->ahead);
-	*depths = (vitr_depth_range){ depth - reach, depth + reach };
+	*depths = (vitr_depth_range){ depth - reach, depth + reach,
+				      VITR_MAX(NEAR_MARGIN * (depth - reach), reach / 10) };
 	for (int side = 0; side < 4; side++) {
 		const double *plane = view->sides[side];
 		if (!(vitr_dot(centre, plane) + plane[3] + reach_along(extent, plane) >= 0))
@@ -61,7 +66,7 @@ bool vitr_view_sees(const vitr_view *view, const vitr_bounds *box, vitr_depth_ra
 static vitr_matrix projection_for(const vitr_view *view, vitr_depth_range depths)
 {
 	if (!(depths.nearest <= depths.farthest) || !(depths.farthest > 0))
-		depths = (vitr_depth_range){ view->focus, view->focus };
+		depths = (vitr_depth_range){ view->focus, view->focus, view->focus };
 	vitr_matrix matrix = { { [0] = 1 / view->half_width, [5] = 1 / view->half_height } };
 	if (view->orthographic) {
 		double far = 2 * depths.farthest;
@@ -74,7 +79,8 @@ static vitr_matrix projection_for(const vitr_view *view, vitr_depth_range depths
 	 * Inside a box, anything may be close, and the depth buffer must still part what is far.
 	 * The far plane is all but infinite, which costs under a bit.
 	 */
-	double near = fmax(0.9 * depths.nearest, fmin(depths.farthest / 4000, view->focus / 20));
+	double inside = fmin(fmin(depths.farthest / 4000, view->focus / 20), depths.detail);
+	double near = fmax(fmax(NEAR_MARGIN * depths.nearest, inside), depths.farthest * 1e-7);
 	double far = 1000 * depths.farthest;
 	matrix.m[10] = (far + near) / (near - far);
 	matrix.m[11] = -1;

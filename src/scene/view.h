@@ -7,7 +7,10 @@
 /* Distances ahead of the eye. Empty if `nearest` exceeds `farthest`. */
 typedef struct vitr_depth_range {
 	double nearest, farthest;
+	double detail; /* a near plane beyond this could cut away a whole small part */
 } vitr_depth_range;
+
+#define VITR_NO_DEPTHS ((vitr_depth_range){ INFINITY, -INFINITY, INFINITY })
 
 typedef struct vitr_view {
 	vitr_size size; /* of the picture, before it is turned */
