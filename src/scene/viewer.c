@@ -16,7 +16,8 @@ static double radians(double degrees)
 static bool check_fov(double degrees, vitr_error *error)
 {
 	return (degrees >= 0 && degrees < 180) ||
-	       vitr_fail(error, VITR_ERROR_INPUT, "the field of view must be below 180 degrees");
+	       vitr_fail(error, VITR_ERROR_INPUT,
+			 "the field of view must be between 0 and 180 degrees");
 }
 
 bool vitr_viewer_set_camera(vitr_viewer *viewer, const vitr_camera *camera, vitr_error *error)
@@ -98,7 +99,8 @@ static double reach(const vitr_node *node, const vitr_part *part, const double c
 	const double *m = vitr_part_matrix(node, part)->m;
 	if (node->skin || m[4] != 0 || m[6] != 0)
 		return to_corner;
-	double stretch = fmax(hypot(m[0], m[2]), hypot(m[8], m[10]));
+	/* The larger singular value: a turn under a stretch hides it from both axes. */
+	double stretch = (hypot(m[0] + m[10], m[2] - m[8]) + hypot(m[0] - m[10], m[2] + m[8])) / 2;
 	return fmin(to_corner, hypot(x, z) + stretch * part->span->radius);
 }
 

@@ -25,8 +25,7 @@ bool vitr_viewers_agree(const vitr_viewer *a, const vitr_viewer *b);
 vitr_camera vitr_viewer_camera(vitr_viewer *viewer, const vitr_node *root, double aspect);
 vitr_bounds vitr_nodes_bounds(const vitr_node *root);
 
-/* Takes directions in the world to the light's space, which goes round with a turntable's camera.
- */
+/* From the world to the light's space, which goes round with a turntable's camera. */
 vitr_matrix vitr_viewer_to_light(const vitr_viewer *viewer);
 
 #endif
