@@ -153,6 +153,8 @@ bool vitr_mesh_update(vitr_mesh *mesh, size_t first, size_t count, const void *v
 	vitr_bounds bounds = mesh->spans->bounds;
 	if (count == 0)
 		return true;
+	if (!vertices)
+		return vitr_fail(error, VITR_ERROR_INPUT, "vertices: is missing");
 	if (!check_vertices(&bounds, format, vertices, first, count, error))
 		return false;
 

@@ -54,8 +54,7 @@ bool vitr_draw_list_gather(vitr_draw_list *list, const vitr_node *top, bool inst
 			return false;
 	if (list->item_count > 0)
 		qsort(list->items, list->item_count, sizeof(vitr_item), compare_items);
-	/* Settled here, and not by what is in view, so that no shader is linked in mid-animation.
-	 */
+	/* Settled here, not by what is in view, so that no shader is linked in mid-animation. */
 	for (size_t i = 1; instancing && i < list->opaque_count; i++)
 		if (repeats(&list->items[i - 1], &list->items[i]))
 			list->items[i - 1].instanced = list->items[i].instanced = true;

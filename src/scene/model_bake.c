@@ -122,8 +122,7 @@ static void add_piece(struct bakery *bakery, int mesh, size_t primitive,
 		vitr_size size = map->texture->source_size;
 		float across = (float)size.width * (fabsf(rows[0][0]) + fabsf(rows[0][1]));
 		float down = (float)size.height * (fabsf(rows[1][0]) + fabsf(rows[1][1]));
-		/* A tiny texture's texels are large on the screen, where a fraction of one shows.
-		 */
+		/* A tiny texture's texels are large on the screen, so a part of one shows. */
 		float *texels = &piece->uv_texels[map->uv_set];
 		*texels = fmaxf(fmaxf(*texels, 256), fmaxf(across, down));
 	}
@@ -223,6 +222,7 @@ static size_t list_parts(const struct bakery *bakery, vitr_part *parts)
 		if (parts) {
 			node->parts = parts + before;
 			node->part_count = count - before;
+			vitr_scene_restructure(node);
 		}
 	}
 	return count;

@@ -28,7 +28,7 @@ void vitr_node_attach(vitr_node *node, vitr_scene *scene, vitr_node *parent,
 		parent->last_child = node;
 	}
 	mark_dirty(node);
-	vitr_scene_restructure(scene);
+	vitr_scene_restructure(node);
 }
 
 static void detach(vitr_node *node)
@@ -52,7 +52,6 @@ static void free_node(vitr_node *node)
 
 void vitr_node_remove(vitr_node *top)
 {
-	vitr_scene_restructure(top->scene);
 	detach(top);
 	/* From the leaves up, with no recursion: a file may nest its nodes very deep. */
 	for (vitr_node *node = top; node;) {
@@ -62,6 +61,7 @@ void vitr_node_remove(vitr_node *top)
 		}
 		vitr_node *parent = node->parent;
 		detach(node);
+		vitr_scene_restructure(node);
 		if (!node->model)
 			free_node(node);
 		node = parent;
@@ -180,6 +180,27 @@ void vitr_node_set_color(vitr_node *node, const float color[3])
 	mark_dirty(node);
 }
 
+/* A posed vertex is a mean of the places that its joints take it to. */
+static vitr_bounds posed_bounds(const vitr_node *node)
+{
+	const double *anchor = node->mesh->batches->decoding->anchor;
+	vitr_matrix back =
+		vitr_matrix_translation((double[]){ -anchor[0], -anchor[1], -anchor[2] });
+	vitr_bounds rest = vitr_mesh_get_info(node->mesh).bounds, all = VITR_NO_BOUNDS;
+	rest = vitr_bounds_transform(&rest, &back);
+	for (size_t joint = 0; joint < node->skin->joint_count; joint++) {
+		vitr_matrix matrix = vitr_matrix_translation(anchor);
+		for (size_t i = 0; i < FLOATS_A_JOINT; i++) {
+			double *entry = &matrix.m[4 * (i % 4) + i / 4];
+			*entry = node->skin->rows[FLOATS_A_JOINT * joint + i] +
+				 (i % 4 == 3 ? *entry : 0);
+		}
+		vitr_bounds moved = vitr_bounds_transform(&rest, &matrix);
+		vitr_bounds_add(&all, &moved);
+	}
+	return all;
+}
+
 bool vitr_node_set_joints(vitr_node *node, const double *matrices, size_t count, vitr_error *error)
 {
 	vitr_skin *skin = node->skin;
@@ -197,18 +218,15 @@ bool vitr_node_set_joints(vitr_node *node, const double *matrices, size_t count,
 	/* The shader sees positions less the anchor. */
 	const double *anchor = node->mesh->batches->decoding->anchor;
 	vitr_matrix there = vitr_matrix_translation(anchor);
-	vitr_bounds rest = vitr_mesh_get_info(node->mesh).bounds;
-	skin->bounds = VITR_NO_BOUNDS;
-	skin->posed = true;
 	for (size_t joint = 0; joint < count; joint++) {
 		vitr_matrix matrix = vitr_matrix_from(&matrices[16 * joint]);
-		vitr_bounds moved = vitr_bounds_transform(&rest, &matrix);
-		vitr_bounds_add(&skin->bounds, &moved);
 		matrix = vitr_matrix_multiply(&matrix, &there);
 		for (int axis = 0; axis < 3; axis++)
 			matrix.m[12 + axis] -= anchor[axis];
 		set_joint(skin, joint, &matrix);
 	}
+	skin->bounds = posed_bounds(node);
+	skin->posed = true;
 	mark_dirty(node);
 	return true;
 }
@@ -245,7 +263,9 @@ void vitr_nodes_update(vitr_scene *scene)
 
 vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part)
 {
-	bool posed = node->skin && node->skin->posed;
-	return vitr_bounds_transform(posed ? &node->skin->bounds : &part->span->bounds,
-				     vitr_part_matrix(node, part));
+	vitr_bounds bounds = part->span->bounds;
+	/* A dynamic mesh may have grown since it was posed. */
+	if (node->skin && node->skin->posed)
+		bounds = vitr_mesh_is_dynamic(node->mesh) ? posed_bounds(node) : node->skin->bounds;
+	return vitr_bounds_transform(&bounds, vitr_part_matrix(node, part));
 }

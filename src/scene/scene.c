@@ -122,6 +122,7 @@ vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error)
 		return NULL;
 	scene->content = (vitr_content){ &ops, workshop->gpu, 1 };
 	scene->workshop = workshop;
+	scene->list.stale = scene->viewer.stale = true;
 	scene->root = vitr_node_create(scene, &(vitr_node_desc){ 0 }, error);
 	vitr_look look = vitr_look_defaults();
 	if (scene->root && vitr_scene_set_look(scene, &look, error))

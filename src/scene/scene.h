@@ -32,11 +32,13 @@ static inline void vitr_scene_touch(vitr_scene *scene)
 	scene->revision = vitr_gpu_touch(scene->content.gpu);
 }
 
-/* Says that nodes came or went. */
-static inline void vitr_scene_restructure(vitr_scene *scene)
+/* Says that a node came or went. One that draws nothing changes no list and no framing. */
+static inline void vitr_scene_restructure(const vitr_node *node)
 {
-	scene->list.stale = scene->viewer.stale = true;
-	vitr_scene_touch(scene);
+	if (node->part_count == 0)
+		return;
+	node->scene->list.stale = node->scene->viewer.stale = true;
+	vitr_scene_touch(node->scene);
 }
 
 #endif
