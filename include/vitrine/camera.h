@@ -13,7 +13,8 @@ typedef struct vitr_camera {
 
 /*
  * A camera that frames the whole scene at every angle, while the light stays where it is, as if
- * the scene stood on a turntable. All zeros is a three-quarter view from a little above.
+ * the scene stood on a turntable. All zeros is a three-quarter view from a little above. It
+ * frames anew when meshes come, go or grow, but not when nodes move or hide.
  */
 typedef struct vitr_turntable {
 	double turn_degrees; /* counter-clockwise, seen from above */

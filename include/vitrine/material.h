@@ -21,7 +21,8 @@ typedef enum vitr_map_slot {
 typedef struct vitr_map {
 	vitr_texture *texture; /* NULL for none */
 	int uv_set;	       /* 0 or 1 */
-	float transform[2][3]; /* the rows that take (u, v, 1) to the texture */
+	float transform[2]
+		       [3]; /* the rows that take (u, v, 1) to the texture; zeros read one texel */
 } vitr_map;
 
 /* Zero is meaningful here, so start from vitr_material_defaults(). Colours are linear. */

@@ -28,7 +28,7 @@ VITR_API vitr_model *vitr_model_load(vitr_scene *scene, const char *path, vitr_e
 VITR_API vitr_model *vitr_model_create(vitr_scene *scene, const vitr_part_desc *parts, size_t count,
 				       vitr_error *error);
 
-/* Takes it out of its scene and frees it. Accepts NULL. */
+/* Takes it out of its scene and frees it, with any nodes hung from it. Accepts NULL. */
 VITR_API void vitr_model_destroy(vitr_model *model);
 
 /* The node that moves the whole model. */

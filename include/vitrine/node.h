@@ -26,7 +26,7 @@ VITR_API vitr_node *vitr_node_create(vitr_scene *scene, const vitr_node_desc *de
 /* Also destroys the nodes below it. A model's nodes go only with their model. Accepts NULL. */
 VITR_API void vitr_node_destroy(vitr_node *node);
 
-/* These three also affect the nodes below, and upload no vertex. */
+/* These three also affect the nodes below, upload no vertex, and ignore what is not finite. */
 VITR_API void vitr_node_set_transform(vitr_node *node, const double transform[16]);
 VITR_API void vitr_node_set_visible(vitr_node *node, bool visible);
 /* Multiplies the material's base colour; linear. */
