@@ -68,12 +68,13 @@ double picture_psnr(picture a, picture b);
 uint8_t srgb_byte(double linear);
 pixel srgb_pixel(double red, double green, double blue);
 
+/* Silent when it holds: Check logs each passed assertion, which is slow for a whole picture. */
 #define assert_pixel(image, x, y, expected, tolerance) \
 	do { \
 		pixel got_ = pixel_at(image, x, y), want_ = (expected); \
-		ck_assert_msg(pixel_distance(got_, want_) <= (tolerance), \
-			      "(%d, %d) is %d %d %d %d, not %d %d %d %d", x, y, got_.r, got_.g, \
-			      got_.b, got_.a, want_.r, want_.g, want_.b, want_.a); \
+		if (pixel_distance(got_, want_) > (tolerance)) \
+			ck_abort_msg("(%d, %d) is %d %d %d %d, not %d %d %d %d", x, y, got_.r, \
+				     got_.g, got_.b, got_.a, want_.r, want_.g, want_.b, want_.a); \
 	} while (0)
 
 #endif
