@@ -23,7 +23,7 @@ typedef struct gif_player {
 static int read_bytes(GifFileType *file, GifByteType *out, int size)
 {
 	gif_player *gif = file->UserData;
-	gif->cut_short = !vitr_stream_read(&gif->decoding->stream, out, (size_t)size);
+	gif->cut_short = !vitr_cursor_read(&gif->decoding->cursor, out, (size_t)size);
 	return gif->cut_short ? 0 : size;
 }
 
@@ -56,7 +56,7 @@ static bool rewind_file(gif_player *gif)
 {
 	int code = 0;
 	DGifCloseFile(gif->file, NULL);
-	gif->decoding->stream.offset = 0;
+	gif->decoding->cursor.offset = 0;
 	gif->frames_drawn = 0;
 	gif->file = DGifOpen(gif, read_bytes, &code);
 	return gif->file || fail_with(gif, code);
@@ -276,13 +276,13 @@ static bool read_pixels(gif_player *gif)
 		gif->indices = vitr_alloc(UINT16_MAX, 1, decoding->error);
 	if (!gif->indices)
 		return false;
-	decoding->stream.offset = gif->offset;
+	decoding->cursor.offset = gif->offset;
 	if ((!gif->file || gif->frames_drawn > decoding->frame + 1) && !rewind_file(gif))
 		return false;
 	while (gif->frames_drawn <= decoding->frame)
 		if (!draw_next_frame(gif))
 			return false;
-	gif->offset = decoding->stream.offset;
+	gif->offset = decoding->cursor.offset;
 	return vitr_decoding_add_image(decoding, &gif->screen, VITR_ROW_STRAIGHT);
 }
 

@@ -8,8 +8,8 @@ enum { MAX_HELD_BYTES = 320 << 20 };
 
 static bool run_codec(vitr_decoding *decoding)
 {
-	const uint8_t *data = decoding->stream.source->data;
-	size_t size = decoding->stream.source->size;
+	const uint8_t *data = decoding->cursor.source->data;
+	size_t size = decoding->cursor.source->size;
 	decoding->memory_limit = MAX_HELD_BYTES;
 	if (vitr_starts_with(data, size, "\x89PNG"))
 		return vitr_png_decode(decoding);
@@ -24,7 +24,7 @@ bool vitr_image_measure(const uint8_t *encoded, size_t encoded_size, vitr_size *
 			vitr_error *error)
 {
 	vitr_source source = { .data = encoded, .size = encoded_size };
-	vitr_decoding decoding = { .stream.source = &source, .header_only = true, .error = error };
+	vitr_decoding decoding = { .cursor.source = &source, .header_only = true, .error = error };
 	bool ok = run_codec(&decoding);
 	*size = decoding.size;
 	return ok;
@@ -35,7 +35,7 @@ bool vitr_image_decode(const uint8_t *encoded, size_t encoded_size, vitr_size si
 {
 	vitr_source source = { .data = encoded, .size = encoded_size };
 	vitr_decoding decoding = {
-		.stream.source = &source, .target = size, .srgb = srgb, .error = error
+		.cursor.source = &source, .target = size, .srgb = srgb, .error = error
 	};
 	bool ok = run_codec(&decoding);
 	*image = ok ? vitr_shrinker_take(decoding.shrinker) : (vitr_image){ 0 };

@@ -79,8 +79,8 @@ static boolean read_bytes(j_decompress_ptr jpeg)
 {
 	jpeg_reader *reader = jpeg->client_data;
 	limit_markers(reader);
-	reader->source.bytes_in_buffer = vitr_stream_take(
-		&reader->decoding->stream, VITR_STREAM_CHUNK, &reader->source.next_input_byte);
+	reader->source.bytes_in_buffer = vitr_cursor_take(
+		&reader->decoding->cursor, VITR_CURSOR_CHUNK, &reader->source.next_input_byte);
 	if (reader->source.bytes_in_buffer == 0)
 		ERREXIT(jpeg, JWRN_JPEG_EOF);
 	return TRUE;
@@ -93,7 +93,7 @@ static void skip_bytes(j_decompress_ptr jpeg, long count)
 	size_t buffered = VITR_MIN(size, reader->source.bytes_in_buffer);
 	reader->source.next_input_byte += buffered;
 	reader->source.bytes_in_buffer -= buffered;
-	reader->decoding->stream.offset += size - buffered;
+	reader->decoding->cursor.offset += size - buffered;
 }
 
 static void do_nothing(j_decompress_ptr jpeg)

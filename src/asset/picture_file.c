@@ -22,9 +22,9 @@ static const struct format {
 
 static const struct format *identify(const vitr_source *source, vitr_error *error)
 {
-	vitr_stream stream = { .source = source };
+	vitr_cursor cursor = { .source = source };
 	const uint8_t *head = NULL;
-	size_t size = vitr_stream_take(&stream, SNIFFED_BYTES, &head);
+	size_t size = vitr_cursor_take(&cursor, SNIFFED_BYTES, &head);
 	for (size_t i = 0; i < VITR_COUNT(formats); i++) {
 		size_t offset = formats[i].offset;
 		if (size > offset &&
@@ -34,7 +34,7 @@ static const struct format *identify(const vitr_source *source, vitr_error *erro
 	const char *kind = vitr_sniff(head, size);
 	bool is_svg;
 	vitr_error fault = { 0 };
-	vitr_svg_measure(&stream, &(vitr_svg_size){ 0 }, &is_svg, &fault);
+	vitr_svg_measure(&cursor, &(vitr_svg_size){ 0 }, &is_svg, &fault);
 	if (is_svg)
 		return &svg_format;
 	if (fault.code == VITR_ERROR_MEMORY)
@@ -56,13 +56,13 @@ static size_t default_memory_limit(void)
 /* A codec takes a file that fails or changes under it for a damaged one. */
 static bool run_codec(const vitr_picture_file *file, vitr_decoding *decoding)
 {
-	decoding->stream.source = &file->source;
+	decoding->cursor.source = &file->source;
 	decoding->memory_limit = file->memory_limit;
 	decoding->picture = true;
 	bool ok = vitr_source_is_unchanged(&file->source, decoding->error) && file->codec(decoding);
-	if (decoding->stream.failure)
+	if (decoding->cursor.failure)
 		return vitr_fail(decoding->error, VITR_ERROR_SYSTEM, "%s",
-				 strerror(decoding->stream.failure));
+				 strerror(decoding->cursor.failure));
 	return vitr_source_is_unchanged(&file->source, decoding->error) && ok;
 }
 

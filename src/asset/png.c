@@ -38,7 +38,7 @@ static void *allocate(png_structp png, png_alloc_size_t size)
 static void read_bytes(png_structp png, uint8_t *out, size_t size)
 {
 	png_reader *reader = png_get_io_ptr(png);
-	if (!vitr_stream_read(&reader->decoding->stream, out, size))
+	if (!vitr_cursor_read(&reader->decoding->cursor, out, size))
 		png_error(png, "the file is cut short");
 }
 
@@ -175,7 +175,12 @@ static bool read_pixels(png_reader *reader)
 		     png_get_valid(reader->png, reader->info, PNG_INFO_tRNS);
 	vitr_row_alpha alpha = clear ? VITR_ROW_STRAIGHT : VITR_ROW_OPAQUE;
 	png_set_expand(reader->png);
-	png_set_scale_16(reader->png);
+	/* Browsers drop the low byte, which shows where a gamma then brightens the darkest levels.
+	 */
+	if (reader->decoding->picture)
+		png_set_strip_16(reader->png);
+	else
+		png_set_scale_16(reader->png);
 	png_set_gray_to_rgb(reader->png);
 	if (!(is_interlaced(reader) ? read_interlaced(reader, alpha)
 				    : read_in_order(reader, alpha)))

@@ -72,45 +72,45 @@ bool vitr_source_is_unchanged(const vitr_source *source, vitr_error *error)
 	return true;
 }
 
-static bool refill(vitr_stream *stream)
+static bool refill(vitr_cursor *cursor)
 {
 	ssize_t got;
 	do
-		got = pread(stream->source->fd, stream->buffer, sizeof(stream->buffer),
-			    (off_t)stream->offset);
+		got = pread(cursor->source->fd, cursor->buffer, sizeof(cursor->buffer),
+			    (off_t)cursor->offset);
 	while (got < 0 && errno == EINTR);
 	if (got < 0)
-		stream->failure = errno;
-	stream->buffer_offset = stream->offset;
-	stream->buffer_size = (size_t)VITR_MAX(got, 0);
+		cursor->failure = errno;
+	cursor->buffer_offset = cursor->offset;
+	cursor->buffer_size = (size_t)VITR_MAX(got, 0);
 	return got > 0;
 }
 
-size_t vitr_stream_take(vitr_stream *stream, size_t most, const uint8_t **data)
+size_t vitr_cursor_take(vitr_cursor *cursor, size_t most, const uint8_t **data)
 {
-	const vitr_source *source = stream->source;
-	if (stream->offset >= source->size)
+	const vitr_source *source = cursor->source;
+	if (cursor->offset >= source->size)
 		return 0;
-	size_t size = VITR_MIN(most, source->size - stream->offset);
+	size_t size = VITR_MIN(most, source->size - cursor->offset);
 	if (source->on_disk) {
-		if (stream->offset - stream->buffer_offset >= stream->buffer_size &&
-		    !refill(stream))
+		if (cursor->offset - cursor->buffer_offset >= cursor->buffer_size &&
+		    !refill(cursor))
 			return 0;
-		size_t used = stream->offset - stream->buffer_offset;
-		size = VITR_MIN(size, stream->buffer_size - used);
-		*data = stream->buffer + used;
+		size_t used = cursor->offset - cursor->buffer_offset;
+		size = VITR_MIN(size, cursor->buffer_size - used);
+		*data = cursor->buffer + used;
 	} else {
-		*data = source->data + stream->offset;
+		*data = source->data + cursor->offset;
 	}
-	stream->offset += size;
+	cursor->offset += size;
 	return size;
 }
 
-bool vitr_stream_read(vitr_stream *stream, void *data, size_t size)
+bool vitr_cursor_read(vitr_cursor *cursor, void *data, size_t size)
 {
 	for (size_t done = 0; done < size;) {
 		const uint8_t *part;
-		size_t got = vitr_stream_take(stream, size - done, &part);
+		size_t got = vitr_cursor_take(cursor, size - done, &part);
 		if (got == 0)
 			return false;
 		memcpy((uint8_t *)data + done, part, got);

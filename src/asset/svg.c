@@ -19,25 +19,25 @@ enum { MODULE_BYTES = 4 << 20, BYTES_PER_BYTE_OF_TEXT = 4 };
 static bool read_header(vitr_decoding *decoding, vitr_svg_size *viewport)
 {
 	bool is_svg;
-	if (!vitr_svg_measure(&decoding->stream, viewport, &is_svg, decoding->error))
+	if (!vitr_svg_measure(&decoding->cursor, viewport, &is_svg, decoding->error))
 		return false;
 	double longest = fmax(viewport->width, viewport->height);
 	if (longest > LONGEST_VIEWPORT)
 		return vitr_fail(decoding->error, VITR_ERROR_INPUT,
 				 "the SVG is past the limit of %d pixels a side", LONGEST_VIEWPORT);
 	double scale = fmin(LONGEST_SIDE / longest, 1);
-	uint64_t text_bytes = decoding->stream.source->size;
+	uint64_t text_bytes = decoding->cursor.source->size;
 	return vitr_decoding_admit(decoding, (uint32_t)fmax(round(viewport->width * scale), 1),
 				   (uint32_t)fmax(round(viewport->height * scale), 1),
 				   MODULE_BYTES + BYTES_PER_BYTE_OF_TEXT * text_bytes);
 }
 
 /* The module gets the text and no path, so that it has nothing to resolve a link against. */
-static bool copy_text(vitr_stream *stream, int fd)
+static bool copy_text(vitr_cursor *cursor, int fd)
 {
 	const uint8_t *data;
-	stream->offset = 0;
-	for (size_t size; (size = vitr_stream_take(stream, SIZE_MAX, &data)) > 0;)
+	cursor->offset = 0;
+	for (size_t size; (size = vitr_cursor_take(cursor, SIZE_MAX, &data)) > 0;)
 		if (write(fd, data, size) != (ssize_t)size)
 			return false;
 	return lseek(fd, 0, SEEK_SET) == 0;
@@ -60,7 +60,7 @@ static bool start(vitr_decoding *decoding, vitr_svg_size viewport, vitr_module *
 	}
 	vitr_module_desc desc = { VITR_SVG_MODULE, arguments, memfd_create("svg", MFD_CLOEXEC),
 				  VITR_SVG_TIMEOUT_S, decoding->cancelled };
-	bool ok = desc.input >= 0 && copy_text(&decoding->stream, desc.input)
+	bool ok = desc.input >= 0 && copy_text(&decoding->cursor, desc.input)
 			  ? vitr_module_start(module, &desc, decoding->error)
 			  : vitr_fail(decoding->error, VITR_ERROR_SYSTEM,
 				      "cannot pass the SVG to its module: %m");
@@ -89,7 +89,7 @@ static bool receive_pixels(vitr_decoding *decoding, vitr_module *module)
 	if (!receive(decoding, module, &reply, sizeof(reply)))
 		return false;
 	if (reply.cause[0])
-		return vitr_fail(decoding->error, VITR_ERROR_INPUT, "damaged SVG: %.*s",
+		return vitr_fail(decoding->error, VITR_ERROR_INPUT, "cannot draw the SVG: %.*s",
 				 (int)sizeof(reply.cause), reply.cause);
 	vitr_size size = decoding->target;
 	bool ok = vitr_decoding_begin(decoding, size, 1, VITR_ROW_PREMULTIPLIED);

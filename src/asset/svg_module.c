@@ -10,6 +10,8 @@
 
 enum { CSS_PIXELS_PER_INCH = 96 };
 
+static const char out_of_memory[] = "it needs more memory than the limit allows";
+
 /* Data and stack, which is the sixth number. */
 static rlim_t bytes_in_use(void)
 {
@@ -57,7 +59,7 @@ static RsvgHandle *load(GError **error)
 static const char *draw(cairo_surface_t *surface, const RsvgRectangle *viewport)
 {
 	if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS)
-		return cairo_status_to_string(cairo_surface_status(surface));
+		return out_of_memory;
 	GError *error = NULL;
 	RsvgHandle *svg = load(&error);
 	if (!svg)
@@ -67,7 +69,7 @@ static const char *draw(cairo_surface_t *surface, const RsvgRectangle *viewport)
 	cairo_scale(cairo, cairo_image_surface_get_width(surface) / viewport->width,
 		    cairo_image_surface_get_height(surface) / viewport->height);
 	if (!rsvg_handle_render_document(svg, cairo, viewport, &error))
-		return error->message;
+		return strcasestr(error->message, "memory") ? out_of_memory : error->message;
 	cairo_surface_flush(surface);
 	return "";
 }

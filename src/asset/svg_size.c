@@ -1,10 +1,12 @@
 #include "asset/svg_size.h"
 
+#include <ctype.h>
 #include <expat.h>
 #include <locale.h>
 #include <math.h>
 #include <strings.h>
 
+#include "asset/sniff.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -91,20 +93,30 @@ static bool report(const root_reader *reader, vitr_error *error)
 			 XML_ErrorString(code));
 }
 
-static bool find_root(root_reader *reader, vitr_stream *stream, vitr_error *error)
+/* For the start of a file that does not parse, so that it gets the parser's message. */
+static bool is_meant_as_svg(const uint8_t *data, size_t size)
+{
+	size_t start = vitr_starts_with(data, size, "\xef\xbb\xbf") ? 3 : 0;
+	while (start < size && isspace(data[start]))
+		start++;
+	return start < size && data[start] == '<' && memmem(data, size, "<svg", 4) &&
+	       !memmem(data, size, "<html", 5);
+}
+
+static bool find_root(root_reader *reader, vitr_cursor *cursor, vitr_error *error)
 {
 	XML_SetUserData(reader->parser, reader);
 	XML_SetStartElementHandler(reader->parser, on_element);
 	XML_SetUnknownEncodingHandler(reader->parser, on_unknown_encoding, NULL);
-	for (stream->offset = 0; stream->offset < MAX_PROLOG_BYTES;) {
+	for (cursor->offset = 0; cursor->offset < MAX_PROLOG_BYTES;) {
 		const uint8_t *data = NULL;
-		size_t size = vitr_stream_take(stream, VITR_STREAM_CHUNK, &data);
+		size_t size = vitr_cursor_take(cursor, VITR_CURSOR_CHUNK, &data);
 		enum XML_Status status =
 			XML_Parse(reader->parser, (const char *)data, (int)size, size == 0);
 		if (reader->found)
 			return true;
 		if (status != XML_STATUS_OK) {
-			reader->is_svg = size == 0 ? false : memmem(data, size, "<svg", 4) != NULL;
+			reader->is_svg = size == cursor->offset && is_meant_as_svg(data, size);
 			return report(reader, error);
 		}
 	}
@@ -130,11 +142,11 @@ static vitr_svg_size resolve(vitr_svg_size given, vitr_svg_size box)
 	return (vitr_svg_size){ width, width / ratio };
 }
 
-bool vitr_svg_measure(vitr_stream *stream, vitr_svg_size *size, bool *is_svg, vitr_error *error)
+bool vitr_svg_measure(vitr_cursor *cursor, vitr_svg_size *size, bool *is_svg, vitr_error *error)
 {
 	root_reader reader = { .parser = XML_ParserCreate(NULL),
 			       .locale = newlocale(LC_ALL_MASK, "C", NULL) };
-	bool ok = reader.parser && reader.locale ? find_root(&reader, stream, error)
+	bool ok = reader.parser && reader.locale ? find_root(&reader, cursor, error)
 						 : vitr_fail(error, VITR_ERROR_MEMORY,
 							     "out of memory while reading an SVG");
 	XML_ParserFree(reader.parser);

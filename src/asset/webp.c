@@ -38,7 +38,7 @@ static bool fail_with(vitr_decoding *decoding, VP8StatusCode status)
 
 static bool read_bytes(vitr_decoding *decoding, void *data, size_t size)
 {
-	return vitr_stream_read(&decoding->stream, data, size) ||
+	return vitr_cursor_read(&decoding->cursor, data, size) ||
 	       fail_with(decoding, VP8_STATUS_NOT_ENOUGH_DATA);
 }
 
@@ -73,11 +73,11 @@ static bool read_chunks(vitr_decoding *decoding, size_t end, webp_survey *survey
 {
 	for (size_t offset = RIFF_HEADER_BYTES; offset + CHUNK_HEADER_BYTES <= end;) {
 		uint8_t header[CHUNK_HEADER_BYTES];
-		decoding->stream.offset = offset;
+		decoding->cursor.offset = offset;
 		if (!read_bytes(decoding, header, sizeof(header)))
 			return false;
 		size_t size = little_endian(header + 4, 4);
-		if (size > end - decoding->stream.offset)
+		if (size > end - decoding->cursor.offset)
 			return fail_with(decoding, VP8_STATUS_BITSTREAM_ERROR);
 		if (!read_chunk(decoding, header, size, survey))
 			return false;
@@ -99,7 +99,7 @@ static uint64_t held_bytes(const webp_survey *survey)
 
 static bool read_header(vitr_decoding *decoding)
 {
-	size_t file_size = decoding->stream.source->size;
+	size_t file_size = decoding->cursor.source->size;
 	uint8_t head[30] = { 0 };
 	size_t head_size = VITR_MIN(file_size, sizeof(head));
 	if (!read_bytes(decoding, head, head_size))
@@ -140,7 +140,7 @@ static bool read_profile(vitr_decoding *decoding, webp_player *webp)
 
 static bool open_player(vitr_decoding *decoding)
 {
-	const vitr_source *source = decoding->stream.source;
+	const vitr_source *source = decoding->cursor.source;
 	webp_player *webp = vitr_alloc(1, sizeof(*webp), decoding->error);
 	if (!webp)
 		return false;
