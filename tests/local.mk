@@ -19,6 +19,7 @@ tests_libsupport_la_SOURCES = \
 include tests/base/local.mk
 include tests/vertex/local.mk
 include tests/asset/local.mk
+include tests/image/local.mk
 include tests/lighting/local.mk
 include tests/shaders/local.mk
 include tests/gpu/local.mk
