@@ -25,9 +25,9 @@ static bool convert(const char *const *arguments)
 }
 
 /* Every frame's RGBA, one after another. */
-static vitr_bytes magick(const char *path, const char *const *options)
+static vitr_bytes magick(const char *path, const char *depth, const char *const *options)
 {
-	const char *arguments[16] = { "convert", "-quiet", path, "-depth", "8" },
+	const char *arguments[16] = { "convert", "-quiet", path, "-depth", depth },
 		   **end = arguments + 5;
 	while (*options)
 		*end++ = *options++;
@@ -80,9 +80,9 @@ START_TEST(pngsuite_is_right)
 	for (size_t i = 0; i < files.gl_pathc; i++) {
 		const char *path = files.gl_pathv[i];
 		vitr_image image = decode_path(path, (vitr_size){ 0 });
-		vitr_bytes pixels =
-			magick(path, (const char *[]){ "-set", "colorspace", "sRGB", "-depth", "16",
-						       "-endian", "MSB", NULL });
+		vitr_bytes pixels = magick(
+			path, "16",
+			(const char *[]){ "-set", "colorspace", "sRGB", "-endian", "MSB", NULL });
 		keep_high_bytes(&pixels);
 		ck_assert_uint_eq(pixels.size, image_bytes(image.size));
 		vitr_image expected = { pixels.data, image.size };
@@ -113,9 +113,10 @@ START_TEST(jpegs_are_right)
 	cmsCloseProfile(profile);
 	bool large = strstr(path, "large");
 	vitr_image image = decode_path(path, large ? (vitr_size){ 960, 540 } : (vitr_size){ 0 });
-	vitr_bytes pixels = magick(path, large ? (const char *[]){ "-scale", "960x540", NULL }
-					       : (const char *[]){ "-auto-orient", "-profile", srgb,
-								   "-colorspace", "sRGB", NULL });
+	vitr_bytes pixels = magick(path, "8",
+				   large ? (const char *[]){ "-scale", "960x540", NULL }
+					 : (const char *[]){ "-auto-orient", "-profile", srgb,
+							     "-colorspace", "sRGB", NULL });
 	ck_assert_uint_eq(pixels.size, image_bytes(image.size));
 	assert_close(path, image, &(vitr_image){ pixels.data, image.size }, 0.6, large ? 40 : 12);
 	free(pixels.data);
@@ -126,8 +127,9 @@ START_TEST(photos_are_upright_and_finely_shrunk)
 {
 	const char *path = shared_path("data/images/orientation/Portrait_%d.jpg", _i);
 	vitr_size size = { 400, 600 };
-	vitr_bytes pixels = magick(path, (const char *[]){ "-auto-orient", "-filter", "Catrom",
-							   "-resize", "400x600", NULL });
+	vitr_bytes pixels = magick(path, "8",
+				   (const char *[]){ "-auto-orient", "-filter", "Catrom", "-resize",
+						     "400x600", NULL });
 	ck_assert_uint_eq(pixels.size, image_bytes(size));
 	assert_close(path, decode_path(path, size), &(vitr_image){ pixels.data, size }, 0.8, 40);
 	free(pixels.data);
@@ -142,8 +144,9 @@ START_TEST(every_frame_of_gif_and_webp_is_right)
 	vitr_player *player = NULL;
 	assert_ok(vitr_picture_file_open(&file, &desc, &last_error));
 	vitr_size size = { file.info.width, file.info.height };
-	vitr_bytes pixels = magick(desc.path, (const char *[]){ "-alpha", "set", "-background",
-								"none", "-coalesce", NULL });
+	vitr_bytes pixels = magick(
+		desc.path, "8",
+		(const char *[]){ "-alpha", "set", "-background", "none", "-coalesce", NULL });
 	ck_assert_uint_eq(pixels.size, image_bytes(size) * (size_t)file.info.frames);
 	for (int frame = 0; frame < file.info.frames; frame++) {
 		vitr_image expected = { pixels.data + image_bytes(size) * (size_t)frame, size };
