@@ -52,6 +52,7 @@ include src/vertex/local.mk
 include src/asset/local.mk
 include src/text/local.mk
 include src/gpu/local.mk
+include src/canvas/local.mk
 include src/canvas/path/local.mk
 include src/canvas/picture.mk
 include src/scene/local.mk

@@ -41,6 +41,7 @@ AS_IF([test "$with_svg" != no],
 SVG_CFLAGS=$(echo " $SVG_CFLAGS" | sed 's/ -I/ -isystem /g')
 AM_CONDITIONAL([HAVE_SVG], [test "$with_svg" = yes])
 AM_COND_IF([HAVE_SVG], [AC_DEFINE([HAVE_SVG], [1], [The module that draws SVG is built.])])
+AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxHash is missing; install libxxhash-dev])])
 AC_CHECK_LIB([meshoptimizer], [meshopt_optimizeVertexCache],
 	[AC_SUBST([MESHOPT_LIBS], [-lmeshoptimizer])],
 	[AC_MSG_ERROR([meshoptimizer is missing; install libmeshoptimizer-dev])])

@@ -3,6 +3,7 @@ pkginclude_HEADERS += \
 	include/vitrine/array.h \
 	include/vitrine/attribute.h \
 	include/vitrine/camera.h \
+	include/vitrine/canvas.h \
 	include/vitrine/displays.h \
 	include/vitrine/error.h \
 	include/vitrine/geometry.h \

@@ -5,6 +5,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "canvas/variant.h"
 #include "scene/variant.h"
 
 static const char *folder;
@@ -54,5 +55,6 @@ int main(int argc, char **argv)
 			      vitr_features_complete(1U << bit));
 	vitr_program_desc sky = vitr_variant_sky(VITR_FEATURE_NEUTRAL);
 	write_program(&sky);
+	write_program(&vitr_canvas_variant);
 	return EXIT_SUCCESS;
 }

@@ -70,3 +70,15 @@ void vitr_buffer_replace(vitr_gpu *gpu, const vitr_buffer *buffer, size_t size, 
 	if (size < buffer->size)
 		vitr_buffer_write(gpu, buffer, 0, size, data);
 }
+
+bool vitr_buffer_refill(vitr_gpu *gpu, vitr_buffer *buffer, vitr_buffer_kind kind, size_t size,
+			const void *data, vitr_error *error)
+{
+	if (buffer->generation != gpu->generation || buffer->size < size) {
+		vitr_buffer_release(gpu, buffer);
+		if (!vitr_buffer_create(gpu, buffer, kind, size + size / 2, NULL, error))
+			return false;
+	}
+	vitr_buffer_replace(gpu, buffer, size, data);
+	return true;
+}

@@ -33,4 +33,8 @@ void vitr_buffer_write(vitr_gpu *gpu, const vitr_buffer *buffer, size_t offset, 
 /* Writes from the start and gives up the rest, so the driver need not wait for the last frame. */
 void vitr_buffer_replace(vitr_gpu *gpu, const vitr_buffer *buffer, size_t size, const void *data);
 
+/* The same, for a buffer that may be missing, lost or too small. */
+bool vitr_buffer_refill(vitr_gpu *gpu, vitr_buffer *buffer, vitr_buffer_kind kind, size_t size,
+			const void *data, vitr_error *error);
+
 #endif

@@ -48,6 +48,7 @@ static void point_at(vitr_gpu *gpu, const vitr_draw_call *call, unsigned locatio
 	vitr_pointer pointer = { .field = vitr_layout_field(&source->layout, location, &stream) };
 	pointer.buffer = source->streams[stream]->name;
 	pointer.stride = source->layout.streams[stream]->stride;
+	pointer.offset = (size_t)call->first_vertex * pointer.stride;
 	vitr_state_pointer(gpu, &pointer);
 }
 

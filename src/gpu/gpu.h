@@ -62,6 +62,7 @@ typedef struct vitr_gpu {
 	bool gles2_only;
 	size_t budget_bytes;
 	uint64_t clock; /* counts changes to what is drawn */
+	uint64_t sheet_writes;
 	struct vitr_page *pages;
 
 	/* The rest is of the present context. GL names from an earlier generation are void. */

@@ -38,10 +38,11 @@ static void set_sampler(const vitr_gpu *gpu, const vitr_sampler *sampler)
 		glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_ANISOTROPY_EXT, gpu->anisotropy);
 }
 
-static void count_upload(vitr_gpu *gpu, const vitr_sheet *sheet, int width, int height)
+static void count_upload(vitr_gpu *gpu, vitr_sheet *sheet, int width, int height)
 {
 	if (sheet->mipmapped)
 		glGenerateMipmap(GL_TEXTURE_2D);
+	sheet->revision = ++gpu->sheet_writes;
 	gpu->stats.uploaded_bytes += 4 * (size_t)width * (size_t)height;
 }
 
@@ -50,7 +51,7 @@ bool vitr_sheet_create(vitr_gpu *gpu, vitr_sheet *sheet, const vitr_sheet_desc *
 {
 	vitr_sheet_release(gpu, sheet);
 	vitr_sheet made = { 0, gpu->generation, desc->size,
-			    desc->sampler.mipmaps != VITR_MIPMAPS_NONE };
+			    desc->sampler.mipmaps != VITR_MIPMAPS_NONE, ++gpu->sheet_writes };
 	if (!vitr_gpu_claim(gpu, vitr_sheet_bytes(&made), error))
 		return false;
 	vitr_gpu_enter(gpu);
@@ -78,11 +79,34 @@ void vitr_sheet_release(vitr_gpu *gpu, vitr_sheet *sheet)
 	*sheet = (vitr_sheet){ 0 };
 }
 
-void vitr_sheet_write(vitr_gpu *gpu, const vitr_sheet *sheet, vitr_area area, const uint8_t *pixels)
+void vitr_sheet_write(vitr_gpu *gpu, vitr_sheet *sheet, vitr_area area, const uint8_t *pixels)
 {
 	vitr_gpu_enter(gpu);
 	vitr_state_edit_texture(gpu, sheet->name);
 	glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, GL_RGBA,
 			GL_UNSIGNED_BYTE, pixels);
 	count_upload(gpu, sheet, area.width, area.height);
+}
+
+void vitr_sheet_copy_framed(vitr_gpu *gpu, const vitr_sheet *to, int x, int y,
+			    const vitr_sheet *from, vitr_size size)
+{
+	GLuint framebuffer;
+	glGenFramebuffers(1, &framebuffer);
+	vitr_state_framebuffer(gpu, framebuffer);
+	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, from->name, 0);
+	vitr_state_edit_texture(gpu, to->name);
+	/* For the three columns, then the three rows: where to, where from, and how much. */
+	const int columns[3][3] = { { 0, 0, 1 },
+				    { 1, 0, size.width },
+				    { size.width + 1, size.width - 1, 1 } };
+	const int rows[3][3] = { { 0, 0, 1 },
+				 { 1, 0, size.height },
+				 { size.height + 1, size.height - 1, 1 } };
+	for (int i = 0; i < 9; i++) {
+		const int *column = columns[i % 3], *row = rows[i / 3];
+		glCopyTexSubImage2D(GL_TEXTURE_2D, 0, x + column[0], y + row[0], column[1], row[1],
+				    column[2], row[2]);
+	}
+	vitr_state_delete_framebuffer(gpu, framebuffer);
 }

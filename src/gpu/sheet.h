@@ -11,6 +11,7 @@ typedef struct vitr_sheet {
 	unsigned generation; /* of the context that holds it */
 	vitr_size size;
 	bool mipmapped;
+	uint64_t revision; /* of its uploaded pixels; no other sheet has the same */
 } vitr_sheet;
 
 typedef struct vitr_sheet_desc {
@@ -35,8 +36,11 @@ static inline bool vitr_sheet_is_live(const vitr_gpu *gpu, const vitr_sheet *she
 }
 
 /* `pixels` is tightly packed. Write before a frame's first draw, as with buffers. */
-void vitr_sheet_write(vitr_gpu *gpu, const vitr_sheet *sheet, vitr_area area,
-		      const uint8_t *pixels);
+void vitr_sheet_write(vitr_gpu *gpu, vitr_sheet *sheet, vitr_area area, const uint8_t *pixels);
+
+/* Copies the top left of `from` to (x + 1, y + 1), and repeats its edges one texel outward. */
+void vitr_sheet_copy_framed(vitr_gpu *gpu, const vitr_sheet *to, int x, int y,
+			    const vitr_sheet *from, vitr_size size);
 
 size_t vitr_sheet_bytes(const vitr_sheet *sheet);
 

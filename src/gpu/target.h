@@ -28,4 +28,18 @@ static inline vitr_size vitr_target_picture_size(const vitr_target *target)
 					 : (vitr_size){ viewport->width, viewport->height };
 }
 
+/* Where an area of the picture lies in the buffer. */
+static inline vitr_area vitr_target_area(const vitr_target *target, vitr_area area)
+{
+	vitr_size size = vitr_target_picture_size(target);
+	for (int turn = 0; turn < target->quarter_turns; turn++) {
+		area = (vitr_area){ size.height - area.y - area.height, area.x, area.height,
+				    area.width };
+		size = (vitr_size){ size.height, size.width };
+	}
+	area.x += target->viewport.x;
+	area.y += target->viewport.y;
+	return area;
+}
+
 #endif

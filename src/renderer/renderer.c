@@ -82,16 +82,26 @@ void vitr_renderer_destroy(vitr_renderer *renderer)
 
 bool vitr_renderer_draw(vitr_renderer *renderer, vitr_scene *scene, vitr_error *error)
 {
+	return vitr_renderer_draw_content(renderer, &scene->content, error);
+}
+
+bool vitr_renderer_draw_content(vitr_renderer *renderer, vitr_content *content, vitr_error *error)
+{
 	vitr_gpu *gpu = &renderer->gpu;
-	if (scene->workshop != &renderer->workshop)
+	if (content->gpu != gpu)
 		return vitr_fail(error, VITR_ERROR_INPUT, "scene: is another renderer's");
 	vitr_gpu_enter(gpu);
-	vitr_content *content = &scene->content;
-	if (!content->ops->prepare(content, &renderer->target, 0, error))
+	uint64_t revision = content->ops->three_d ? 0 : content->ops->revision(content);
+	renderer->stats = (vitr_frame_stats){ 0 };
+	if (revision && revision == renderer->shown)
+		return true;
+	if (!content->ops->prepare(content, &renderer->target,
+				   renderer->headless ? renderer->shown : 0, error))
 		return false;
 	content->ops->draw(content, &renderer->target);
 	renderer->stats = gpu->stats;
 	gpu->stats = (vitr_frame_stats){ 0 };
+	renderer->shown = revision;
 	renderer->has_frame = true;
 	if (!vitr_gpu_end_pass(gpu, error) || !vitr_display_present(renderer->display, error))
 		return false;

@@ -15,6 +15,9 @@ struct vitr_renderer {
 	int samples;
 	bool headless, has_frame;
 	vitr_frame_stats stats;
+	uint64_t shown; /* the revision of the canvas that the surface holds */
 };
+
+bool vitr_renderer_draw_content(vitr_renderer *renderer, vitr_content *content, vitr_error *error);
 
 #endif

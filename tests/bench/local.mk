@@ -18,3 +18,7 @@ tests_bench_drawing_LDADD = libcore.la
 bench: all $(BENCHMARKS)
 	@met=yes; for program in $(BENCHMARKS); do $$program || met=no; done; \
 		echo "all targets met: $$met"; test $$met = yes
+
+EXTRA_PROGRAMS += tests/bench/dashboard
+CLEANFILES += tests/bench/dashboard
+tests_bench_dashboard_LDADD = libcore.la

@@ -1,0 +1,16 @@
+// Everything on the canvas. Positions stay undivided, so the GPU clips them and keeps perspective.
+
+uniform mat3 u_to_clip;
+varying vec4 v_color, v_place; // the UV, and the distances from two edges in pixels
+varying float v_dither;
+
+void main()
+{
+	vec3 clip = u_to_clip * vitr_plane_position();
+	gl_Position = vec4(clip.xy, 0.0, clip.z);
+	vec4 shape = vitr_shape();
+	// 32768 is the far edge of a texture, so that every texel of the atlas has an exact UV.
+	v_place = vec4(vitr_uv() * (65535.0 / 32768.0), 17.0 - 17.0 * shape.xy);
+	v_color = vitr_color();
+	v_dither = shape.z * (1.0 / 255.0);
+}

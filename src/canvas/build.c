@@ -1,0 +1,244 @@
+#include "canvas/build.h"
+
+enum {
+	LAYER_STEP = 64, /* layers come in few sizes, so that a group can change shape in one */
+	SMALLEST_TILE_LIMIT = 32,
+};
+
+bool vitr_build_init(vitr_build *build, vitr_gpu *gpu, int atlas_limit, vitr_error *error)
+{
+	vitr_painter *painter = &build->painter;
+	*build = (vitr_build){ .painter = {
+				       .batches = { .gpu = gpu },
+				       .brush = { .batches = &painter->batches },
+				       .atlas = { .gpu = gpu, .limit = atlas_limit },
+				       .tessellator = vitr_tessellator_create(error),
+				       .path = vitr_path_create(error),
+			       } };
+	return painter->tessellator && painter->path;
+}
+
+void vitr_build_release(vitr_build *build)
+{
+	vitr_painter *painter = &build->painter;
+	vitr_layers_sweep(&build->layers, painter->batches.gpu, &(vitr_frame){ 0 });
+	vitr_batches_release(&painter->batches);
+	vitr_brush_release(&painter->brush);
+	vitr_atlas_release(&painter->atlas);
+	vitr_tessellator_destroy(painter->tessellator);
+	vitr_path_destroy(painter->path);
+}
+
+static bool paint_view(vitr_build *build, const vitr_command *view)
+{
+	vitr_painter *painter = &build->painter;
+	vitr_kept_layer *kept = vitr_layers_for_view(&build->layers, view, painter->error);
+	return kept &&
+	       vitr_layer_show(&kept->layer, view->content, vitr_view_size(view), painter->error) &&
+	       vitr_paint_cropped(painter, view,
+				  (vitr_source){ &kept->layer.sheet, { 0, 1, 1, 0 } });
+}
+
+static bool paint_group(vitr_build *build, const vitr_command *group)
+{
+	vitr_painter *painter = &build->painter;
+	const vitr_kept_layer *kept =
+		vitr_layers_for_group(&build->layers, group->ordinal, painter->error);
+	if (!kept)
+		return false;
+	vitr_area area = kept->area;
+	vitr_size size = kept->layer.size;
+	vitr_source source = { &kept->layer.sheet,
+			       { 0, 1, (float)area.width / (float)size.width,
+				 1 - (float)area.height / (float)size.height } };
+	return vitr_paint_area(painter, area, group->figure.color, &source);
+}
+
+static bool paint(vitr_build *build, const vitr_command *command)
+{
+	vitr_painter *painter = &build->painter;
+	switch (command->figure.kind) {
+	case VITR_COMMAND_SHADOW:
+		return vitr_paint_shadow(painter, command);
+	case VITR_COMMAND_TEXT:
+		return vitr_paint_text(painter, command);
+	case VITR_COMMAND_PICTURE:
+	case VITR_COMMAND_TEXTURE:
+		return vitr_paint_image(painter, command);
+	case VITR_COMMAND_VIEW:
+		return paint_view(build, command);
+	case VITR_COMMAND_TRIANGLES:
+		return vitr_paint_triangles(painter, command);
+	case VITR_COMMAND_GROUP:
+		return paint_group(build, command);
+	default:
+		return vitr_paint_shape(painter, command);
+	}
+}
+
+static size_t after(const vitr_frame *frame, size_t index)
+{
+	const vitr_figure *figure = &frame->commands[index].figure;
+	return index + 1 + (figure->kind == VITR_COMMAND_GROUP ? figure->group_size : 0);
+}
+
+static bool paint_within(vitr_build *build, size_t first, size_t end, vitr_area area)
+{
+	const vitr_frame *frame = build->painter.frame;
+	build->painter.wanted = area;
+	for (size_t i = first; i < end; i = after(frame, i))
+		if (vitr_areas_overlap(frame->commands[i].bounds, area) &&
+		    !paint(build, &frame->commands[i]))
+			return false;
+	return true;
+}
+
+static bool fit_layer(vitr_gpu *gpu, vitr_kept_layer *kept, vitr_area area, vitr_error *error)
+{
+	vitr_size size = { (area.width + LAYER_STEP - 1) / LAYER_STEP * LAYER_STEP,
+			   (area.height + LAYER_STEP - 1) / LAYER_STEP * LAYER_STEP };
+	if (!vitr_sheet_is_live(gpu, &kept->layer.sheet) ||
+	    !vitr_same_bytes(&size, &kept->layer.size, sizeof(size)))
+		kept->picture = 0;
+	kept->area = area;
+	return vitr_layer_ensure(gpu, &kept->layer, size, false, error);
+}
+
+/* A layer is drawn whole, and kept until something in it changes: a fade only blends it again. */
+static bool build_group(vitr_build *build, size_t index, vitr_kept_layer ***last_pass)
+{
+	vitr_painter *painter = &build->painter;
+	const vitr_frame *frame = painter->frame;
+	const vitr_command *group = &frame->commands[index];
+	vitr_area area = vitr_area_meet(group->bounds, painter->picture);
+	vitr_kept_layer *kept =
+		vitr_layers_for_group(&build->layers, group->ordinal, painter->error);
+	if (!kept || !fit_layer(painter->batches.gpu, kept, area, painter->error))
+		return false;
+	uint64_t picture = vitr_hash(0, &area, sizeof(area));
+	for (const vitr_command *child = group + 1; child <= group + group->figure.group_size;
+	     child++)
+		picture = vitr_hash(picture ^ child->revision, &child->hash, sizeof(child->hash));
+	if (picture == kept->picture)
+		return true;
+
+	kept->next_picture = picture;
+	kept->next_pass = NULL;
+	**last_pass = kept;
+	*last_pass = &kept->next_pass;
+	kept->first_run = vitr_batches_break(&painter->batches);
+	bool ok = paint_within(build, index + 1, after(frame, index), area);
+	kept->end_run = painter->batches.run_count;
+	return ok;
+}
+
+static bool is_damaged(const vitr_damage *damage, vitr_area area)
+{
+	for (unsigned i = 0; i < damage->count; i++)
+		if (vitr_areas_overlap(damage->areas[i], area))
+			return true;
+	return false;
+}
+
+/* Backward, which meets a group's inner groups before it. */
+static bool build_groups(vitr_build *build, size_t first, size_t end, vitr_kept_layer ***last_pass)
+{
+	for (size_t i = end; i-- > first;) {
+		const vitr_command *command = &build->painter.frame->commands[i];
+		if (command->figure.kind == VITR_COMMAND_GROUP &&
+		    vitr_areas_overlap(command->bounds, build->painter.picture) &&
+		    !build_group(build, i, last_pass))
+			return false;
+	}
+	return true;
+}
+
+/* A quad, since a scissored clear would make a tiler load and store the whole screen. */
+static bool wipe(vitr_painter *painter, vitr_area area)
+{
+	vitr_batches *batches = &painter->batches;
+	vitr_rgba8 background = painter->frame->background;
+	vitr_batches_break(batches);
+	batches->state.scissor = area;
+	batches->state.replaces = background.bytes[3] < 255;
+	bool ok = vitr_paint_area(painter, area, background, NULL);
+	batches->joins &= !batches->state.replaces;
+	batches->state.replaces = false;
+	return ok;
+}
+
+static bool build_passes(vitr_build *build, const vitr_damage *damage)
+{
+	vitr_painter *painter = &build->painter;
+	const vitr_frame *frame = painter->frame;
+	vitr_batches_clear(&painter->batches);
+	build->passes = NULL;
+	vitr_kept_layer **last_pass = &build->passes;
+	for (size_t i = 0; i < frame->count; i = after(frame, i)) {
+		const vitr_command *command = &frame->commands[i];
+		if (command->figure.kind == VITR_COMMAND_GROUP &&
+		    is_damaged(damage, command->bounds) &&
+		    !build_groups(build, i, after(frame, i), &last_pass))
+			return false;
+	}
+	build->first_run = vitr_batches_break(&painter->batches);
+	for (unsigned i = 0; i < damage->count; i++)
+		if ((!build->clears && !wipe(painter, damage->areas[i])) ||
+		    !paint_within(build, 0, frame->count, damage->areas[i]))
+			return false;
+	return true;
+}
+
+bool vitr_build_frame(vitr_build *build, const vitr_frame *frame, vitr_size size,
+		      const vitr_damage *damage, vitr_error *error)
+{
+	vitr_painter *painter = &build->painter;
+	painter->frame = frame;
+	painter->picture = (vitr_area){ 0, 0, size.width, size.height };
+	painter->error = painter->brush.error = error;
+	painter->tile_limit = (float)painter->atlas.limit / 2;
+	build->clears = damage->count == 1 &&
+			vitr_same_bytes(damage->areas, &painter->picture, sizeof(vitr_area));
+	for (;;) {
+		if (!vitr_atlas_begin(&painter->atlas, error))
+			return false;
+		if (build_passes(build, damage))
+			return true;
+		if (!painter->atlas.full)
+			return false;
+		/* Where one frame alone overfills the largest atlas, soft giants beat no picture.
+		 */
+		if (!vitr_atlas_evict(&painter->atlas))
+			painter->tile_limit /= 2;
+		if (painter->tile_limit < SMALLEST_TILE_LIMIT)
+			return false;
+	}
+}
+
+bool vitr_build_draw_layers(vitr_build *build, vitr_error *error)
+{
+	vitr_batches *batches = &build->painter.batches;
+	if (!vitr_batches_upload(batches, error))
+		return false;
+	for (vitr_kept_layer *kept = build->passes; kept; kept = kept->next_pass) {
+		vitr_gpu_begin_pass(batches->gpu, &kept->layer.target, (float[4]){ 0 });
+		vitr_batches_draw(batches, kept->first_run, kept->end_run, &kept->layer.target,
+				  kept->area);
+		kept->picture = 0;
+		if (!vitr_layer_end_pass(batches->gpu, &kept->layer, error))
+			return false;
+		kept->picture = kept->next_picture;
+	}
+	return true;
+}
+
+void vitr_build_draw(vitr_build *build, const vitr_target *target)
+{
+	vitr_painter *painter = &build->painter;
+	float background[4];
+	for (int i = 0; i < 4; i++)
+		background[i] = (float)painter->frame->background.bytes[i] / 255;
+	vitr_gpu_begin_pass(painter->batches.gpu, target, build->clears ? background : NULL);
+	vitr_batches_draw(&painter->batches, build->first_run, painter->batches.run_count, target,
+			  painter->picture);
+}

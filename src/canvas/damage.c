@@ -1,0 +1,113 @@
+#include "canvas/damage.h"
+
+enum {
+	REPAINT_AREAS = 4,     /* each is a draw */
+	FREE_PIXELS = 64 * 64, /* a tile: painting this much more is cheaper than another area */
+	LOOKAHEAD = 32,
+};
+
+void vitr_damage_add(vitr_damage *damage, vitr_area area, unsigned most)
+{
+	while (!vitr_area_empty(area)) {
+		unsigned best = 0;
+		int least_waste = INT32_MAX;
+		for (unsigned i = 0; i < damage->count && least_waste > 0; i++) {
+			vitr_area other = damage->areas[i];
+			int waste = vitr_areas_overlap(area, other)
+					    ? 0
+					    : vitr_area_pixels(vitr_area_join(area, other)) -
+						      vitr_area_pixels(area) -
+						      vitr_area_pixels(other);
+			if (waste < least_waste)
+				best = i, least_waste = waste;
+		}
+		if (least_waste > FREE_PIXELS && damage->count < most) {
+			damage->areas[damage->count++] = area;
+			return;
+		}
+		area = vitr_area_join(area, damage->areas[best]);
+		damage->areas[best] = damage->areas[--damage->count];
+	}
+}
+
+static bool same(const vitr_command *a, const vitr_command *b)
+{
+	return a->hash == b->hash && a->revision == b->revision;
+}
+
+static void add_commands(vitr_damage *damage, const vitr_command **at, size_t count)
+{
+	for (; count > 0; count--)
+		vitr_damage_add(damage, (*at)++->bounds, VITR_DAMAGE_AREAS);
+}
+
+/* How far ahead `wanted` is, if it is near. */
+static size_t distance_to(const vitr_command *wanted, const vitr_command *at, size_t left)
+{
+	for (size_t ahead = 1; ahead < VITR_MIN(left, LOOKAHEAD); ahead++)
+		if (same(wanted, &at[ahead]))
+			return ahead;
+	return SIZE_MAX;
+}
+
+/*
+ * A pixel is unchanged if the same commands touch it in the same order. So any common subsequence
+ * may be spared, and a quick one will do.
+ */
+void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr_damage *damage)
+{
+	if (!vitr_same_bytes(&before->background, &after->background, sizeof(vitr_rgba8))) {
+		vitr_damage_add(damage, VITR_EVERYWHERE, VITR_DAMAGE_AREAS);
+		return;
+	}
+	const vitr_command *old = before->commands, *new = after->commands;
+	size_t old_left = before->count, new_left = after->count;
+	while (old_left > 0 && new_left > 0 && same(&old[old_left - 1], &new[new_left - 1]))
+		old_left--, new_left--;
+	while (old_left > 0 && new_left > 0) {
+		size_t gone = 1, come = 1;
+		if (same(old, new)) {
+			old++, new ++;
+		} else {
+			size_t removed = distance_to(new, old, old_left);
+			size_t inserted = distance_to(old, new, new_left);
+			if (removed < inserted)
+				gone = removed, come = 0;
+			else if (inserted < removed)
+				gone = 0, come = inserted;
+			add_commands(damage, &old, gone);
+			add_commands(damage, &new, come);
+		}
+		old_left -= gone;
+		new_left -= come;
+	}
+	add_commands(damage, &old, old_left);
+	add_commands(damage, &new, new_left);
+}
+
+void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_damage *damage)
+{
+	struct vitr_change *change = &history->changes[history->next];
+	history->next = (history->next + 1) % VITR_REMEMBERED_CHANGES;
+	history->forgotten = change->revision;
+	*change = (struct vitr_change){ revision, *damage };
+}
+
+vitr_damage vitr_history_since(const vitr_history *history, uint64_t since, vitr_size size)
+{
+	vitr_area whole = { 0, 0, size.width, size.height };
+	vitr_damage damage = { .count = 0 }, everything = { { whole }, 1 };
+	if (since == 0 || since < history->forgotten)
+		return everything;
+	for (int i = 0; i < VITR_REMEMBERED_CHANGES; i++) {
+		const struct vitr_change *change = &history->changes[i];
+		for (unsigned k = 0; change->revision > since && k < change->damage.count; k++)
+			vitr_damage_add(&damage, vitr_area_meet(change->damage.areas[k], whole),
+					REPAINT_AREAS);
+	}
+	/* A clear spares a tiler from loading the old picture, so most of it is worth all of it. */
+	int pixels = 0;
+	for (unsigned i = 0; i < damage.count; i++)
+		pixels += vitr_area_pixels(damage.areas[i]);
+	return pixels > vitr_area_pixels(whole) / 3 * 2 ? everything : damage;
+}

@@ -1,0 +1,34 @@
+/* The layers that a canvas keeps from frame to frame, for its groups and its 3D views. */
+#ifndef VITR_CANVAS_LAYERS_H
+#define VITR_CANVAS_LAYERS_H
+
+#include "canvas/frame.h"
+#include "gpu/layer.h"
+
+typedef struct vitr_kept_layer {
+	struct vitr_kept_layer *next;
+	vitr_layer layer;
+	vitr_content *content; /* that a view shows, held; NULL for a group */
+	size_t ordinal;	       /* of a group, among its frame's */
+	uint64_t picture;      /* a hash of what a group's layer holds; zero if unknown */
+	bool used;
+
+	/* A group's pass, where the build in hand has one. */
+	struct vitr_kept_layer *next_pass;
+	uint64_t next_picture;
+	size_t first_run, end_run;
+	vitr_area area;
+} vitr_kept_layer;
+
+/* These find one or add it. Its sheet may be missing or stale. */
+vitr_kept_layer *vitr_layers_for_group(vitr_kept_layer **layers, size_t ordinal, vitr_error *error);
+vitr_kept_layer *vitr_layers_for_view(vitr_kept_layer **layers, const vitr_command *view,
+				      vitr_error *error);
+
+/* The size that a view is drawn at. */
+vitr_size vitr_view_size(const vitr_command *view);
+
+/* Frees those that `frame` has no use for. */
+void vitr_layers_sweep(vitr_kept_layer **layers, vitr_gpu *gpu, const vitr_frame *frame);
+
+#endif

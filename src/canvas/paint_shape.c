@@ -1,0 +1,184 @@
+#include "canvas/painter.h"
+
+/* How the tessellator's vertices get their colour and UV. */
+struct coat {
+	vitr_painter *painter;
+	vitr_rgba8 color;
+	const vitr_source *source; /* or NULL */
+	vitr_transform to_uv;
+};
+
+static uint16_t uv_between(float value, float a, float b)
+{
+	return (uint16_t)lrintf(VITR_UV_ONE * fmaxf(fminf(value, fmaxf(a, b)), fminf(a, b)));
+}
+
+static void map_uvs(const struct coat *coat, vitr_canvas_vertex *vertices, size_t count)
+{
+	const vitr_path_box *limits = &coat->source->uv;
+	for (size_t i = 0; i < count; i++) {
+		float uv[3];
+		vitr_transform_point(uv, &coat->to_uv, vertices[i].plane_position);
+		vertices[i].uv[0] = uv_between(uv[0], limits->left, limits->right);
+		vertices[i].uv[1] = uv_between(uv[1], limits->top, limits->bottom);
+	}
+}
+
+static bool take_batch(void *user, const vitr_path_batch *batch, vitr_error *error)
+{
+	(void)error;
+	const struct coat *coat = user;
+	vitr_brush *brush = &coat->painter->brush;
+	size_t vertex_count = batch->vertex_count, index_count = batch->index_count;
+	vitr_room room;
+	if (!vitr_brush_open(brush, vertex_count, index_count, &room))
+		return false;
+
+	uint16_t white = vitr_atlas_white(&coat->painter->atlas);
+	vitr_canvas_vertex plain = { .plane_position = { 0, 0, 1 }, .uv = { white, white } };
+	memcpy(plain.color, coat->color.bytes, sizeof(plain.color));
+	const vitr_path_vertex *restrict from = batch->vertices;
+	vitr_canvas_vertex *restrict to = room.vertices;
+	for (size_t i = 0; i < vertex_count; i++) {
+		to[i] = plain;
+		to[i].plane_position[0] = from[i].x;
+		to[i].plane_position[1] = from[i].y;
+		to[i].shape[0] = (uint8_t)~from[i].rise;
+		to[i].shape[1] = (uint8_t)~from[i].fall;
+		for (int k = 0; from[i].weight != 255 && k < 4; k++)
+			to[i].color[k] = (uint8_t)((plain.color[k] * from[i].weight + 127) / 255);
+	}
+	if (coat->source)
+		map_uvs(coat, room.vertices, vertex_count);
+	vitr_room_indices(&room, batch->indices, index_count);
+	return vitr_brush_close(brush);
+}
+
+static vitr_transform box_to_uv(vitr_path_box box, vitr_path_box uv)
+{
+	float x = (uv.right - uv.left) / (box.right - box.left);
+	float y = (uv.bottom - uv.top) / (box.bottom - box.top);
+	return (vitr_transform){ { x, 0, uv.left - x * box.left, 0, y, uv.top - y * box.top, 0, 0,
+				   1 } };
+}
+
+/* Loads the brush and the job. `*visible` is false if the transform flattens the command. */
+static bool begin_job(struct coat *coat, const vitr_command *command, vitr_path_job *job,
+		      bool *visible)
+{
+	vitr_painter *painter = coat->painter;
+	const vitr_figure *figure = &command->figure;
+	vitr_transform rest, to_user = VITR_UNMOVED;
+	vitr_path_transform t = job->transform =
+		vitr_transform_split(&figure->transform, figure->box, &rest);
+	vitr_area area = vitr_area_meet(command->bounds, painter->picture);
+	job->clip = vitr_transform_is_affine(&figure->transform)
+			    ? vitr_area_box(area)
+			    : vitr_box_grow((vitr_path_box){ 0 }, VITR_REACH);
+	job->sink = take_batch;
+	job->user = coat;
+
+	*visible = true;
+	if (coat->source || command->ramp != VITR_NO_DATA)
+		*visible = vitr_transform_invert(
+			&to_user,
+			&(vitr_transform){ { t.xx, t.xy, t.x0, t.yx, t.yy, t.y0, 0, 0, 1 } });
+	if (coat->source) {
+		vitr_transform user_to_uv = box_to_uv(figure->box, coat->source->uv);
+		coat->to_uv = vitr_transform_multiply(&user_to_uv, &to_user);
+	}
+	vitr_batches_use(&painter->batches,
+			 coat->source ? coat->source->sheet : &painter->atlas.sheet);
+	return vitr_brush_load(&painter->brush, painter->frame, command, &rest, &to_user);
+}
+
+static void fill_quad(const vitr_painter *painter, vitr_room *room, vitr_path_box box,
+		      vitr_rgba8 color, const vitr_source *source)
+{
+	uint16_t white = vitr_atlas_white(&painter->atlas), uv[] = { white, white, white, white };
+	if (source) {
+		const float edges[] = { source->uv.left, source->uv.top, source->uv.right,
+					source->uv.bottom };
+		for (int i = 0; i < 4; i++)
+			uv[i] = uv_between(edges[i], 0, 1);
+	}
+	vitr_room_quad(room, box, uv, color);
+}
+
+bool vitr_paint_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
+		     const vitr_source *source)
+{
+	vitr_room room;
+	vitr_batches_use(&painter->batches, source ? source->sheet : &painter->atlas.sheet);
+	if (!vitr_batches_add(&painter->batches, 4, 6, &room, painter->error))
+		return false;
+	fill_quad(painter, &room, vitr_area_box(area), color, source);
+	return true;
+}
+
+/* Whether the box's edges all run between pixels, so that none needs smoothing. */
+static bool is_aligned(const vitr_figure *figure, vitr_path_box *placed)
+{
+	const float *m = figure->transform.m;
+	const vitr_path_box *box = &figure->box;
+	float edges[] = { m[0] * box->left + m[2], m[4] * box->top + m[5], m[0] * box->right + m[2],
+			  m[4] * box->bottom + m[5] };
+	for (int i = 0; i < 4; i++) {
+		float whole = rintf(edges[i]);
+		if (!(fabsf(edges[i] - whole) < 1.0F / 512 && fabsf(whole) <= VITR_REACH))
+			return false;
+		edges[i] = whole;
+	}
+	*placed = (vitr_path_box){ edges[0], edges[1], edges[2], edges[3] };
+	return vitr_transform_is_upright(&figure->transform);
+}
+
+bool vitr_paint_mapped(vitr_painter *painter, const vitr_command *command, float radius,
+		       const vitr_source *source)
+{
+	struct coat coat = { painter, command->figure.color, .source = source };
+	vitr_path_job job;
+	bool visible;
+	if (!begin_job(&coat, command, &job, &visible))
+		return false;
+	vitr_path_box box = command->figure.box, placed;
+	if (radius == 0 && is_aligned(&command->figure, &placed)) {
+		vitr_room room;
+		if (!vitr_brush_open(&painter->brush, 4, 6, &room))
+			return false;
+		fill_quad(painter, &room, placed, coat.color, source);
+		return vitr_brush_close(&painter->brush);
+	}
+	vitr_path_clear(painter->path);
+	vitr_path_rounded_rectangle(painter->path, box.left, box.top, box.right - box.left,
+				    box.bottom - box.top, radius);
+	return !visible || (vitr_path_get_view(painter->path, &job.path, painter->error) &&
+			    vitr_tessellate_fill(painter->tessellator, &job, VITR_FILL_NONZERO,
+						 painter->error));
+}
+
+bool vitr_paint_shape(vitr_painter *painter, const vitr_command *command)
+{
+	const vitr_figure *figure = &command->figure;
+	if (figure->kind == VITR_COMMAND_RECT)
+		return vitr_paint_mapped(painter, command, 0, NULL);
+
+	struct coat coat = { painter, .color = figure->color };
+	vitr_path_job job;
+	bool visible;
+	if (!begin_job(&coat, command, &job, &visible))
+		return false;
+	const uint8_t *data = painter->frame->data + command->data;
+	const vitr_stroke *stroke =
+		figure->kind == VITR_COMMAND_STROKE ? (const vitr_stroke *)data : NULL;
+	const vitr_path_point *points =
+		(const vitr_path_point *)(data + (stroke ? sizeof(*stroke) : 0));
+	job.path =
+		(vitr_path_view){ (const uint8_t *)(points + figure->path.point_count), points,
+				  figure->path.verb_count, figure->path.point_count, figure->box };
+	if (!visible)
+		return true;
+	return stroke ? vitr_tessellate_stroke(painter->tessellator, &job, stroke, painter->error)
+		      : vitr_tessellate_fill(painter->tessellator, &job, figure->path.rule,
+					     painter->error);
+}

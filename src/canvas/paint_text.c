@@ -1,0 +1,169 @@
+#include "canvas/painter.h"
+
+enum {
+	PHASES = 4,	  /* places for a glyph within a pixel */
+	PHASED_SIZE = 96, /* larger glyphs are put on whole pixels, and so drawn once */
+	SIZE_STEPS = 16,  /* to a pixel, of the sizes that bitmaps are made at */
+	GLYPHS_AT_ONCE = 256,
+};
+
+/* How one command's glyphs get to the picture. */
+struct setting {
+	bool upright; /* only moved and evenly scaled, so bitmaps can lie on pixels */
+	float scale;  /* pixels for one of the layout's */
+	float x, y;   /* of the layout, in those pixels */
+	vitr_rgba8 ink, alpha;
+};
+
+/* With a blank border, so that filtering never reaches a neighbour. */
+static const vitr_tile *make_tile(vitr_painter *painter, const vitr_glyph_layout *layout,
+				  const vitr_glyph *glyph, vitr_tile_key key, float scale,
+				  unsigned phase)
+{
+	vitr_glyph_bitmap bitmap;
+	if (!vitr_glyph_render(layout->fonts, glyph->font, glyph->id, scale, (float)phase / PHASES,
+			       &bitmap, painter->error))
+		return NULL;
+	vitr_size size = { bitmap.width + 2, bitmap.height + 2 };
+	uint8_t *pixels = vitr_atlas_pixels(&painter->atlas, size, painter->error);
+	vitr_tile *tile =
+		pixels ? vitr_atlas_add(&painter->atlas, key, size, painter->error) : NULL;
+	if (!tile)
+		return NULL;
+	size_t width = (size_t)bitmap.width;
+	for (size_t y = 0; width > 0 && y < (size_t)bitmap.height; y++) {
+		uint8_t *row = pixels + 4 * ((y + 1) * (width + 2) + 1);
+		if (bitmap.color)
+			memcpy(row, bitmap.pixels + 4 * y * width, 4 * width);
+		for (size_t x = 0; !bitmap.color && x < width; x++)
+			memset(row + 4 * x, bitmap.pixels[y * width + x], 4);
+	}
+	tile->left = (int16_t)(bitmap.left - 1);
+	tile->top = (int16_t)(bitmap.top - 1);
+	tile->color = bitmap.color;
+	vitr_atlas_upload(&painter->atlas, tile);
+	return tile;
+}
+
+static int floor_of(float value)
+{
+	int whole = (int)value;
+	return whole - ((float)whole > value);
+}
+
+static bool add_glyph(vitr_painter *painter, const vitr_glyph_layout *layout,
+		      const vitr_glyph *glyph, const struct setting *setting, vitr_room *room)
+{
+	float size = vitr_font_size(glyph->font), pixels = size * setting->scale;
+	bool stretched = pixels > painter->tile_limit, snaps = setting->upright && !stretched;
+	unsigned steps =
+		(unsigned)floor_of(VITR_MIN(pixels, painter->tile_limit) * SIZE_STEPS + 0.5F);
+	steps = VITR_MAX(steps, 1);
+	float x = setting->x + glyph->x * setting->scale,
+	      y = setting->y + glyph->y * setting->scale;
+	unsigned phase = 0;
+	if (snaps) {
+		int places = pixels < PHASED_SIZE ? floor_of(x * PHASES + 0.5F)
+						  : PHASES * floor_of(x + 0.5F);
+		phase = (unsigned)places % PHASES;
+		x = (float)(places - (int)phase) / PHASES;
+		y = (float)floor_of(y + 0.5F);
+	}
+
+	vitr_tile_key key = { { glyph->font | (uint64_t)glyph->id << 32,
+				(uint64_t)VITR_TILE_GLYPH << 56 | steps << 2 | phase } };
+	const vitr_tile *tile = vitr_atlas_find(&painter->atlas, key);
+	if (!tile)
+		tile = make_tile(painter, layout, glyph, key, (float)steps / SIZE_STEPS / size,
+				 phase);
+	if (!tile)
+		return false;
+
+	/* On whole pixels the border is never sampled, and need not be shaded. */
+	int trim = snaps, width = tile->width - 2 * trim, height = tile->height - 2 * trim;
+	float texel = stretched ? pixels * SIZE_STEPS / (float)steps : 1;
+	x += (float)(tile->left + trim) * texel;
+	y += (float)(tile->top + trim) * texel;
+	int step = (int)vitr_atlas_uv_step(&painter->atlas), u = (tile->x + trim) * step,
+	    v = (tile->y + trim) * step;
+	const uint16_t uv[] = { (uint16_t)u, (uint16_t)v, (uint16_t)(u + width * step),
+				(uint16_t)(v + height * step) };
+	vitr_room_quad(room,
+		       (vitr_path_box){ x, y, x + (float)width * texel, y + (float)height * texel },
+		       uv, tile->color ? setting->alpha : setting->ink);
+	return true;
+}
+
+/* Also gives the transform that is left for the brush. */
+static struct setting setting_for(const vitr_figure *figure, vitr_transform *rest)
+{
+	const float *m = figure->transform.m;
+	uint8_t alpha = figure->color.bytes[3];
+	struct setting setting = {
+		.upright = vitr_transform_is_upright(&figure->transform) && m[0] == m[4],
+		.scale = m[0],
+		.x = m[0] * figure->text.x + m[2],
+		.y = m[4] * figure->text.y + m[5],
+		.ink = figure->color,
+		.alpha = { { alpha, alpha, alpha, alpha } },
+	};
+	*rest = VITR_UNMOVED;
+	if (setting.upright)
+		return setting;
+	/* A few sizes serve a whole animation; a little too large keeps turned text sharp. */
+	float scale = fmaxf(vitr_transform_scale(&figure->transform, figure->box), 1e-3F);
+	setting.scale = exp2f(ceilf(2 * log2f(scale) + 0.25F) / 2);
+	setting.x = setting.y = 0;
+	float back = 1 / setting.scale;
+	*rest = vitr_transform_multiply(
+		&figure->transform,
+		&(vitr_transform){ { back, 0, figure->text.x, 0, back, figure->text.y, 0, 0, 1 } });
+	return setting;
+}
+
+/* A long text that scrolls is mostly out of sight, and would flood the atlas. */
+static bool is_wanted(const vitr_glyph *glyph, const struct setting *setting,
+		      const vitr_transform *rest, vitr_area wanted)
+{
+	float scale = setting->scale;
+	vitr_path_box box = { setting->x + glyph->ink.left * scale,
+			      setting->y + glyph->ink.top * scale,
+			      setting->x + glyph->ink.right * scale,
+			      setting->y + glyph->ink.bottom * scale };
+	box = vitr_box_grow(box, VITR_INK_MARGIN + 2);
+	if (!setting->upright)
+		return vitr_areas_overlap(vitr_transform_bounds(rest, box), wanted);
+	vitr_path_box seen = vitr_area_box(wanted);
+	return box.left < seen.right && box.right > seen.left && box.top < seen.bottom &&
+	       box.bottom > seen.top;
+}
+
+bool vitr_paint_text(vitr_painter *painter, const vitr_command *command)
+{
+	const vitr_glyph_layout *layout = command->layout;
+	vitr_transform rest;
+	struct setting setting = setting_for(&command->figure, &rest);
+	vitr_area wanted = vitr_area_meet(command->bounds, painter->wanted);
+	vitr_batches_use(&painter->batches, &painter->atlas.sheet);
+	if (!vitr_brush_load(&painter->brush, painter->frame, command, &rest, NULL))
+		return false;
+
+	for (size_t next = 0; next < layout->glyph_count;) {
+		const vitr_glyph *glyphs[GLYPHS_AT_ONCE];
+		size_t count = 0;
+		for (; next < layout->glyph_count && count < GLYPHS_AT_ONCE; next++)
+			if (is_wanted(&layout->glyphs[next], &setting, &rest, wanted))
+				glyphs[count++] = &layout->glyphs[next];
+		vitr_room room;
+		if (count == 0)
+			break;
+		if (!vitr_brush_open(&painter->brush, 4 * count, 6 * count, &room))
+			return false;
+		for (size_t i = 0; i < count; i++)
+			if (!add_glyph(painter, layout, glyphs[i], &setting, &room))
+				return false;
+		if (!vitr_brush_close(&painter->brush))
+			return false;
+	}
+	return true;
+}

@@ -1,0 +1,9 @@
+#include "canvas/variant.h"
+
+#include "canvas/shader_text.h"
+
+const vitr_program_desc vitr_canvas_variant = {
+	.name = "canvas",
+	.layout = { { &vitr_canvas_vertex_format } },
+	.sources = { canvas_vert, canvas_frag },
+};
