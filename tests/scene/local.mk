@@ -7,6 +7,7 @@ SCENE_TESTS = \
 	tests/scene/memory \
 	tests/scene/merging \
 	tests/scene/meshes \
+	tests/scene/models \
 	tests/scene/shaders
 check_PROGRAMS += $(SCENE_TESTS)
 TESTS += $(SCENE_TESTS)
@@ -23,6 +24,7 @@ tests_scene_materials_LDADD = $(PROPS_LDADD)
 tests_scene_memory_LDADD = $(PROPS_LDADD)
 tests_scene_merging_LDADD = $(PROPS_LDADD)
 tests_scene_meshes_LDADD = $(PROPS_LDADD)
+tests_scene_models_LDADD = $(PROPS_LDADD)
 tests_scene_shaders_LDADD = $(PROPS_LDADD)
 tests_scene_memory_LDFLAGS = -Wl,--wrap=calloc,--wrap=reallocarray,--wrap=free
 
