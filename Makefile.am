@@ -24,12 +24,12 @@ AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fvisibility=hidden $(W
 PUBLIC_CPPFLAGS = -include config.h -I$(top_srcdir)/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
 	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(JPEG_CFLAGS) $(CHECK_CFLAGS) \
-	$(TEXT_CFLAGS) $(PICTURE_CFLAGS) -I$(top_srcdir)/tests
+	$(INPUT_CFLAGS) $(TEXT_CFLAGS) $(PICTURE_CFLAGS) -I$(top_srcdir)/tests
 
 # Tests link the core, to reach what the shared library hides.
 noinst_LTLIBRARIES = libcore.la
 libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(JPEG_LIBS) $(MESHOPT_LIBS) \
-	$(PICTURE_LIBS) $(TEXT_LIBS) $(UNISTRING_LIBS) -lm -lpthread
+	$(INPUT_LIBS) $(PICTURE_LIBS) $(TEXT_LIBS) $(UNISTRING_LIBS) -lm -lpthread
 
 lib_LTLIBRARIES = libvitrine.la
 libvitrine_la_SOURCES =
@@ -58,6 +58,7 @@ include src/canvas/picture.mk
 include src/scene/local.mk
 include src/scene/lighting.mk
 include src/display/local.mk
+include src/input/local.mk
 include src/renderer/local.mk
 include src/cli/local.mk
 include examples/local.mk

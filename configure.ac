@@ -23,6 +23,7 @@ AS_IF([test -z "$GLSLANG"],
 	[AC_MSG_WARN([glslangValidator is missing (package glslang-tools); make will not check the shaders])])
 
 PKG_CHECK_MODULES([GRAPHICS], [libdrm gbm egl glesv2])
+PKG_CHECK_MODULES([INPUT], [libinput >= 1.19 libudev xkbcommon])
 PKG_CHECK_MODULES([JANSSON], [jansson])
 PKG_CHECK_MODULES([PNG], [libpng])
 PKG_CHECK_MODULES([JPEG], [libjpeg])

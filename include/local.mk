@@ -7,6 +7,7 @@ pkginclude_HEADERS += \
 	include/vitrine/displays.h \
 	include/vitrine/error.h \
 	include/vitrine/geometry.h \
+	include/vitrine/input.h \
 	include/vitrine/material.h \
 	include/vitrine/mesh.h \
 	include/vitrine/model.h \

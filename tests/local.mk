@@ -25,6 +25,7 @@ include tests/shaders/local.mk
 include tests/gpu/local.mk
 include tests/scene/local.mk
 include tests/display/local.mk
+include tests/input/local.mk
 include tests/cli/local.mk
 else
 check_DATA = missing-check

@@ -10,6 +10,7 @@
 #include <vitrine/displays.h>
 #include <vitrine/error.h>
 #include <vitrine/geometry.h>
+#include <vitrine/input.h>
 #include <vitrine/material.h>
 #include <vitrine/mesh.h>
 #include <vitrine/model.h>

@@ -1,0 +1,34 @@
+/* Turns gestures into a view of a model. It reads no clock: the caller gives the time. */
+#ifndef CLI_ORBIT_H
+#define CLI_ORBIT_H
+
+#include <vitrine/vitrine.h>
+
+typedef struct orbit {
+	vitr_camera home;
+	bool turns; /* slowly, when left alone */
+	double min_tilt, max_tilt;
+
+	double turn, tilt; /* in degrees, from home */
+	double log_zoom, pinch_start;
+	double turn_speed, tilt_speed; /* degrees a second, after a fling */
+	int contacts;
+	bool homing;
+	double seconds, resume_seconds;
+} orbit;
+
+void vitr_cli_orbit_init(orbit *o, const vitr_camera *home, bool turns);
+
+/* `side` is the picture's shorter one, in pixels. False if the event means nothing here. */
+bool vitr_cli_orbit_handle(orbit *o, const vitr_event *event, int side, double seconds);
+
+void vitr_cli_orbit_advance(orbit *o, double seconds);
+
+/* When the view next changes by itself: now, later, or INFINITY. */
+double vitr_cli_orbit_next_change(const orbit *o);
+
+/* The view, for a model on a turntable and for a given camera. */
+vitr_turntable vitr_cli_orbit_turntable(const orbit *o);
+vitr_camera vitr_cli_orbit_camera(const orbit *o);
+
+#endif
