@@ -10,8 +10,7 @@ vitr_model *vitr_model_new(vitr_scene *scene, const vitr_asset *asset, vitr_erro
 	vitr_model *model = vitr_alloc(1, sizeof(*model), error);
 	if (!model)
 		return NULL;
-	model->scene = scene;
-	model->next = scene->models;
+	*model = (vitr_model){ .scene = scene, .next = scene->models };
 	scene->models = model;
 	model->nodes = vitr_alloc(asset->node_count + 1, sizeof(vitr_node), error);
 	model->materials = vitr_alloc(asset->material_count, sizeof(vitr_material *), error);

@@ -72,9 +72,10 @@ vitr_node *vitr_node_walk(const vitr_node *node, const vitr_node *top)
 {
 	if (node->first_child)
 		return node->first_child;
-	while (node != top && !node->next)
-		node = node->parent;
-	return node == top ? NULL : node->next;
+	for (; node && node != top; node = node->parent)
+		if (node->next)
+			return node->next;
+	return NULL;
 }
 
 static void set_joint(vitr_skin *skin, size_t joint, const vitr_matrix *matrix)
