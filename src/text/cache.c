@@ -153,22 +153,26 @@ static bool stock(vitr_cache *cache, vitr_shelf *shelf, size_t count, size_t byt
 	return true;
 }
 
+static size_t stock_of(size_t order)
+{
+	return IDLE_BYTES / SMALLEST_BLOCK >> order;
+}
+
 static vitr_block *take_block(vitr_cache *cache, size_t bytes, vitr_error *error)
 {
 	size_t order = 0;
 	while (order < LARGE && (size_t)SMALLEST_BLOCK << order < bytes)
 		order++;
+	/* A frame's worth of layouts is let go at once, and soon needed again. */
+	for (size_t i = 0; i < LARGE; i++)
+		trim(cache, &cache->shelves[i], 2 * stock_of(i) + cache->shelves[i].held_count);
+	/* Large blocks are of any size, so none is reused, and only the latest is kept. */
+	trim(cache, &cache->shelves[LARGE], order == LARGE ? 0 : 1);
+
 	vitr_shelf *shelf = &cache->shelves[order];
-	size_t wanted = 1;
-	if (order == LARGE) {
-		trim(cache, shelf, 0);
-	} else {
-		bytes = (size_t)SMALLEST_BLOCK << order;
-		wanted = IDLE_BYTES / bytes;
-		/* A frame's worth of layouts is let go at once, and soon needed again. */
-		trim(cache, shelf, 2 * wanted + shelf->held_count);
-	}
-	if (!stock(cache, shelf, wanted, bytes, error))
+	if (order == LARGE
+		    ? !stock(cache, shelf, 1, bytes, error)
+		    : !stock(cache, shelf, stock_of(order), (size_t)SMALLEST_BLOCK << order, error))
 		return NULL;
 	vitr_block *block = TAILQ_FIRST(&shelf->idle);
 	forget(block);

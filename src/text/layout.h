@@ -18,7 +18,7 @@ static inline float vitr_font_size(vitr_font_id font)
 }
 
 /* Hinting and smoothing can put a bitmap this many device pixels outside its ink box. */
-enum { VITR_INK_MARGIN = 2 };
+enum { VITR_INK_MARGIN = 3 };
 
 typedef struct vitr_ink {
 	float left, top, right, bottom;

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-enum { FIRST_CAPACITY = 64 };
+enum { FIRST_CAPACITY = 64, LONG_RUN = 512 };
 
 /* What HarfBuzz takes at once: `start` to `end` of the codes, with the rest as context. */
 typedef struct item {
@@ -136,6 +136,13 @@ static vitr_run *add_run(vitr_line *line, FriBidiLevel level, vitr_error *error)
 	return run;
 }
 
+/* HarfBuzz takes quadratic time on some input, so a long run ends: after a space, if it can. */
+static bool is_long_enough(const vitr_paragraph *p, size_t start, size_t end)
+{
+	return end - start >= LONG_RUN && p->starts_grapheme[end] &&
+	       (p->codes[end - 1] == ' ' || end - start >= 2 * (size_t)LONG_RUN);
+}
+
 static size_t end_of_run(const vitr_paragraph *p, size_t start, size_t limit)
 {
 	const vitr_character *first = &p->characters[start];
@@ -143,7 +150,7 @@ static size_t end_of_run(const vitr_paragraph *p, size_t start, size_t limit)
 	while (end < limit && first->kind != VITR_CHARACTER_TAB &&
 	       p->characters[end].kind == first->kind && p->levels[end] == p->levels[start] &&
 	       p->characters[end].choice.face == first->choice.face &&
-	       p->characters[end].script == first->script)
+	       p->characters[end].script == first->script && !is_long_enough(p, start, end))
 		end++;
 	return end;
 }

@@ -1,4 +1,6 @@
 libcore_la_SOURCES += \
+	src/text/bidi.c \
+	src/text/bidi.h \
 	src/text/cache.c \
 	src/text/cache.h \
 	src/text/catalog.c \

@@ -5,12 +5,12 @@
 #include <unigbrk.h>
 #include <unistr.h>
 
-#include "base/error.h"
+#include "text/bidi.h"
 
 enum {
 	/* Below this, each character is a grapheme of its own, and none runs right to left. */
 	FIRST_COMBINING = 0x300,
-	/* Real text needs under 32; stacking more marks takes HarfBuzz quadratic time. */
+	/* Real text needs fewer. Further marks are hidden, as they would pile up without end. */
 	MAX_GRAPHEME = 32,
 };
 
@@ -56,33 +56,6 @@ void vitr_paragraph_read(vitr_paragraph *p, const char **utf8, const char *end)
 		*utf8 += p->newline_length - 1;
 		return;
 	}
-}
-
-static bool find_levels(vitr_paragraph *p, vitr_text_direction direction, bool simple,
-			vitr_error *error)
-{
-	FriBidiStrIndex length = (FriBidiStrIndex)p->length;
-	p->rtl = direction == VITR_TEXT_DIRECTION_RTL;
-	FriBidiCharType all_types = 0;
-	if (!simple || p->rtl) {
-		fribidi_get_bidi_types(p->codes, length, p->bidi_types);
-		for (size_t i = 0; i < p->length; i++)
-			all_types |= p->bidi_types[i];
-	}
-	if (!p->rtl && !(all_types & (FRIBIDI_MASK_RTL | FRIBIDI_MASK_ARABIC))) {
-		memset(p->levels, 0, p->length);
-		return true;
-	}
-
-	FriBidiParType base = p->rtl ? FRIBIDI_PAR_RTL : FRIBIDI_PAR_LTR;
-	if (direction == VITR_TEXT_DIRECTION_AUTO)
-		base = FRIBIDI_PAR_ON;
-	fribidi_get_bracket_types(p->codes, length, p->bidi_types, p->brackets);
-	if (!fribidi_get_par_embedding_levels_ex(p->bidi_types, p->brackets, length, &base,
-						 p->levels))
-		return vitr_fail(error, VITR_ERROR_MEMORY, "out of memory while ordering text");
-	p->rtl = FRIBIDI_IS_RTL(base);
-	return true;
 }
 
 /* Digits, spaces and punctuation take the script before them; at the start, the one after. */
@@ -178,7 +151,10 @@ bool vitr_paragraph_analyze(vitr_paragraph *p, vitr_chain *chain, vitr_text_dire
 	else
 		u32_grapheme_breaks(p->codes, p->length, p->starts_grapheme);
 	find_scripts(p);
-	if (!find_levels(p, direction, simple, error) || !choose_faces(p, chain, error))
+	p->rtl = false;
+	memset(p->levels, 0, p->length);
+	bool ordered = simple && direction != VITR_TEXT_DIRECTION_RTL;
+	if ((!ordered && !vitr_bidi_resolve(p, direction, error)) || !choose_faces(p, chain, error))
 		return false;
 	if (!simple)
 		share_faces(p);

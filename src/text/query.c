@@ -28,7 +28,7 @@ static bool add_families(FcPattern *query, const char *wanted)
 	snprintf(families, sizeof(families), "%s,Inter,sans-serif", wanted);
 	const char *list = families, *item;
 	do {
-		size_t length = vitr_style_next_item(&list, &item);
+		size_t length = vitr_style_next_item(&list, &item, " \t\n\"'");
 		snprintf(family, sizeof(family), "%.*s", (int)length, item);
 		if (!add_string(query, FC_FAMILY, family))
 			return false;

@@ -1,6 +1,5 @@
 #include "text/raster.h"
 
-#include <freetype/ftbitmap.h>
 #include <freetype/ftoutln.h>
 #include <math.h>
 #include <string.h>
@@ -70,30 +69,55 @@ static void embolden(FT_Outline *outline, float size)
 	FT_Outline_Translate(outline, -across / 2, -(rows / 2) * 64);
 }
 
+static FT_Error set_size_and_place(vitr_open_face *face, float size, float offset_x)
+{
+	FT_Fixed lean = face->slant ? (FT_Fixed)(VITR_OBLIQUE_SHEAR * 65536) : 0;
+	FT_Set_Transform(face->outlines, &(FT_Matrix){ 65536, lean, 0, 65536 },
+			 &(FT_Vector){ lroundf(offset_x * 64), 0 });
+	FT_F26Dot6 steps = lroundf(size * 64);
+	if (steps == face->outline_size)
+		return 0;
+	FT_Error status = FT_Set_Char_Size(face->outlines, 0, steps, 0, 0);
+	face->outline_size = status == 0 ? steps : 0;
+	return status;
+}
+
+static FT_Error fill_outline(vitr_open_face *face, const vitr_glyph_ink *ink, float size,
+			     FT_Int32 hinting)
+{
+	FT_GlyphSlot slot = face->outlines->glyph;
+	FT_Error status = FT_Load_Glyph(face->outlines, ink->id,
+					hinting | (ink->color ? FT_LOAD_COLOR : FT_LOAD_NO_BITMAP));
+	if (status != 0)
+		return status;
+	if (slot->format != FT_GLYPH_FORMAT_OUTLINE ||
+	    (double)slot->bitmap.width * slot->bitmap.rows > MAX_PIXELS)
+		return FT_Err_Invalid_Outline;
+	if (face->embolden)
+		embolden(&slot->outline, size);
+	return FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
+}
+
+static bool strays(FT_GlyphSlot slot, const vitr_ink *box, float size)
+{
+	float top = (float)-slot->bitmap_top, bottom = top + (float)slot->bitmap.rows;
+	return top < box->top * size - VITR_INK_MARGIN ||
+	       bottom > box->bottom * size + VITR_INK_MARGIN;
+}
+
+/* Light hinting moves points only up and down, so unhinted advances stay true. */
 static bool draw_outline(vitr_raster *raster, vitr_open_face *face, uint16_t glyph, float size,
 			 float offset_x, vitr_glyph_bitmap *bitmap, vitr_error *error)
 {
-	FT_Face outlines = face->outlines;
-	FT_F26Dot6 steps = lroundf(size * 64);
-	FT_Error status =
-		steps == face->outline_size ? 0 : FT_Set_Char_Size(outlines, 0, steps, 0, 0);
-	face->outline_size = status == 0 ? steps : 0;
-
-	FT_Matrix shear = { 65536, face->slant ? (FT_Fixed)(VITR_OBLIQUE_SHEAR * 65536) : 0, 0,
-			    65536 };
-	FT_Set_Transform(outlines, &shear, &(FT_Vector){ lroundf(offset_x * 64), 0 });
-	/* Light hinting moves points only up and down, so unhinted advances stay true. */
-	FT_Int32 flags = size <= MAX_HINTED_SIZE ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
-	flags |= bitmap->color ? FT_LOAD_COLOR : FT_LOAD_NO_BITMAP;
-	if (status == 0)
-		status = FT_Load_Glyph(outlines, glyph, flags);
-	FT_GlyphSlot slot = outlines->glyph;
-	if (status != 0 || slot->format != FT_GLYPH_FORMAT_OUTLINE ||
-	    (double)slot->bitmap.width * slot->bitmap.rows > MAX_PIXELS)
-		return skip_glyph(status, error);
-	if (face->embolden)
-		embolden(&slot->outline, size);
-	status = FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
+	const vitr_glyph_ink *ink = vitr_face_ink(face, glyph);
+	FT_GlyphSlot slot = face->outlines->glyph;
+	bool hinted = size <= MAX_HINTED_SIZE;
+	FT_Error status = set_size_and_place(face, size, offset_x);
+	if (status == 0 && hinted)
+		status = fill_outline(face, ink, size, FT_LOAD_TARGET_LIGHT);
+	/* The hinter can push a stack of accents out of the box that gets repainted. */
+	if (status == 0 && (!hinted || strays(slot, &ink->box, size)))
+		status = fill_outline(face, ink, size, FT_LOAD_NO_HINTING);
 	return status == 0 ? copy_bitmap(raster, slot, bitmap, error) : skip_glyph(status, error);
 }
 

@@ -50,12 +50,13 @@ bool vitr_style_resolve(vitr_text_style *resolved, const vitr_text_style *style,
 	return true;
 }
 
-size_t vitr_style_next_item(const char **list, const char **item)
+size_t vitr_style_next_item(const char **list, const char **item, const char *padding)
 {
-	*item = *list + strspn(*list, ", \t\"'");
+	for (*item = *list; **item && (**item == ',' || strchr(padding, **item));)
+		++*item;
 	size_t length = strcspn(*item, ",");
 	*list = *item + length;
-	while (length > 0 && strchr(" \t\"'", (*item)[length - 1]))
+	while (length > 0 && strchr(padding, (*item)[length - 1]))
 		length--;
 	return length;
 }
@@ -70,7 +71,7 @@ static bool parse_features(vitr_shaping *shaping, const char *list, vitr_error *
 {
 	const char *item;
 	size_t length;
-	for (int count = 0; *list && (length = vitr_style_next_item(&list, &item)) > 0; count++) {
+	for (int count = 0; (length = vitr_style_next_item(&list, &item, " \t\n")) > 0; count++) {
 		hb_feature_t feature;
 		if (count == VITR_MAX_FEATURES)
 			return vitr_fail(error, VITR_ERROR_INPUT,

@@ -24,7 +24,7 @@ bool vitr_style_resolve(vitr_text_style *resolved, const vitr_text_style *style,
 
 bool vitr_style_parse(vitr_shaping *shaping, const vitr_text_style *resolved, vitr_error *error);
 
-/* Takes the next item of a list with commas, less spaces and quotes. Returns 0 at the end. */
-size_t vitr_style_next_item(const char **list, const char **item);
+/* Takes the next item of a list with commas, less the `padding` around it. Returns its length. */
+size_t vitr_style_next_item(const char **list, const char **item, const char *padding);
 
 #endif
