@@ -50,7 +50,7 @@ PKG_CHECK_MODULES([TEXT], [freetype2 harfbuzz fribidi fontconfig])
 AC_CHECK_LIB([unistring], [uc_is_property_emoji_presentation],
 	[AC_SUBST([UNISTRING_LIBS], [-lunistring])],
 	[AC_MSG_ERROR([libunistring 1.0 or later is missing; install libunistring-dev])])
-PKG_CHECK_MODULES([PANGO], [pangoft2 pangocairo], [have_pango=yes], [have_pango=no
+PKG_CHECK_MODULES([PANGO], [pangocairo], [have_pango=yes], [have_pango=no
 	AC_MSG_WARN([Pango is missing (package libpango1.0-dev); no test will compare text with it])])
 AM_CONDITIONAL([HAVE_PANGO], [test "$have_pango" = yes])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])

@@ -20,6 +20,7 @@ include tests/base/local.mk
 include tests/vertex/local.mk
 include tests/asset/local.mk
 include tests/image/local.mk
+include tests/text/local.mk
 include tests/lighting/local.mk
 include tests/shaders/local.mk
 include tests/gpu/local.mk

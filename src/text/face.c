@@ -166,7 +166,7 @@ static bool add_face(vitr_faces *faces, const vitr_face_desc *desc, vitr_error *
 		return false;
 	face->desc.file = face->file;
 
-	vitr_error cause;
+	vitr_error cause = { 0 };
 	face->unreadable = !vitr_faces_open(faces, (vitr_face_id)(faces->count + 1), &cause);
 	if (face->unreadable && cause.code != VITR_ERROR_INPUT) {
 		free(face->file);
