@@ -24,7 +24,7 @@ AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fvisibility=hidden $(W
 PUBLIC_CPPFLAGS = -include config.h -I$(top_srcdir)/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
 	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(JPEG_CFLAGS) $(CHECK_CFLAGS) \
-	$(INPUT_CFLAGS) $(TEXT_CFLAGS) $(PICTURE_CFLAGS) -I$(top_srcdir)/tests
+	$(INPUT_CFLAGS) $(TEXT_CFLAGS) $(PANGO_CFLAGS) $(PICTURE_CFLAGS) -I$(top_srcdir)/tests
 
 # Tests link the core, to reach what the shared library hides.
 noinst_LTLIBRARIES = libcore.la
