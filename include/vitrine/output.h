@@ -66,7 +66,7 @@ typedef enum vitr_output_change {
 	VITR_OUTPUT_RESIZED,
 } vitr_output_change;
 
-/* These run within vitr_renderer_dispatch(), and may call all but that and the destroy calls. */
+/* These run within vitr_renderer_dispatch(), which they must not call, nor destroy an output. */
 typedef void vitr_frame_fn(void *user, vitr_output *output, double seconds);
 typedef void vitr_output_change_fn(void *user, vitr_output *output, vitr_output_change change);
 

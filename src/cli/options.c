@@ -58,6 +58,67 @@ static bool set_rotation(options *o, const char *text)
 	return vitr_cli_parse_integer(text, 0, 270, degrees) && *degrees % 90 == 0;
 }
 
+static bool set_render_size(options *o, const char *text)
+{
+	double rate = 0;
+	return vitr_cli_parse_mode(text, &o->output.render_width, &o->output.render_height,
+				   &rate) &&
+	       rate == 0;
+}
+
+/* One, two or four numbers, as in CSS. */
+static bool set_margins(options *o, const char *text)
+{
+	double given[4];
+	size_t count = 4;
+	while (count > 0 && !vitr_cli_parse_numbers(text, count, given))
+		count /= 2;
+	vitr_margins *margins = &o->output.margins;
+	int *edges[] = { &margins->top, &margins->right, &margins->bottom, &margins->left };
+	for (size_t i = 0; count > 0 && i < COUNT(edges); i++) {
+		double pixels = given[i % count];
+		if (pixels < 0 || pixels > 16384 || pixels != (int)pixels)
+			return false;
+		*edges[i] = (int)pixels;
+	}
+	return count > 0;
+}
+
+static bool set_rgb_range(options *o, const char *text)
+{
+	static const char *const names[] = {
+		[VITR_RGB_RANGE_AUTO] = "auto",
+		[VITR_RGB_RANGE_FULL] = "full",
+		[VITR_RGB_RANGE_LIMITED] = "limited",
+	};
+	int index = 0;
+	bool found = vitr_cli_parse_word(text, names, COUNT(names), &index);
+	o->output.rgb_range = (vitr_rgb_range)index;
+	return found;
+}
+
+static bool set_brightness(options *o, const char *text)
+{
+	int percent = 0;
+	bool valid = vitr_cli_parse_integer(text, 0, 100, &percent);
+	o->brightness = percent / 100.0;
+	return valid;
+}
+
+static bool set_mirror(options *o, const char *text)
+{
+	(void)text;
+	o->output.mirror = true;
+	return true;
+}
+
+static bool set_no_wait(options *o, const char *text)
+{
+	(void)text;
+	o->output.wait = false;
+	return true;
+}
+
 static bool set_picture(options *o, const char *text)
 {
 	return take_name(text, &o->picture_path);
@@ -178,6 +239,18 @@ static const option_row rows[] = {
 	  "video mode (default: the display's best)", "a mode such as 1920x1080 or 1920x1080@60" },
 	{ TAKES_DISPLAY, 0, "rotate", set_rotation, "DEG",
 	  "turn the picture clockwise by 90, 180 or 270", "0, 90, 180 or 270" },
+	{ TAKES_DISPLAY, 0, "render-size", set_render_size, "WxH",
+	  "draw within this size, and let the display enlarge it", "a size such as 1920x1080" },
+	{ TAKES_DISPLAY, 0, "margins", set_margins, "T[,R[,B,L]]",
+	  "pixels to leave free, for a television that crops", "1, 2 or 4 whole numbers such as 27,48" },
+	{ TAKES_DISPLAY, 0, "rgb-range", set_rgb_range, "RANGE",
+	  "full, limited or auto (default)", "full, limited or auto" },
+	{ TAKES_DISPLAY, 0, "brightness", set_brightness, "PERCENT",
+	  "dim the backlight, or else the picture", "a whole number from 0 to 100" },
+	{ TAKES_DISPLAY, 0, "mirror", set_mirror, NULL,
+	  "show it on every connected display", NULL },
+	{ TAKES_DISPLAY, 0, "no-wait", set_no_wait, NULL,
+	  "fail if there is no display to use now", NULL },
 	{ TAKES_PICTURE, 'o', "output", set_picture, "OUT.png",
 	  "file to write", "a file name" },
 	{ TAKES_SIZE, 0, "size", set_size, "WxH",
@@ -306,8 +379,9 @@ static bool check_complete(const subcommand *command, const options *o)
 
 bool vitr_cli_parse_options(const subcommand *command, int argc, char **argv, options *o)
 {
-	*o = (options){ .look = vitr_look_defaults() };
+	*o = (options){ .look = vitr_look_defaults(), .brightness = -1 };
 	o->output.headless = !(command->groups & TAKES_DISPLAY);
+	o->output.wait = true;
 
 	getopt_tables tables = make_getopt_tables(command);
 	while (!o->help) {

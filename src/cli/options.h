@@ -30,6 +30,7 @@ typedef struct options {
 	const char *file;
 	const char *picture_path;
 	vitr_output_desc output;
+	double brightness; /* negative if not given */
 	vitr_quality quality;
 	vitr_look look;
 	view_options view;

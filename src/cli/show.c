@@ -1,7 +1,11 @@
 /* vitrine show */
+#include <errno.h>
+#include <poll.h>
 #include <signal.h>
-#include <time.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
 
+#include "report.h"
 #include "stage.h"
 
 /*
@@ -22,38 +26,75 @@ static sigset_t block_stop_signals(void)
 	return signals;
 }
 
-static bool hold_until_stopped(stage *s, const sigset_t *stop)
+typedef struct player {
+	stage stage;
+	vitr_output *output;
+	int signals; /* readable once it is time to stop */
+	bool stopped, failed;
+} player;
+
+/* Sleeps until the renderer has work or a signal has come, and does that work. */
+static void step(player *p, int timeout_ms)
 {
-	if (!vitr_cli_stage_draw(s, 0) || !vitr_cli_stage_finish(s))
-		return false;
-	int received;
-	sigwait(stop, &received);
-	return true;
+	vitr_renderer *renderer = p->stage.renderer;
+	struct pollfd sources[] = { { p->signals, POLLIN, 0 },
+				    { vitr_renderer_get_fd(renderer), POLLIN, 0 } };
+	vitr_error error;
+	if (poll(sources, 2, timeout_ms) < 0 && errno != EINTR)
+		p->failed = !vitr_cli_report("vitrine: cannot wait for events: %m");
+	else if (sources[0].revents)
+		p->stopped = true;
+	else if (sources[1].revents && !vitr_renderer_dispatch(renderer, 0, &error))
+		p->failed = !vitr_cli_report("vitrine: %s", error.message);
 }
 
-/* A `limit` of 0 means none. */
-static bool draw_frames(stage *s, int limit, const sigset_t *stop)
+static void on_frame(void *user, vitr_output *output, double seconds)
 {
-	const struct timespec no_wait = { 0 };
-	while (sigtimedwait(stop, NULL, &no_wait) < 0) {
-		if (!vitr_cli_stage_draw(s, vitr_renderer_get_time(s->renderer)))
+	player *p = user;
+	p->failed |= !vitr_cli_stage_pose(&p->stage, seconds);
+	if (!p->stage.still)
+		vitr_output_request_frame(output);
+}
+
+static bool play_until_stopped(player *p)
+{
+	vitr_output_show_scene(p->output, p->stage.scene, NULL);
+	vitr_output_on_frame(p->output, on_frame, p);
+	vitr_output_request_frame(p->output);
+	while (!p->stopped && !p->failed)
+		step(p, -1);
+	return !p->failed;
+}
+
+/* Draws each of them, changed or not. Only those that have a display count. */
+static bool play_frames(player *p, int count)
+{
+	stage *s = &p->stage;
+	while (count > 0 && !p->stopped && !p->failed) {
+		bool connected = vitr_output_get_info(p->output).connected;
+		if (connected && !vitr_cli_stage_draw(s, vitr_renderer_get_time(s->renderer)))
 			return false;
-		if (limit > 0 && --limit == 0)
-			return vitr_cli_stage_finish(s);
+		count -= connected;
+		step(p, connected ? 0 : -1);
 	}
-	return true;
+	return !p->failed && vitr_cli_stage_finish(s);
 }
 
 static bool show(const options *o)
 {
 	sigset_t stop = block_stop_signals();
-	stage s;
-	bool ok = vitr_cli_stage_open(&s, o);
-	if (ok && s.still && o->frames == 0)
-		ok = hold_until_stopped(&s, &stop);
-	else if (ok)
-		ok = draw_frames(&s, o->frames, &stop);
-	vitr_cli_stage_close(&s);
+	player p = { .signals = signalfd(-1, &stop, SFD_CLOEXEC) };
+	if (p.signals < 0)
+		return vitr_cli_report("vitrine: cannot wait for signals: %m");
+	bool ok = vitr_cli_stage_open(&p.stage, o);
+	if (ok) {
+		p.output = vitr_renderer_get_output(p.stage.renderer);
+		if (o->brightness >= 0)
+			vitr_output_set_brightness(p.output, o->brightness);
+		ok = o->frames > 0 ? play_frames(&p, o->frames) : play_until_stopped(&p);
+	}
+	vitr_cli_stage_close(&p.stage);
+	close(p.signals);
 	return ok;
 }
 

@@ -80,14 +80,20 @@ void vitr_cli_stage_close(stage *s)
 	vitr_renderer_destroy(s->renderer);
 }
 
-bool vitr_cli_stage_draw(stage *s, double seconds)
+bool vitr_cli_stage_pose(stage *s, double seconds)
 {
 	vitr_error error;
 	s->turntable.turn_degrees = fmod(seconds, SECONDS_PER_TURN) * (360 / SECONDS_PER_TURN);
-	if ((!s->still && !vitr_scene_set_turntable(s->scene, &s->turntable, &error)) ||
-	    !vitr_renderer_draw(s->renderer, s->scene, &error))
-		return vitr_cli_report("vitrine: %s", error.message);
-	return true;
+	return s->still || vitr_scene_set_turntable(s->scene, &s->turntable, &error) ||
+	       vitr_cli_report("vitrine: %s", error.message);
+}
+
+bool vitr_cli_stage_draw(stage *s, double seconds)
+{
+	vitr_error error;
+	return vitr_cli_stage_pose(s, seconds) &&
+	       (vitr_renderer_draw(s->renderer, s->scene, &error) ||
+		vitr_cli_report("vitrine: %s", error.message));
 }
 
 bool vitr_cli_stage_finish(stage *s)

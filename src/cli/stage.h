@@ -16,6 +16,9 @@ typedef struct stage {
 bool vitr_cli_stage_open(stage *s, const options *o);
 void vitr_cli_stage_close(stage *s);
 
+/* Sets the scene as it is that many seconds after the first frame. */
+bool vitr_cli_stage_pose(stage *s, double seconds);
+
 /* Draws the picture for that many seconds after the first frame. */
 bool vitr_cli_stage_draw(stage *s, double seconds);
 

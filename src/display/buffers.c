@@ -1,10 +1,7 @@
 #include "display/buffers.h"
 
 #include <drm_fourcc.h>
-#include <errno.h>
-#include <string.h>
 
-#include "base/error.h"
 #include "base/memory.h"
 #include "display/commit.h"
 
@@ -78,23 +75,23 @@ static unsigned read_modifiers(const vitr_route *route, uint64_t modifiers[MAX_M
 }
 
 /*
- * A surface makes its buffers only once it is drawn to, which is too late to fall back. So each
- * layout is first tried on a lone buffer, which this destroys. On failure errno says why.
+ * A surface makes its buffers only once it is drawn to. So each layout is first tried on a lone
+ * buffer, which this destroys.
  */
-static bool passes_trial(const vitr_route *route, struct gbm_bo *buffer)
+static bool passes_trial(const vitr_route *route, vitr_size size, struct gbm_bo *buffer)
 {
 	if (!buffer)
 		return false;
 	uint32_t framebuffer = vitr_buffer_framebuffer(buffer);
-	int refusal = framebuffer ? vitr_commit_test(route, framebuffer) : errno;
+	bool passed = framebuffer && vitr_commit_test(route, framebuffer, size) == 0;
 	gbm_bo_destroy(buffer);
-	errno = refusal;
-	return framebuffer && !refusal;
+	return passed;
 }
 
-static struct gbm_surface *create_with_modifiers(struct gbm_device *gbm, const vitr_route *route)
+static struct gbm_surface *create_with_modifiers(struct gbm_device *gbm, const vitr_route *route,
+						 vitr_size size)
 {
-	uint32_t width = route->mode.hdisplay, height = route->mode.vdisplay;
+	uint32_t width = (uint32_t)size.width, height = (uint32_t)size.height;
 	uint64_t modifiers[MAX_MODIFIERS];
 	unsigned count = read_modifiers(route, modifiers);
 	if (count == 0)
@@ -102,32 +99,33 @@ static struct gbm_surface *create_with_modifiers(struct gbm_device *gbm, const v
 	struct gbm_bo *trial = gbm_bo_create_with_modifiers2(
 		gbm, width, height, VITR_SCANOUT_FORMAT, modifiers, count, USAGE);
 	uint64_t chosen = trial ? gbm_bo_get_modifier(trial) : DRM_FORMAT_MOD_INVALID;
-	if (!passes_trial(route, trial) || chosen == DRM_FORMAT_MOD_INVALID)
+	if (!passes_trial(route, size, trial) || chosen == DRM_FORMAT_MOD_INVALID)
 		return NULL;
 	return gbm_surface_create_with_modifiers2(gbm, width, height, VITR_SCANOUT_FORMAT, &chosen,
 						  1, USAGE);
 }
 
 static struct gbm_surface *create_with_usage(struct gbm_device *gbm, const vitr_route *route,
-					     uint32_t usage)
+					     vitr_size size, uint32_t usage)
 {
-	uint32_t width = route->mode.hdisplay, height = route->mode.vdisplay;
-	if (!passes_trial(route, gbm_bo_create(gbm, width, height, VITR_SCANOUT_FORMAT, usage)))
+	uint32_t width = (uint32_t)size.width, height = (uint32_t)size.height;
+	if (!passes_trial(route, size,
+			  gbm_bo_create(gbm, width, height, VITR_SCANOUT_FORMAT, usage)))
 		return NULL;
 	return gbm_surface_create(gbm, width, height, VITR_SCANOUT_FORMAT, usage);
 }
 
 struct gbm_surface *vitr_buffers_create(struct gbm_device *gbm, const vitr_route *route,
-					vitr_error *error)
+					vitr_size size, vitr_delivery *delivery)
 {
-	struct gbm_surface *surface = create_with_modifiers(gbm, route);
-	if (!surface)
-		surface = create_with_usage(gbm, route, USAGE);
-	if (!surface)
-		surface = create_with_usage(gbm, route, USAGE | GBM_BO_USE_LINEAR);
-	if (!surface)
-		vitr_error_set(error, errno == ENOMEM ? VITR_ERROR_MEMORY : VITR_ERROR_SYSTEM,
-			       "the driver cannot show %dx%d (%s); try a smaller mode",
-			       route->mode.hdisplay, route->mode.vdisplay, strerror(errno));
-	return surface;
+	for (; *delivery < VITR_DELIVERY_COPY; ++*delivery) {
+		uint32_t usage =
+			USAGE | (*delivery == VITR_DELIVERY_LINEAR ? GBM_BO_USE_LINEAR : 0);
+		struct gbm_surface *surface = *delivery == VITR_DELIVERY_MODIFIERS
+						      ? create_with_modifiers(gbm, route, size)
+						      : create_with_usage(gbm, route, size, usage);
+		if (surface)
+			return surface;
+	}
+	return NULL;
 }

@@ -3,13 +3,13 @@
 #include <string.h>
 #include <strings.h>
 
-#include "display/mode.h"
 #include "display/names.h"
 
 /* What a pass over the wanted devices found. */
 typedef struct findings {
 	vitr_connection best;		    /* of the connector chosen so far */
 	const vitr_connector_info *matched; /* the first with the wanted name, in any state */
+	const vitr_connector_info *taken;
 	const vitr_device_info *unopened;
 	vitr_names cards;      /* all with connectors, wanted or not */
 	vitr_names connectors; /* of the wanted devices */
@@ -27,6 +27,10 @@ static void search_device(findings *found, const vitr_device_info *device, size_
 			       vitr_connection_name(connector->connection));
 		if (name && strcasecmp(connector->name, name) != 0)
 			continue;
+		if (connector->chosen) {
+			found->taken = connector;
+			continue;
+		}
 		vitr_names_add(&found->matches, "%s", connector->name);
 		if (!found->matched)
 			found->matched = connector;
@@ -63,6 +67,9 @@ static bool explain(const findings *found, const vitr_machine *machine,
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "%s: not a display device; choose from %s", wanted->device,
 				 found->cards.text);
+	if (!found->matched && found->taken)
+		return vitr_fail(error, wanted->name ? VITR_ERROR_INPUT : VITR_ERROR_NO_DISPLAY,
+				 "%s: another output has it", found->taken->name);
 	if (!found->matched)
 		return vitr_fail(error, VITR_ERROR_INPUT, "%s: no such connector; choose from %s",
 				 wanted->name, found->connectors.text);
@@ -84,8 +91,6 @@ bool vitr_choose_output(const vitr_machine *machine, const vitr_output_desc *wan
 		if (is_wanted)
 			search_device(&found, device, i, wanted->name, choice);
 	}
-	if (found.best == VITR_CONNECTION_DISCONNECTED)
-		return explain(&found, machine, wanted, error);
-	return vitr_mode_choose(&machine->devices[choice->device].connectors[choice->connector],
-				wanted, machine->max_size, &choice->mode, error);
+	return found.best != VITR_CONNECTION_DISCONNECTED ||
+	       explain(&found, machine, wanted, error);
 }

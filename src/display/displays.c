@@ -6,12 +6,12 @@
 #include "display/mode.h"
 #include "display/survey.h"
 
-static void mark_modes(const vitr_device_info *device, int max_size)
+static void mark_modes(const vitr_device_info *device)
 {
 	for (size_t i = 0; i < device->connector_count; i++) {
 		const vitr_connector_info *connector = &device->connectors[i];
 		size_t mode;
-		if (vitr_mode_choose(connector, &(vitr_output_desc){ 0 }, max_size, &mode, NULL))
+		if (vitr_mode_choose(connector, &(vitr_output_desc){ 0 }, 0, &mode, NULL))
 			connector->modes[mode].chosen = true;
 	}
 }
@@ -19,7 +19,7 @@ static void mark_modes(const vitr_device_info *device, int max_size)
 static void mark_choices(vitr_displays *displays, const vitr_machine *machine)
 {
 	for (size_t i = 0; i < machine->device_count; i++)
-		mark_modes(&machine->devices[i], machine->max_size);
+		mark_modes(&machine->devices[i]);
 
 	vitr_choice choice;
 	vitr_error cause;
@@ -33,7 +33,7 @@ vitr_displays *vitr_displays_list(vitr_error *error)
 {
 	vitr_survey survey;
 	vitr_displays *displays = NULL;
-	if (vitr_survey_take(&survey, NULL, error))
+	if (vitr_survey_take(&survey, NULL, NULL, error))
 		displays = vitr_alloc(1, sizeof(*displays), error);
 	if (displays) {
 		mark_choices(displays, &survey.machine);

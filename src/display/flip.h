@@ -1,19 +1,27 @@
-/* Page flips: one in flight at a time, and at most one for each refresh. */
+/*
+ * Getting a screen's frames shown: one flip in flight, at most one for each refresh, and ever
+ * stronger measures, ever further apart, while the driver refuses or does not answer.
+ */
 #ifndef VITR_DISPLAY_FLIP_H
 #define VITR_DISPLAY_FLIP_H
 
-#include "display/pacer.h"
-#include "display/route.h"
+#include "display/screen.h"
 
-/* `pacer` is this route's, and must stay where it is until the card is closed. */
+void vitr_flip_init(vitr_screen *screen);
 
-/* The first one sets the mode. No flip may be pending. */
-bool vitr_flip_queue(const vitr_route *route, vitr_pacer *pacer, uint32_t framebuffer,
-		     vitr_error *error);
+/* Takes the next step towards what should be so, unless one is under way. */
+void vitr_flip_advance(vitr_screen *screen);
 
-/* Returns at once if none is pending. After a failure it still is. */
-bool vitr_flip_wait(int fd, vitr_pacer *pacer, int timeout_ms, vitr_error *error);
+/* Sets all of the route again, with the last frame if there is no new one. */
+void vitr_flip_refresh(vitr_screen *screen);
 
-double vitr_flip_next_frame_time(const vitr_pacer *pacer);
+/* For the kernel's event. */
+void vitr_flip_ended(vitr_screen *screen, int64_t time_ns, uint32_t sequence);
+
+/* Drops the ready frame, and asks for one that is delivered in the next surer way. */
+void vitr_flip_fall_back(vitr_screen *screen);
+
+/* Forgets whatever is under way. */
+void vitr_flip_cancel(vitr_screen *screen);
 
 #endif

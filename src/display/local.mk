@@ -1,20 +1,27 @@
 libcore_la_SOURCES += \
-	src/display/backend.h \
+	src/display/backlight.c \
+	src/display/backlight.h \
 	src/display/buffers.c \
 	src/display/buffers.h \
+	src/display/card.c \
+	src/display/card.h \
 	src/display/choice.c \
 	src/display/choice.h \
 	src/display/commit.c \
 	src/display/commit.h \
-	src/display/display.c \
-	src/display/display.h \
+	src/display/console.c \
+	src/display/console.h \
+	src/display/context.c \
+	src/display/context.h \
+	src/display/cursor.c \
+	src/display/cursor.h \
 	src/display/displays.c \
-	src/display/egl.c \
-	src/display/egl.h \
+	src/display/dumb.c \
+	src/display/dumb.h \
 	src/display/flip.c \
 	src/display/flip.h \
-	src/display/headless.c \
-	src/display/kms.c \
+	src/display/hotplug.c \
+	src/display/hotplug.h \
 	src/display/mode.c \
 	src/display/mode.h \
 	src/display/names.c \
@@ -25,5 +32,9 @@ libcore_la_SOURCES += \
 	src/display/properties.h \
 	src/display/route.c \
 	src/display/route.h \
+	src/display/screen.c \
+	src/display/screen.h \
+	src/display/surface.c \
+	src/display/surface.h \
 	src/display/survey.c \
 	src/display/survey.h

@@ -32,6 +32,24 @@ vitr_mode_info vitr_mode_describe(const drmModeModeInfo *mode)
 	};
 }
 
+bool vitr_modes_agree(const drmModeModeInfo *a, const drmModeModeInfo *b)
+{
+	return vitr_same_bytes(a, b, offsetof(drmModeModeInfo, vrefresh)) && a->flags == b->flags;
+}
+
+const drmModeModeInfo *vitr_mode_keep_if_alike(const drmModeConnector *connector, size_t index,
+					       const drmModeModeInfo *present)
+{
+	vitr_mode_info a = vitr_mode_describe(&connector->modes[index]);
+	vitr_mode_info b = vitr_mode_describe(present);
+	bool alike = a.width == b.width && a.height == b.height && a.interlaced == b.interlaced &&
+		     fabs(a.refresh_hz - b.refresh_hz) < TOLERANCE_HZ;
+	for (int i = 0; alike && i < connector->count_modes; i++)
+		if (vitr_modes_agree(&connector->modes[i], present))
+			return &connector->modes[i];
+	return &connector->modes[index];
+}
+
 static bool size_fits(int width, int height, int max_size)
 {
 	return !max_size || VITR_MAX(width, height) <= max_size;

@@ -15,8 +15,10 @@ static int64_t refresh_after(const vitr_pacer *pacer, int64_t time_ns)
 	return pacer->shown_ns + (periods + 1) * pacer->period_ns;
 }
 
-static int64_t predict_ns(const vitr_pacer *pacer, int64_t now_ns)
+int64_t vitr_pacer_predict_ns(const vitr_pacer *pacer, int64_t now_ns)
 {
+	if (!pacer->started)
+		return now_ns;
 	int64_t free_ns = now_ns;
 	if (pacer->pending && pacer->has_vblank)
 		free_ns = VITR_MAX(free_ns, refresh_after(pacer, pacer->queued_ns));
@@ -38,12 +40,10 @@ void vitr_pacer_shown(vitr_pacer *pacer, int64_t flip_ns, uint32_t sequence, int
 {
 	bool has_vblank = sequence != pacer->sequence;
 	if (pacer->started) {
-		pacer->promised_ns = predict_ns(pacer, now_ns);
+		pacer->promised_ns = vitr_pacer_predict_ns(pacer, now_ns);
 		/* Keep to a fixed grid, or each late wake-up would slow the rate. */
 		if (!has_vblank)
 			flip_ns = refresh_after(pacer, flip_ns) - pacer->period_ns;
-	} else {
-		pacer->first_ns = flip_ns;
 	}
 	pacer->shown_ns = flip_ns;
 	pacer->sequence = sequence;
@@ -52,7 +52,7 @@ void vitr_pacer_shown(vitr_pacer *pacer, int64_t flip_ns, uint32_t sequence, int
 	pacer->pending = false;
 }
 
-double vitr_pacer_next_frame_time(const vitr_pacer *pacer, int64_t now_ns)
+int64_t vitr_pacer_begin_ns(const vitr_pacer *pacer, int64_t seen_ns)
 {
-	return pacer->started ? (double)(predict_ns(pacer, now_ns) - pacer->first_ns) / 1e9 : 0;
+	return pacer->started ? refresh_after(pacer, seen_ns - 1) - pacer->period_ns : seen_ns;
 }

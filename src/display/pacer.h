@@ -7,10 +7,10 @@
 /* Times are on CLOCK_MONOTONIC. */
 typedef struct vitr_pacer {
 	int64_t period_ns;
-	int64_t first_ns, shown_ns; /* when the first and the latest frame were seen */
-	int64_t queued_ns;	    /* when the pending flip was asked for */
-	int64_t promised_ns;	    /* no later prediction may be earlier than this */
-	uint32_t sequence;	    /* the vblank count at the latest flip */
+	int64_t shown_ns;    /* when the latest frame was seen */
+	int64_t queued_ns;   /* when the pending flip was asked for */
+	int64_t promised_ns; /* no later prediction may be earlier than this */
+	uint32_t sequence;   /* the vblank count at the latest flip */
 	bool started, pending;
 	bool has_vblank; /* else flips end at once, and we keep the rate ourselves */
 } vitr_pacer;
@@ -23,7 +23,10 @@ int64_t vitr_pacer_earliest_flip_ns(const vitr_pacer *pacer);
 void vitr_pacer_queued(vitr_pacer *pacer, int64_t now_ns);
 void vitr_pacer_shown(vitr_pacer *pacer, int64_t flip_ns, uint32_t sequence, int64_t now_ns);
 
-/* When a frame that is begun now will be seen, in seconds after the first. Never decreases. */
-double vitr_pacer_next_frame_time(const vitr_pacer *pacer, int64_t now_ns);
+/* When a frame that is begun now will be seen. Never decreases. */
+int64_t vitr_pacer_predict_ns(const vitr_pacer *pacer, int64_t now_ns);
+
+/* When to begin the first frame that will be seen at `seen_ns` or later. */
+int64_t vitr_pacer_begin_ns(const vitr_pacer *pacer, int64_t seen_ns);
 
 #endif

@@ -19,6 +19,13 @@
 	X(CRTC_H, "CRTC_H") \
 	X(ROTATION, "rotation") \
 	X(TYPE, "type") \
+	X(DPMS, "DPMS") \
+	X(LINK_STATUS, "link-status") \
+	X(BROADCAST_RGB, "Broadcast RGB") \
+	X(PANEL_ORIENTATION, "panel orientation") \
+	X(GAMMA_LUT, "GAMMA_LUT") \
+	X(GAMMA_LUT_SIZE, "GAMMA_LUT_SIZE") \
+	X(FB_DAMAGE_CLIPS, "FB_DAMAGE_CLIPS") \
 	X(IN_FORMATS, "IN_FORMATS")
 
 #define VITR_PROPERTY_AS_ENUM(name, text) VITR_PROPERTY_##name,

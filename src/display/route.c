@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "display/screen.h"
 
 static bool fail_to_read(vitr_error *error)
 {
@@ -17,30 +18,54 @@ static bool read_object(vitr_kms_object *object, int fd, uint32_t id, vitr_error
 	return vitr_kms_object_read(object, fd, id) || fail_to_read(error);
 }
 
+static bool is_taken(const vitr_card *card, uint32_t id)
+{
+	for (const vitr_screen *screen = card->screens; screen; screen = screen->next) {
+		const vitr_route *route = &screen->route;
+		if (id == route->connector.id || id == route->crtc.id || id == route->plane.id)
+			return true;
+	}
+	return false;
+}
+
+/* Legacy KMS hides the CRTC_ID property. */
+static uint32_t present_crtc(const vitr_route *route, const drmModeConnector *connector)
+{
+	if (route->atomic || !connector->encoder_id)
+		return (uint32_t)route->connector.values[VITR_PROPERTY_CRTC_ID];
+	drmModeEncoder *encoder = drmModeGetEncoder(route->fd, connector->encoder_id);
+	uint32_t id = encoder ? encoder->crtc_id : 0;
+	drmModeFreeEncoder(encoder);
+	return id;
+}
+
 /*
  * Takes the CRTC that the connector has, which spares a modeset, else one that is idle, else any.
  * `bit` is what stands for it in the kernel's masks.
  */
-static bool find_crtc(vitr_route *route, const vitr_card *card, uint32_t possible, uint32_t *bit,
-		      vitr_error *error)
+static bool find_crtc(vitr_route *route, const vitr_card *card, const drmModeRes *resources,
+		      const drmModeConnector *connector, uint32_t *bit, vitr_error *error)
 {
+	uint32_t possible = drmModeConnectorGetPossibleCrtcs(card->fd, connector);
+	uint32_t present = present_crtc(route, connector);
 	int best_rank = 0;
-	for (int i = 0; i < card->resources->count_crtcs; i++) {
-		vitr_kms_object crtc;
-		if (!(possible & 1U << i))
+	for (int i = 0; i < resources->count_crtcs; i++) {
+		if (!(possible & 1U << i) || is_taken(card, resources->crtcs[i]))
 			continue;
-		if (!read_object(&crtc, card->fd, card->resources->crtcs[i], error))
-			return false;
-		int rank = crtc.values[VITR_PROPERTY_MODE_ID] ? 1 : 2;
-		if (crtc.id == route->connector.values[VITR_PROPERTY_CRTC_ID])
-			rank = 3;
+		drmModeCrtc *crtc = drmModeGetCrtc(card->fd, resources->crtcs[i]);
+		if (!crtc)
+			return fail_to_read(error);
+		int rank = crtc->crtc_id == present ? 3 : 2 - (crtc->mode_valid != 0);
 		if (rank > best_rank) {
 			best_rank = rank;
-			route->crtc = crtc;
+			route->console = *crtc;
 			*bit = 1U << i;
 		}
+		drmModeFreeCrtc(crtc);
 	}
-	return best_rank > 0 || vitr_fail(error, VITR_ERROR_SYSTEM, "no CRTC can drive it");
+	if (best_rank == 0)
+		return vitr_fail(error, VITR_ERROR_SYSTEM, "no CRTC is free to drive it");
+	return read_object(&route->crtc, card->fd, route->console.crtc_id, error);
 }
 
 static bool note_if_on_crtc(vitr_route *route, const vitr_kms_object *object, vitr_error *error)
@@ -54,13 +79,15 @@ static bool note_if_on_crtc(vitr_route *route, const vitr_kms_object *object, vi
 	return true;
 }
 
-static bool note_other_connectors(vitr_route *route, const vitr_card *card, vitr_error *error)
+static bool note_other_connectors(vitr_route *route, const vitr_card *card, const vitr_probe *probe,
+				  vitr_error *error)
 {
-	for (size_t i = 0; i < card->connector_count; i++) {
+	for (size_t i = 0; i < probe->connector_count; i++) {
 		vitr_kms_object other;
-		uint32_t id = card->connectors[i]->connector_id;
-		if (id != route->connector.id && (!read_object(&other, card->fd, id, error) ||
-						  !note_if_on_crtc(route, &other, error)))
+		uint32_t id = probe->connectors[i]->connector_id;
+		if (id != route->connector.id && !is_taken(card, id) &&
+		    (!read_object(&other, card->fd, id, error) ||
+		     !note_if_on_crtc(route, &other, error)))
 			return false;
 	}
 	return true;
@@ -86,14 +113,16 @@ static bool consider_plane(vitr_route *route, uint32_t id, uint32_t crtc_bit, vi
 	return true;
 }
 
-static bool find_plane(vitr_route *route, uint32_t crtc_bit, vitr_error *error)
+static bool find_plane(vitr_route *route, const vitr_card *card, uint32_t crtc_bit,
+		       vitr_error *error)
 {
 	drmModePlaneRes *planes = drmModeGetPlaneResources(route->fd);
 	if (!planes)
 		return fail_to_read(error);
 	bool ok = true;
 	for (uint32_t i = 0; ok && i < planes->count_planes; i++)
-		ok = consider_plane(route, planes->planes[i], crtc_bit, error);
+		ok = is_taken(card, planes->planes[i]) ||
+		     consider_plane(route, planes->planes[i], crtc_bit, error);
 	drmModeFreePlaneResources(planes);
 	if (ok && !route->plane.id)
 		return vitr_fail(error, VITR_ERROR_SYSTEM, "no primary plane is free");
@@ -107,38 +136,64 @@ static bool create_mode_blob(int fd, const drmModeModeInfo *mode, uint32_t *blob
 	return vitr_fail(error, VITR_ERROR_SYSTEM, "cannot store a mode: %s", strerror(errno));
 }
 
-/* The kernel frees the console's own blob as soon as ours replaces it. */
-static bool copy_console_mode(vitr_route *route, vitr_error *error)
+bool vitr_route_find(vitr_route *route, const vitr_card *card, const vitr_probe *probe,
+		     const drmModeConnector *connector, vitr_error *error)
 {
-	drmModeCrtc *crtc = drmModeGetCrtc(route->fd, route->crtc.id);
-	if (!crtc)
-		return fail_to_read(error);
-	bool ok = !crtc->mode_valid ||
-		  create_mode_blob(route->fd, &crtc->mode, &route->console_mode_blob, error);
-	drmModeFreeCrtc(crtc);
-	return ok;
+	uint32_t crtc_bit = 0;
+	route->fd = card->fd;
+	route->atomic = card->atomic;
+	if (!read_object(&route->connector, card->fd, connector->connector_id, error) ||
+	    !find_crtc(route, card, probe->resources, connector, &crtc_bit, error))
+		return false;
+	if (!route->atomic)
+		return true;
+	/* The kernel frees the console's own blob as soon as ours replaces it. */
+	return find_plane(route, card, crtc_bit, error) &&
+	       note_other_connectors(route, card, probe, error) &&
+	       (!route->console.mode_valid || create_mode_blob(route->fd, &route->console.mode,
+							       &route->console_mode_blob, error));
 }
 
-bool vitr_route_find(vitr_route *route, const vitr_card *card, const vitr_choice *choice,
-		     vitr_error *error)
+static void replace_blob(const vitr_route *route, uint32_t *blob, uint32_t replacement)
 {
-	const drmModeConnector *connector = card->connectors[choice->connector];
-	uint32_t possible = drmModeConnectorGetPossibleCrtcs(card->fd, connector), crtc_bit = 0;
-	route->fd = card->fd;
-	route->mode = connector->modes[choice->mode];
-	return read_object(&route->connector, card->fd, connector->connector_id, error) &&
-	       find_crtc(route, card, possible, &crtc_bit, error) &&
-	       find_plane(route, crtc_bit, error) && note_other_connectors(route, card, error) &&
-	       create_mode_blob(card->fd, &route->mode, &route->mode_blob, error) &&
-	       copy_console_mode(route, error);
+	if (*blob)
+		drmModeDestroyPropertyBlob(route->fd, *blob);
+	*blob = replacement;
+}
+
+bool vitr_route_set_mode(vitr_route *route, const drmModeModeInfo *mode, vitr_error *error)
+{
+	uint32_t blob = 0;
+	if (route->atomic && !create_mode_blob(route->fd, mode, &blob, error))
+		return false;
+	replace_blob(route, &route->mode_blob, blob);
+	route->mode = *mode;
+	return true;
+}
+
+bool vitr_route_set_gain(vitr_route *route, double gain)
+{
+	replace_blob(route, &route->gamma_blob, 0);
+	if (gain >= 1)
+		return true;
+	size_t count = (size_t)route->crtc.values[VITR_PROPERTY_GAMMA_LUT_SIZE];
+	struct drm_color_lut *table =
+		route->atomic && count > 1 ? vitr_alloc(count, sizeof(*table), NULL) : NULL;
+	if (!table)
+		return false;
+	for (size_t i = 0; i < count; i++)
+		table[i].red = table[i].green = table[i].blue =
+			(uint16_t)(gain * UINT16_MAX * (double)i / (double)(count - 1));
+	drmModeCreatePropertyBlob(route->fd, table, count * sizeof(*table), &route->gamma_blob);
+	free(table);
+	return route->gamma_blob != 0;
 }
 
 void vitr_route_free(vitr_route *route)
 {
-	if (route->mode_blob)
-		drmModeDestroyPropertyBlob(route->fd, route->mode_blob);
-	if (route->console_mode_blob)
-		drmModeDestroyPropertyBlob(route->fd, route->console_mode_blob);
+	replace_blob(route, &route->mode_blob, 0);
+	replace_blob(route, &route->gamma_blob, 0);
+	replace_blob(route, &route->console_mode_blob, 0);
 	free(route->others);
 	*route = (vitr_route){ 0 };
 }

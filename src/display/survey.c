@@ -13,8 +13,6 @@
 #include "base/memory.h"
 #include "display/mode.h"
 
-enum { VIDEOCORE_IV_MAX_SIZE = 2048 };
-
 static vitr_connection connection_of(const drmModeConnector *connector)
 {
 	if (connector->connection == DRM_MODE_CONNECTED)
@@ -41,23 +39,23 @@ static bool describe_connector(vitr_connector_info *info, const drmModeConnector
 	return true;
 }
 
-static bool read_connectors(vitr_card *card, vitr_device_info *device, vitr_error *error)
+static bool read_connectors(vitr_probe *probe, vitr_device_info *device, vitr_error *error)
 {
-	card->resources = drmModeGetResources(card->fd);
-	if (!card->resources)
+	probe->resources = drmModeGetResources(probe->fd);
+	if (!probe->resources)
 		return true; /* a GPU that only renders */
 
-	size_t count = (size_t)card->resources->count_connectors;
-	card->connectors = vitr_alloc(count, sizeof(drmModeConnector *), error);
+	size_t count = (size_t)probe->resources->count_connectors;
+	probe->connectors = vitr_alloc(count, sizeof(drmModeConnector *), error);
 	device->connectors = vitr_alloc(count, sizeof(*device->connectors), error);
-	if (!card->connectors || !device->connectors)
+	if (!probe->connectors || !device->connectors)
 		return false;
 	for (size_t i = 0; i < count; i++) {
 		drmModeConnector *connector =
-			drmModeGetConnector(card->fd, card->resources->connectors[i]);
+			drmModeGetConnector(probe->fd, probe->resources->connectors[i]);
 		if (!connector)
 			continue; /* it has just gone, with its hub */
-		card->connectors[card->connector_count++] = connector;
+		probe->connectors[probe->connector_count++] = connector;
 		if (!describe_connector(&device->connectors[device->connector_count++], connector,
 					error))
 			return false;
@@ -65,53 +63,46 @@ static bool read_connectors(vitr_card *card, vitr_device_info *device, vitr_erro
 	return true;
 }
 
-static void open_card(vitr_card *card, vitr_device_info *device)
+static void open_device(vitr_probe *probe, vitr_device_info *device)
 {
-	card->fd = open(device->path, O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
-	if (card->fd < 0) {
+	probe->fd = probe->card ? probe->card->fd
+				: open(device->path, O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+	if (probe->fd < 0) {
+		probe->forbidden = errno == EACCES || errno == EPERM;
 		snprintf(device->problem, sizeof(device->problem), "%s",
 			 errno == EACCES ? "permission denied; run \"sudo usermod -aG video,render "
 					   "$USER\", then log in again"
 					 : strerror(errno));
 		return;
 	}
-	drmVersion *version = drmGetVersion(card->fd);
-	if (!version) {
+	drmVersion *version = drmGetVersion(probe->fd);
+	if (version)
+		snprintf(device->driver, sizeof(device->driver), "%s", version->name);
+	else if (!probe->card)
 		snprintf(device->problem, sizeof(device->problem), "not a DRM device");
-		vitr_card_close(card);
-		return;
-	}
-	snprintf(device->driver, sizeof(device->driver), "%s", version->name);
 	drmFreeVersion(version);
 }
 
-/* From the Pi 4 on, vc4 only scans out, and so has no render node. */
-static bool is_videocore_iv(const vitr_card *card, const vitr_device_info *device)
-{
-	if (strcmp(device->driver, "vc4") != 0)
-		return false;
-	char *render_node = drmGetRenderDeviceNameFromFd(card->fd);
-	bool renders = render_node != NULL;
-	free(render_node);
-	return renders;
-}
-
-static bool add_device(vitr_survey *survey, const char *path, vitr_error *error)
+static bool add_device(vitr_survey *survey, const char *path, vitr_card *ours, vitr_error *error)
 {
 	vitr_machine *machine = &survey->machine;
 	for (size_t i = 0; i < machine->device_count; i++)
 		if (strcmp(machine->devices[i].path, path) == 0)
 			return true;
 
-	vitr_card *card = &survey->cards[machine->device_count];
+	vitr_probe *probe = &survey->probes[machine->device_count];
 	vitr_device_info *device = &machine->devices[machine->device_count++];
 	snprintf(device->path, sizeof(device->path), "%s", path);
-	open_card(card, device);
-	if (card->fd < 0)
-		return true;
-	if (is_videocore_iv(card, device))
-		machine->max_size = VIDEOCORE_IV_MAX_SIZE;
-	return read_connectors(card, device, error);
+	for (vitr_card *card = ours; card; card = card->next)
+		if (!card->gone && strcmp(card->path, path) == 0)
+			probe->card = card;
+	open_device(probe, device);
+	return device->problem[0] || read_connectors(probe, device, error);
+}
+
+static bool exists(const char *path)
+{
+	return access(path, F_OK) == 0;
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -125,7 +116,8 @@ static bool is_device(const char *path)
 	return path && stat(path, &status) == 0 && S_ISCHR(status.st_mode);
 }
 
-bool vitr_survey_take(vitr_survey *survey, const char *extra_path, vitr_error *error)
+bool vitr_survey_take(vitr_survey *survey, const char *extra_path, vitr_card *ours,
+		      vitr_error *error)
 {
 	*survey = (vitr_survey){ .machine.has_fbdev = is_device("/dev/fb0") };
 
@@ -138,31 +130,29 @@ bool vitr_survey_take(vitr_survey *survey, const char *extra_path, vitr_error *e
 	if (found.gl_pathc > 0)
 		qsort(found.gl_pathv, found.gl_pathc, sizeof(char *), compare_paths);
 
-	survey->cards = vitr_alloc(found.gl_pathc + 1, sizeof(vitr_card), error);
+	survey->probes = vitr_alloc(found.gl_pathc + 1, sizeof(vitr_probe), error);
 	survey->machine.devices = vitr_alloc(found.gl_pathc + 1, sizeof(vitr_device_info), error);
-	bool ok = survey->cards && survey->machine.devices;
+	bool ok = survey->probes && survey->machine.devices;
 	for (size_t i = 0; ok && i < found.gl_pathc; i++)
-		ok = add_device(survey, found.gl_pathv[i], error);
+		ok = add_device(survey, found.gl_pathv[i], ours, error);
 	globfree(&found);
-	return ok && (!is_device(extra_path) || add_device(survey, extra_path, error));
+	return ok && (!is_device(extra_path) || add_device(survey, extra_path, ours, error));
 }
 
-void vitr_card_close(vitr_card *card)
+bool vitr_survey_may_improve(const vitr_survey *survey, const char *wanted_path)
 {
-	for (size_t i = 0; i < card->connector_count; i++)
-		drmModeFreeConnector(card->connectors[i]);
-	free(card->connectors);
-	drmModeFreeResources(card->resources);
-	if (card->fd >= 0)
-		close(card->fd);
-	*card = (vitr_card){ .fd = -1 };
-}
-
-vitr_card vitr_survey_keep_card(vitr_survey *survey, size_t device)
-{
-	vitr_card card = survey->cards[device];
-	survey->cards[device] = (vitr_card){ .fd = -1 };
-	return card;
+	for (size_t i = 0; i < survey->machine.device_count; i++)
+		if (survey->probes[i].forbidden &&
+		    (!wanted_path || strcmp(wanted_path, survey->machine.devices[i].path) == 0))
+			return false;
+	if (survey->machine.device_count > 0)
+		return true;
+	if (wanted_path && strncmp(wanted_path, "/dev/", strlen("/dev/")) != 0)
+		return false;
+	/* A container sees the host's cards in sysfs, but never gets their nodes. */
+	if (exists("/sys/class/drm/card0") || exists("/sys/class/drm/card1"))
+		return exists("/dev/dri");
+	return exists("/sys/class/drm") || exists("/run/udev/control");
 }
 
 void vitr_devices_free(vitr_device_info *devices, size_t count)
@@ -175,10 +165,20 @@ void vitr_devices_free(vitr_device_info *devices, size_t count)
 	free(devices);
 }
 
+static void free_probe(vitr_probe *probe)
+{
+	for (size_t i = 0; i < probe->connector_count; i++)
+		drmModeFreeConnector(probe->connectors[i]);
+	free(probe->connectors);
+	drmModeFreeResources(probe->resources);
+	if (probe->fd >= 0 && !probe->card)
+		close(probe->fd);
+}
+
 void vitr_survey_free(vitr_survey *survey)
 {
 	for (size_t i = 0; i < survey->machine.device_count; i++)
-		vitr_card_close(&survey->cards[i]);
-	free(survey->cards);
+		free_probe(&survey->probes[i]);
+	free(survey->probes);
 	vitr_devices_free(survey->machine.devices, survey->machine.device_count);
 }

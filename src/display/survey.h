@@ -5,28 +5,35 @@
 #include <vitrine/displays.h>
 #include <xf86drmMode.h>
 
+#include "display/card.h"
 #include "display/choice.h"
 
 /* The kernel's side of a vitr_device_info. Connectors and modes are in the same order in both. */
-typedef struct vitr_card {
-	int fd; /* -1 if it could not be opened */
+typedef struct vitr_probe {
+	int fd;		 /* -1 if it could not be opened */
+	vitr_card *card; /* if set, the descriptor is this card's, and outlives the survey */
+	bool forbidden;
 	drmModeRes *resources;
 	drmModeConnector **connectors;
 	size_t connector_count;
-} vitr_card;
+} vitr_probe;
 
 typedef struct vitr_survey {
 	vitr_machine machine;
-	vitr_card *cards; /* one for each device */
+	vitr_probe *probes; /* one for each device */
 } vitr_survey;
 
-/* Opens every card, and `extra_path` (or NULL) if it is a device. Free the survey either way. */
-bool vitr_survey_take(vitr_survey *survey, const char *extra_path, vitr_error *error);
+/*
+ * Looks at every card, and `extra_path` (or NULL) if it is a device. Those in the list `ours` are
+ * not opened again: only the master's descriptor makes the kernel look at what is plugged in. Free
+ * the survey either way.
+ */
+bool vitr_survey_take(vitr_survey *survey, const char *extra_path, vitr_card *ours,
+		      vitr_error *error);
 void vitr_survey_free(vitr_survey *survey);
 
-/* Takes one card out of the survey, to outlive it. */
-vitr_card vitr_survey_keep_card(vitr_survey *survey, size_t device);
-void vitr_card_close(vitr_card *card);
+/* Whether a display that is missing now could come with no change to how we were started. */
+bool vitr_survey_may_improve(const vitr_survey *survey, const char *wanted_path);
 
 void vitr_devices_free(vitr_device_info *devices, size_t count);
 

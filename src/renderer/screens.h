@@ -5,9 +5,8 @@
 #include <vitrine/renderer.h>
 
 #include "base/loop.h"
+#include "display/cursor.h"
 #include "gpu/target.h"
-
-enum { VITR_CURSOR_SIZE = 64 };
 
 /* One output's display, or one of its mirrors. Good until the next change. */
 typedef struct vitr_screen_place {
@@ -26,7 +25,7 @@ size_t vitr_renderer_list_screens(vitr_renderer *renderer, vitr_screen_place *pl
 /* False while another console is in front, or another program has the display. */
 bool vitr_renderer_holds_display(const vitr_renderer *renderer);
 
-/* `changed` runs from the loop when either answer above may have changed. NULL stops it. */
+/* `changed` runs at once when either answer above may have changed. NULL stops it. */
 void vitr_renderer_on_screens(vitr_renderer *renderer, vitr_callback *changed, void *user);
 
 /* Brings console `number` to the front. Needs access to a VT. */

@@ -5,12 +5,12 @@
 
 #include "base/file.h"
 #include "base/memory.h"
-#include "display/display.h"
+#include "display/context.h"
 #include "support/suite.h"
 
 enum { MAX_POINTS = 2048 };
 
-static vitr_display *display;
+static vitr_context context;
 
 static const char vertex_source[] = "attribute vec4 point;\n"
 				    "varying vec3 direction;\n"
@@ -44,10 +44,7 @@ static void use_float_target(void)
 void probe_open(void)
 {
 	vitr_error error;
-	vitr_surface_info info;
-	display = vitr_display_open(&(vitr_output_desc){ .headless = true }, &error);
-	ck_assert_msg(display && vitr_display_create_surface(display, 1, &info, &error), "%s",
-		      error.message);
+	ck_assert_msg(vitr_context_open(&context, -1, &error), "%s", error.message);
 	use_float_target();
 	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 	glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
@@ -56,7 +53,7 @@ void probe_open(void)
 
 void probe_close(void)
 {
-	vitr_display_close(display);
+	vitr_context_close(&context);
 }
 
 static void attach(GLuint program, GLenum stage, const char *source)

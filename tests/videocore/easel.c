@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "renderer/renderer.h"
+#include "renderer/paint.h"
 
 enum { SIDE = 8, CORNERS = 3, MAX_STRIDE = 48 };
 
@@ -105,7 +105,9 @@ static void draw(vitr_renderer *renderer, const props *made, const vitr_program_
 	vitr_gpu *gpu = &renderer->gpu;
 	vitr_features features = desc->macro_mask;
 	bool blend = features & VITR_FEATURE_BLEND;
-	vitr_gpu_begin_pass(gpu, &renderer->target, (float[4]){ 0 });
+	if (!vitr_paint_use_memory(renderer->outputs, true, NULL))
+		abort();
+	vitr_gpu_begin_pass(gpu, &renderer->outputs->target, (float[4]){ 0 });
 	vitr_program_use(gpu, &made->program);
 	for (size_t i = 0; i < made->program.uniform_count; i++)
 		set_uniform(gpu, &made->program.uniforms[i], made->texture);

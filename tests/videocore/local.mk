@@ -6,12 +6,15 @@ tests_videocore_variants_SOURCES = \
 tests_videocore_variants_LDADD = libcore.la
 
 WINDOWED = tests/videocore/points tests/videocore/turn
+WINDOW_WRAPS = -Wl,--wrap=vitr_context_open,--wrap=vitr_surface_create_in_memory,--wrap=vitr_gpu_flush
 EXTRA_PROGRAMS += $(WINDOWED)
 CLEANFILES += $(WINDOWED)
 tests_videocore_points_SOURCES = examples/points.c tests/videocore/window.c
 tests_videocore_points_LDADD = libcore.la
+tests_videocore_points_LDFLAGS = $(WINDOW_WRAPS)
 tests_videocore_turn_SOURCES = tests/videocore/turn.c tests/videocore/window.c
 tests_videocore_turn_LDADD = libcore.la
+tests_videocore_turn_LDFLAGS = $(WINDOW_WRAPS)
 
 VIDEOCORE_NATIVE_TESTS = tests/videocore/allocations tests/videocore/on-llvmpipe
 TESTS += $(VIDEOCORE_NATIVE_TESTS)
