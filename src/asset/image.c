@@ -23,7 +23,7 @@ static bool run_codec(vitr_decoding *decoding)
 bool vitr_image_measure(const uint8_t *encoded, size_t encoded_size, vitr_size *size,
 			vitr_error *error)
 {
-	vitr_source source = { .data = encoded, .size = encoded_size };
+	vitr_image_source source = { .data = encoded, .size = encoded_size };
 	vitr_decoding decoding = { .cursor.source = &source, .header_only = true, .error = error };
 	bool ok = run_codec(&decoding);
 	*size = decoding.size;
@@ -33,7 +33,7 @@ bool vitr_image_measure(const uint8_t *encoded, size_t encoded_size, vitr_size *
 bool vitr_image_decode(const uint8_t *encoded, size_t encoded_size, vitr_size size, bool srgb,
 		       vitr_image *image, vitr_error *error)
 {
-	vitr_source source = { .data = encoded, .size = encoded_size };
+	vitr_image_source source = { .data = encoded, .size = encoded_size };
 	vitr_decoding decoding = {
 		.cursor.source = &source, .target = size, .srgb = srgb, .error = error
 	};

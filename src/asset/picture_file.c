@@ -20,7 +20,7 @@ static const struct format {
 	{ "GIF", "GIF8", 0, vitr_gif_decode },
 }, svg_format = { .name = "SVG", .codec = vitr_svg_decode };
 
-static const struct format *identify(const vitr_source *source, vitr_error *error)
+static const struct format *identify(const vitr_image_source *source, vitr_error *error)
 {
 	vitr_cursor cursor = { .source = source };
 	const uint8_t *head = NULL;
@@ -59,11 +59,12 @@ static bool run_codec(const vitr_picture_file *file, vitr_decoding *decoding)
 	decoding->cursor.source = &file->source;
 	decoding->memory_limit = file->memory_limit;
 	decoding->picture = true;
-	bool ok = vitr_source_is_unchanged(&file->source, decoding->error) && file->codec(decoding);
+	bool ok = vitr_image_source_is_unchanged(&file->source, decoding->error) &&
+		  file->codec(decoding);
 	if (decoding->cursor.failure)
 		return vitr_fail(decoding->error, VITR_ERROR_SYSTEM, "%s",
 				 strerror(decoding->cursor.failure));
-	return vitr_source_is_unchanged(&file->source, decoding->error) && ok;
+	return vitr_image_source_is_unchanged(&file->source, decoding->error) && ok;
 }
 
 static bool read_header(vitr_picture_file *file, const char *format, vitr_error *error)
@@ -95,9 +96,9 @@ bool vitr_picture_file_open(vitr_picture_file *file, const vitr_picture_desc *de
 					     desc->memory_limit_bytes ?: default_memory_limit() };
 	if (!desc->path == !desc->encoded)
 		return vitr_fail(error, VITR_ERROR_INPUT, "give one of path and encoded");
-	if (!(desc->path
-		      ? vitr_source_open(&file->source, desc->path, error)
-		      : vitr_source_copy(&file->source, desc->encoded, desc->encoded_size, error)))
+	if (!(desc->path ? vitr_image_source_open(&file->source, desc->path, error)
+			 : vitr_image_source_copy(&file->source, desc->encoded, desc->encoded_size,
+						  error)))
 		return false;
 	const struct format *format = identify(&file->source, error);
 	if (!format)
@@ -109,7 +110,7 @@ bool vitr_picture_file_open(vitr_picture_file *file, const vitr_picture_desc *de
 
 void vitr_picture_file_close(vitr_picture_file *file)
 {
-	vitr_source_release(&file->source);
+	vitr_image_source_release(&file->source);
 	vitr_timeline_release(&file->timeline);
 }
 
@@ -172,8 +173,8 @@ bool vitr_picture_check(const vitr_picture_desc *desc, vitr_picture_info *info, 
 
 bool vitr_picture_recognize(const char *path)
 {
-	vitr_source source;
-	bool known = vitr_source_open(&source, path, NULL) && identify(&source, NULL);
-	vitr_source_release(&source);
+	vitr_image_source source;
+	bool known = vitr_image_source_open(&source, path, NULL) && identify(&source, NULL);
+	vitr_image_source_release(&source);
 	return known;
 }

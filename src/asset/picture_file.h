@@ -8,7 +8,7 @@
 
 /* It never changes once open, so several threads may decode from it. */
 typedef struct vitr_picture_file {
-	vitr_source source;
+	vitr_image_source source;
 	vitr_codec *codec;
 	vitr_picture_info info;
 	bool scalable; /* may be decoded larger than it is */

@@ -20,15 +20,15 @@ static bool is_within_limit(uint64_t size, vitr_error *error)
 			 VITR_MAX_IMAGE_FILE_BYTES >> 20);
 }
 
-bool vitr_source_open(vitr_source *source, const char *path, vitr_error *error)
+bool vitr_image_source_open(vitr_image_source *source, const char *path, vitr_error *error)
 {
-	*source = (vitr_source){ 0 };
+	*source = (vitr_image_source){ 0 };
 	struct stat status;
 	if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
 	    status.st_size <= LARGEST_KEPT_IN_MEMORY) {
 		vitr_bytes bytes;
 		bool ok = vitr_file_read(path, VITR_MAX_IMAGE_FILE_BYTES, &bytes, error);
-		*source = (vitr_source){ bytes.data, bytes.size, .owned = bytes.data };
+		*source = (vitr_image_source){ bytes.data, bytes.size, .owned = bytes.data };
 		return ok;
 	}
 	source->fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
@@ -40,24 +40,25 @@ bool vitr_source_open(vitr_source *source, const char *path, vitr_error *error)
 	return is_within_limit((uint64_t)status.st_size, error);
 }
 
-bool vitr_source_copy(vitr_source *source, const void *data, size_t size, vitr_error *error)
+bool vitr_image_source_copy(vitr_image_source *source, const void *data, size_t size,
+			    vitr_error *error)
 {
-	*source = (vitr_source){ .size = size };
+	*source = (vitr_image_source){ .size = size };
 	if (!is_within_limit(size, error))
 		return false;
 	source->data = source->owned = vitr_copy(data, size, 1, error);
 	return source->owned;
 }
 
-void vitr_source_release(vitr_source *source)
+void vitr_image_source_release(vitr_image_source *source)
 {
 	if (source->on_disk)
 		close(source->fd);
 	free(source->owned);
-	*source = (vitr_source){ 0 };
+	*source = (vitr_image_source){ 0 };
 }
 
-bool vitr_source_is_unchanged(const vitr_source *source, vitr_error *error)
+bool vitr_image_source_is_unchanged(const vitr_image_source *source, vitr_error *error)
 {
 	struct stat status;
 	if (!source->on_disk)
@@ -88,7 +89,7 @@ static bool refill(vitr_cursor *cursor)
 
 size_t vitr_cursor_take(vitr_cursor *cursor, size_t most, const uint8_t **data)
 {
-	const vitr_source *source = cursor->source;
+	const vitr_image_source *source = cursor->source;
 	if (cursor->offset >= source->size)
 		return 0;
 	size_t size = VITR_MIN(most, source->size - cursor->offset);

@@ -140,7 +140,7 @@ static bool read_profile(vitr_decoding *decoding, webp_player *webp)
 
 static bool open_player(vitr_decoding *decoding)
 {
-	const vitr_source *source = decoding->cursor.source;
+	const vitr_image_source *source = decoding->cursor.source;
 	webp_player *webp = vitr_alloc(1, sizeof(*webp), decoding->error);
 	if (!webp)
 		return false;
