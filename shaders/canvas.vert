@@ -2,7 +2,7 @@
 
 uniform mat3 u_to_clip;
 varying vec4 v_color, v_place; // the UV, and the distances from two edges in pixels
-varying float v_dither;
+varying vec2 v_dither; // a phase, and how much
 
 void main()
 {
@@ -12,5 +12,7 @@ void main()
 	// 32768 is the far edge of a texture, so that every texel of the atlas has an exact UV.
 	v_place = vec4(vitr_uv() * (65535.0 / 32768.0), 17.0 - 17.0 * shape.xy);
 	v_color = vitr_color();
-	v_dither = shape.z * (1.0 / 255.0);
+	// Steps of the R2 sequence from pixel to pixel, whose fractions are spread evenly.
+	float phase = dot(vitr_plane_position().xy, vec2(0.7548777, 0.5698403));
+	v_dither = vec2(phase, shape.z * (1.0 / 255.0));
 }

@@ -24,6 +24,7 @@ include tests/text/local.mk
 include tests/lighting/local.mk
 include tests/shaders/local.mk
 include tests/gpu/local.mk
+include tests/canvas/local.mk
 include tests/scene/local.mk
 include tests/display/local.mk
 include tests/input/local.mk

@@ -154,7 +154,7 @@ VITR_API void vitr_canvas_arc(vitr_canvas *canvas, float x, float y, float radiu
 
 /*
  * Puts the first baseline at `y`. By the style's alignment, `x` is the text's left, middle or
- * right. `style` may be NULL.
+ * right; its start is the left unless the style's direction is right to left. `style` may be NULL.
  */
 VITR_API void vitr_canvas_label(vitr_canvas *canvas, float x, float y, const char *utf8,
 				const vitr_text_style *style, vitr_color color);

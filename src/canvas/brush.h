@@ -5,6 +5,8 @@
 #ifndef VITR_CANVAS_BRUSH_H
 #define VITR_CANVAS_BRUSH_H
 
+#include <endian.h>
+
 #include "canvas/batches.h"
 #include "canvas/clip.h"
 #include "canvas/gradient.h"
@@ -39,6 +41,20 @@ bool vitr_brush_load(vitr_brush *brush, const vitr_frame *frame, const vitr_comm
 bool vitr_brush_open(vitr_brush *brush, size_t vertices, size_t indices, vitr_room *room);
 bool vitr_brush_close(vitr_brush *brush);
 
+/* `shape` has the first byte lowest. Word by word: a struct built on the stack stalls its copy. */
+static inline void vitr_vertex_put(vitr_canvas_vertex *vertex, float x, float y, uint16_t u,
+				   uint16_t v, vitr_rgba8 color, uint32_t shape)
+{
+	vertex->plane_position[0] = x;
+	vertex->plane_position[1] = y;
+	vertex->plane_position[2] = 1;
+	vertex->uv[0] = u;
+	vertex->uv[1] = v;
+	shape = htole32(shape);
+	memcpy(vertex->color, &color, sizeof(color));
+	memcpy(vertex->shape, &shape, sizeof(shape));
+}
+
 /* Eight at a time, which compilers turn into one vector sum. */
 static inline void vitr_room_indices(const vitr_room *room, const uint16_t *indices, size_t count)
 {
@@ -59,18 +75,16 @@ static inline void vitr_room_indices(const vitr_room *room, const uint16_t *indi
 static inline void vitr_room_quad(vitr_room *room, vitr_path_box box, const uint16_t uv[4],
 				  vitr_rgba8 color)
 {
-	static const uint8_t order[] = { 0, 1, 2, 2, 1, 3 };
-	for (unsigned i = 0; i < 4; i++) {
-		vitr_canvas_vertex *vertex = &room->vertices[i];
-		*vertex = (vitr_canvas_vertex){
-			.plane_position = { i & 1 ? box.right : box.left,
-					    i & 2 ? box.bottom : box.top, 1 },
-			.uv = { uv[i & 1 ? 2 : 0], uv[i & 2 ? 3 : 1] },
-		};
-		memcpy(vertex->color, color.bytes, sizeof(color));
-	}
-	for (unsigned i = 0; i < 6; i++)
-		room->indices[i] = (uint16_t)(room->base + order[i]);
+	vitr_canvas_vertex *to = room->vertices;
+	vitr_vertex_put(&to[0], box.left, box.top, uv[0], uv[1], color, 0);
+	vitr_vertex_put(&to[1], box.right, box.top, uv[2], uv[1], color, 0);
+	vitr_vertex_put(&to[2], box.left, box.bottom, uv[0], uv[3], color, 0);
+	vitr_vertex_put(&to[3], box.right, box.bottom, uv[2], uv[3], color, 0);
+	uint16_t *indices = room->indices, base = (uint16_t)room->base;
+	indices[0] = base;
+	indices[1] = indices[4] = (uint16_t)(base + 1);
+	indices[2] = indices[3] = (uint16_t)(base + 2);
+	indices[5] = (uint16_t)(base + 3);
 	room->vertices += 4;
 	room->indices += 6;
 	room->base += 4;

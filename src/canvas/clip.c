@@ -32,8 +32,11 @@ static void make_edges(vitr_clip *clip, const vitr_transform *inverse, vitr_path
 			float angle = (float)M_PI_2 * (float)step / (float)steps;
 			float nx = from[0] * cosf(angle) + to[0] * sinf(angle);
 			float ny = from[1] * cosf(angle) + to[1] * sinf(angle);
+			/* Drawn in a little, so that the lines stray as far inside as outside. */
+			float reach =
+				step ? radius * cosf(0.6F * (float)M_PI_4 / (float)steps) : radius;
 			clip->edges[clip->edge_count++] =
-				place_edge(inverse, -nx, -ny, nx * x + ny * y + radius);
+				place_edge(inverse, -nx, -ny, nx * x + ny * y + reach);
 		}
 	}
 }

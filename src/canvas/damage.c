@@ -60,29 +60,33 @@ void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr
 		vitr_damage_add(damage, VITR_EVERYWHERE, VITR_DAMAGE_AREAS);
 		return;
 	}
-	const vitr_command *old = before->commands, *new = after->commands;
-	size_t old_left = before->count, new_left = after->count;
-	while (old_left > 0 && new_left > 0 && same(&old[old_left - 1], &new[new_left - 1]))
-		old_left--, new_left--;
-	while (old_left > 0 && new_left > 0) {
+	const vitr_command *old = before->commands, *now = after->commands;
+	size_t old_left = before->count, now_left = after->count;
+	while (old_left > 0 && now_left > 0 && same(&old[old_left - 1], &now[now_left - 1]))
+		old_left--, now_left--;
+	for (size_t misses = 0; old_left > 0 && now_left > 0;) {
 		size_t gone = 1, come = 1;
-		if (same(old, new)) {
-			old++, new ++;
+		misses = same(old, now) ? 0 : misses + 1;
+		if (misses == 0) {
+			old++, now++;
 		} else {
-			size_t removed = distance_to(new, old, old_left);
-			size_t inserted = distance_to(old, new, new_left);
+			/* Where everything has changed, looking ahead each time would cost the
+			 * most. */
+			bool looks = misses < LOOKAHEAD || misses % 8 == 0;
+			size_t removed = distance_to(now, old, looks ? old_left : 0);
+			size_t inserted = distance_to(old, now, looks ? now_left : 0);
 			if (removed < inserted)
 				gone = removed, come = 0;
 			else if (inserted < removed)
 				gone = 0, come = inserted;
 			add_commands(damage, &old, gone);
-			add_commands(damage, &new, come);
+			add_commands(damage, &now, come);
 		}
 		old_left -= gone;
-		new_left -= come;
+		now_left -= come;
 	}
 	add_commands(damage, &old, old_left);
-	add_commands(damage, &new, new_left);
+	add_commands(damage, &now, now_left);
 }
 
 void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_damage *damage)

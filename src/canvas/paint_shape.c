@@ -35,19 +35,20 @@ static bool take_batch(void *user, const vitr_path_batch *batch, vitr_error *err
 		return false;
 
 	uint16_t white = vitr_atlas_white(&coat->painter->atlas);
-	vitr_canvas_vertex plain = { .plane_position = { 0, 0, 1 }, .uv = { white, white } };
-	memcpy(plain.color, coat->color.bytes, sizeof(plain.color));
+	vitr_rgba8 color = coat->color;
 	const vitr_path_vertex *restrict from = batch->vertices;
 	vitr_canvas_vertex *restrict to = room.vertices;
+	uint32_t lightest = UINT32_MAX;
 	for (size_t i = 0; i < vertex_count; i++) {
-		to[i] = plain;
-		to[i].plane_position[0] = from[i].x;
-		to[i].plane_position[1] = from[i].y;
-		to[i].shape[0] = (uint8_t)~from[i].rise;
-		to[i].shape[1] = (uint8_t)~from[i].fall;
-		for (int k = 0; from[i].weight != 255 && k < 4; k++)
-			to[i].color[k] = (uint8_t)((plain.color[k] * from[i].weight + 127) / 255);
+		uint32_t bytes; /* rise, fall and weight */
+		memcpy(&bytes, &from[i].rise, sizeof(bytes));
+		bytes = le32toh(bytes);
+		lightest &= bytes;
+		vitr_vertex_put(&to[i], from[i].x, from[i].y, white, white, color, ~bytes & 0xffff);
 	}
+	for (size_t i = 0; (lightest >> 16 & 255) != 255 && i < vertex_count; i++)
+		for (int k = 0; k < 4; k++)
+			to[i].color[k] = (uint8_t)((color.bytes[k] * from[i].weight + 127) / 255);
 	if (coat->source)
 		map_uvs(coat, room.vertices, vertex_count);
 	vitr_room_indices(&room, batch->indices, index_count);

@@ -13,6 +13,7 @@ struct setting {
 	float scale;  /* pixels for one of the layout's */
 	float x, y;   /* of the layout, in those pixels */
 	vitr_rgba8 ink, alpha;
+	int uv_step;
 };
 
 /* With a blank border, so that filtering never reaches a neighbour. */
@@ -79,13 +80,13 @@ static bool add_glyph(vitr_painter *painter, const vitr_glyph_layout *layout,
 	if (!tile)
 		return false;
 
-	/* On whole pixels the border is never sampled, and need not be shaded. */
-	int trim = snaps, width = tile->width - 2 * trim, height = tile->height - 2 * trim;
-	float texel = stretched ? pixels * SIZE_STEPS / (float)steps : 1;
-	x += (float)(tile->left + trim) * texel;
-	y += (float)(tile->top + trim) * texel;
-	int step = (int)vitr_atlas_uv_step(&painter->atlas), u = (tile->x + trim) * step,
-	    v = (tile->y + trim) * step;
+	/* Half of the border is enough to filter into, and on whole pixels none of it is needed. */
+	int halves = snaps ? 2 : 1, width = tile->width - halves, height = tile->height - halves;
+	float texel = stretched ? pixels * SIZE_STEPS / (float)steps : 1, trim = (float)halves / 2;
+	x += ((float)tile->left + trim) * texel;
+	y += ((float)tile->top + trim) * texel;
+	int step = setting->uv_step;
+	int u = (2 * tile->x + halves) * (step >> 1), v = (2 * tile->y + halves) * (step >> 1);
 	const uint16_t uv[] = { (uint16_t)u, (uint16_t)v, (uint16_t)(u + width * step),
 				(uint16_t)(v + height * step) };
 	vitr_room_quad(room,
@@ -143,7 +144,11 @@ bool vitr_paint_text(vitr_painter *painter, const vitr_command *command)
 	const vitr_glyph_layout *layout = command->layout;
 	vitr_transform rest;
 	struct setting setting = setting_for(&command->figure, &rest);
+	setting.uv_step = (int)vitr_atlas_uv_step(&painter->atlas);
 	vitr_area wanted = vitr_area_meet(command->bounds, painter->wanted);
+	/* Bounds that were cut short, by a clip or by the picture, say nothing of the rest. */
+	bool whole = command->clip == VITR_NO_DATA && wanted.x > 0 && wanted.y > 0 &&
+		     vitr_same_bytes(&wanted, &command->bounds, sizeof(wanted));
 	vitr_batches_use(&painter->batches, &painter->atlas.sheet);
 	if (!vitr_brush_load(&painter->brush, painter->frame, command, &rest, NULL))
 		return false;
@@ -152,7 +157,7 @@ bool vitr_paint_text(vitr_painter *painter, const vitr_command *command)
 		const vitr_glyph *glyphs[GLYPHS_AT_ONCE];
 		size_t count = 0;
 		for (; next < layout->glyph_count && count < GLYPHS_AT_ONCE; next++)
-			if (is_wanted(&layout->glyphs[next], &setting, &rest, wanted))
+			if (whole || is_wanted(&layout->glyphs[next], &setting, &rest, wanted))
 				glyphs[count++] = &layout->glyphs[next];
 		vitr_room room;
 		if (count == 0)

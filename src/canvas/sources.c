@@ -26,8 +26,13 @@ void vitr_canvas_label(vitr_canvas *canvas, float x, float y, const char *utf8,
 	vitr_recorder *recorder = &canvas->recorder;
 	if (!vitr_recorder_admits(recorder, __func__, x + y + vitr_color_sum(color)))
 		return;
+	/* A value in Hebrew must not jump to the other side of `x` in a layout made for English. */
+	vitr_text_style fixed = style ? *style : (vitr_text_style){ 0 };
+	if (fixed.direction == VITR_TEXT_DIRECTION_AUTO && fixed.align <= VITR_TEXT_ALIGN_END)
+		fixed.align = fixed.align == VITR_TEXT_ALIGN_START ? VITR_TEXT_ALIGN_LEFT
+								   : VITR_TEXT_ALIGN_RIGHT;
 	const vitr_glyph_layout *layout =
-		vitr_fonts_layout(canvas->fonts, utf8, style, &recorder->failure);
+		vitr_fonts_layout(canvas->fonts, utf8, &fixed, &recorder->failure);
 	if (!layout ||
 	    !add_text(recorder, x - layout->anchor, y - layout->metrics.baseline, layout, color))
 		vitr_recorder_blame(recorder, __func__);

@@ -55,8 +55,20 @@ static int within_reach(float pixels)
 	return (pixels > -16 ? (int)(VITR_MIN(pixels, VITR_REACH) + 16) : 0) - 16;
 }
 
+static vitr_area round_out(vitr_path_box box)
+{
+	int left = within_reach(box.left), top = within_reach(box.top);
+	return (vitr_area){ left, top, within_reach(box.right + 0.999F) - left,
+			    within_reach(box.bottom + 0.999F) - top };
+}
+
 vitr_area vitr_transform_bounds(const vitr_transform *t, vitr_path_box box)
 {
+	const float *m = t->m;
+	if (vitr_transform_is_upright(t))
+		return round_out((vitr_path_box){ m[0] * box.left + m[2], m[4] * box.top + m[5],
+						  m[0] * box.right + m[2],
+						  m[4] * box.bottom + m[5] });
 	vitr_path_box all = { INFINITY, INFINITY, -INFINITY, -INFINITY };
 	int behind = 0;
 	for (int corner = 0; corner < 4; corner++) {
@@ -70,9 +82,7 @@ vitr_area vitr_transform_bounds(const vitr_transform *t, vitr_path_box box)
 	}
 	if (behind > 0)
 		return behind == 4 ? (vitr_area){ 0 } : VITR_EVERYWHERE;
-	int left = within_reach(all.left), top = within_reach(all.top);
-	return (vitr_area){ left, top, within_reach(all.right + 0.999F) - left,
-			    within_reach(all.bottom + 0.999F) - top };
+	return round_out(all);
 }
 
 vitr_path_transform vitr_transform_split(const vitr_transform *t, vitr_path_box box,

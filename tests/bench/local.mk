@@ -6,7 +6,7 @@ TESTS += tests/bench/fidelity
 tests_bench_fidelity_SOURCES = tests/bench/fidelity.c $(BASELINE)
 endif
 
-BENCHMARKS = tests/bench/quantize tests/bench/drawing
+BENCHMARKS = tests/bench/quantize tests/bench/drawing tests/bench/canvas
 EXTRA_PROGRAMS += $(BENCHMARKS)
 CLEANFILES += $(BENCHMARKS)
 tests_bench_quantize_SOURCES = tests/bench/quantize.c tests/bench/clock.h
@@ -22,3 +22,5 @@ bench: all $(BENCHMARKS)
 EXTRA_PROGRAMS += tests/bench/dashboard
 CLEANFILES += tests/bench/dashboard
 tests_bench_dashboard_LDADD = libcore.la
+tests_bench_canvas_SOURCES = tests/bench/canvas.c tests/bench/clock.h
+tests_bench_canvas_LDADD = libcore.la

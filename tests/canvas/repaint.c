@@ -1,0 +1,241 @@
+/* After any sequence of changes, the partly repainted picture equals a full repaint. */
+#include <stdio.h>
+
+#include "canvas/canvas.h"
+#include "canvas/easel.h"
+#include "gpu/texture.h"
+#include "support/random.h"
+
+enum { WIDTH = 480, HEIGHT = 360, THINGS = 40, KINDS = 11, STEPS = 40 };
+
+/*
+ * Against another atlas, a turned glyph that a clip cuts has its UVs rounded to other steps: 1/64
+ * and 1/128 of a texel here, which is 2 + 1 levels, and the filter rounds one more.
+ */
+enum { FILTER_LEVELS = 4 };
+
+static vitr_texture *texture;
+
+static float between(uint64_t *seed, float low, float high)
+{
+	return (float)random_between(seed, low, high);
+}
+
+static void draw_figure(vitr_canvas *on, uint64_t *seed)
+{
+	vitr_color color = vitr_rgba((uint32_t)random_bits(seed), random_bits(seed) & 1 ? 1 : 0.6F);
+	const vitr_stop stops[] = { { 0, color },
+				    { 1, vitr_rgba((uint32_t)random_bits(seed), 0.8F) } };
+	vitr_gradient gradient = { 0, 0, 30, 20, random_bits(seed) & 1 ? 30.0F : 0, stops, 2 };
+	vitr_paint paint = { color, random_bits(seed) % 4 ? NULL : &gradient };
+	vitr_rect rect = { -10, -10, (float)(5 + random_bits(seed) % 50), between(seed, 5, 40) };
+	float points[5][2];
+	for (int i = 0; i < 10; i++)
+		points[i / 2][i % 2] = between(seed, -25, 25);
+	char text[16];
+	snprintf(text, sizeof(text), "jÅ%.1f", between(seed, 0, 99));
+	const vitr_canvas_vertex corners[] = { { { 0, 0, 1 }, .color = { 200, 0, 0, 255 } },
+					       { { 60, 10, 2 }, .color = { 0, 90, 0, 90 } },
+					       { { 5, 30, 1 }, .color = { 0, 0, 255, 255 } } };
+
+	switch (random_bits(seed) % KINDS) {
+	case 0:
+		vitr_canvas_rect(on, rect, paint);
+		break;
+	case 1:
+		vitr_canvas_box(
+			on, rect,
+			&(vitr_box){ paint, 6, .border_width = 2, .border = SOLID(0xffffff) });
+		break;
+	case 2:
+		vitr_canvas_box(on, rect,
+				&(vitr_box){ .radius = 8,
+					     .shadow = { 2, 3, between(seed, 0, 14), 1, color } });
+		break;
+	case 3:
+		vitr_canvas_circle(on, 0, 0, rect.height, paint);
+		break;
+	case 4:
+		vitr_canvas_polyline(on, (vitr_array){ .data = points, .count = 5 },
+				     &(vitr_stroke){ .width = between(seed, 0.3F, 6) }, paint);
+		break;
+	case 5:
+		vitr_canvas_arc(on, 0, 0, 20, 1, rect.height / 8,
+				&(vitr_stroke){ .width = 5, .cap = VITR_CAP_ROUND }, paint);
+		break;
+	case 6:
+		vitr_canvas_texture(
+			on, rect, texture,
+			&(vitr_image_style){ .radius = (float)(random_bits(seed) % 2 * 5) });
+		break;
+	case 7:
+		vitr_canvas_triangles(
+			on, &(vitr_canvas_mesh){ .vertices = corners, .vertex_count = 3 });
+		break;
+	default:
+		vitr_canvas_label(on, 0, 0, text,
+				  &(vitr_text_style){ .size = between(seed, 9, 40) }, color);
+	}
+}
+
+/* A thing is a place, a way of drawing and one or two figures, each from a seed of its own. */
+typedef struct thing {
+	uint64_t place, manner, figure;
+} thing;
+
+static void draw_thing(vitr_canvas *on, thing seeds)
+{
+	uint64_t manner = random_bits(&seeds.manner) % 12;
+	float x = between(&seeds.place, -20, WIDTH + 20),
+	      y = between(&seeds.place, -20, HEIGHT + 20);
+	vitr_canvas_group(on, manner < 2 ? between(&seeds.manner, 0, 1) : 1);
+	vitr_canvas_translate(on, manner % 2 ? x : (float)(int)x, manner % 2 ? y : (float)(int)y);
+	if (manner == 2)
+		vitr_canvas_rotate(on, between(&seeds.manner, 0, 6));
+	if (manner == 3)
+		vitr_canvas_scale(on, between(&seeds.manner, 0.4F, 2),
+				  between(&seeds.manner, -2, 2));
+	if (manner == 4)
+		vitr_canvas_tilt(on, between(&seeds.manner, -1, 1), between(&seeds.manner, -1, 1),
+				 120);
+	if (manner == 5 || manner == 6)
+		vitr_canvas_clip(on, RECT(-8, -12, 40, 30), manner == 5 ? 12 : 0);
+	draw_figure(on, &seeds.figure);
+	vitr_canvas_group(on, manner == 0 ? 0.5F : 1);
+	if (manner < 4)
+		draw_figure(on, &seeds.figure);
+	vitr_canvas_restore(on);
+	vitr_canvas_restore(on);
+}
+
+static void describe(vitr_canvas *on, const thing *things, size_t count, vitr_color background)
+{
+	vitr_canvas_begin(on, background);
+	for (size_t i = 0; i < count; i++)
+		draw_thing(on, things[i]);
+	assert_ok(vitr_canvas_end(on, &last_error));
+}
+
+static void change(thing *things, size_t *count, uint64_t *seed)
+{
+	thing *one = &things[random_bits(seed) % *count],
+	      *other = &things[random_bits(seed) % *count];
+	thing old = *one;
+	switch (random_bits(seed) % 7) {
+	case 0:
+		one->place++;
+		break;
+	case 1:
+		one->manner++;
+		break;
+	case 2:
+		*one = *other, *other = old;
+		break;
+	case 3:
+		memmove(one, one + 1, (size_t)(things + --*count - one) * sizeof(thing));
+		break;
+	case 4:
+		memmove(one + 1, one, (size_t)(things + (*count)++ - one) * sizeof(thing));
+		one->figure += random_bits(seed) % 2;
+		break;
+	case 5:
+		assert_ok(vitr_texture_update(
+			texture, &(vitr_texture_patch){ (uint8_t *)seed, .width = 2, .height = 1 },
+			&last_error));
+		break;
+	default:
+		one->figure++;
+	}
+}
+
+START_TEST(a_partial_repaint_equals_a_full_one)
+{
+	uint64_t seed = (uint64_t)_i + 1;
+	int turn = _i % 4 * 90;
+	vitr_renderer_desc desc = { .output = { .width = turn % 180 ? HEIGHT : WIDTH,
+						.height = turn % 180 ? WIDTH : HEIGHT,
+						.rotation_degrees = turn } };
+	/* A second reference is made anew for each picture, and so shares no cache. */
+	vitr_canvas_desc canvas_desc = { .atlas_limit = _i % 2 ? 512 : 0 };
+	open_easel_as(desc, &canvas_desc);
+	canvas_desc.fonts = vitr_canvas_get_fonts(canvas);
+	desc.output.headless = true;
+	desc.gles2_only = gles2_only;
+	desc.quality = VITR_QUALITY_LOW;
+	vitr_renderer *other = vitr_renderer_create(&desc, &last_error);
+	assert_ok(other);
+	uint8_t texels[4 * 4];
+	memset(texels, 200, sizeof(texels));
+	vitr_texture_desc texture_desc = { .pixels = texels, .width = 2, .height = 2 };
+	vitr_texture *own = texture =
+		keep_texture(vitr_texture_create(renderer, &texture_desc, &last_error));
+	static pixel full[WIDTH * HEIGHT];
+
+	thing things[THINGS + 3 * STEPS];
+	size_t count = THINGS, partial_frames = 0;
+	for (size_t i = 0; i < count; i++)
+		things[i] = (thing){ random_bits(&seed), random_bits(&seed), random_bits(&seed) };
+	vitr_color background = vitr_rgba(0x203040, _i % 3 ? 1 : 0.5F);
+	for (int step = 0; step < STEPS; step++) {
+		/* Several frames may be described for one that is drawn. */
+		for (uint64_t changes = 1 + random_bits(&seed) % 3; changes > 0; changes--) {
+			change(things, &count, &seed);
+			describe(canvas, things, count, background);
+		}
+		unsigned builds = canvas->build.painter.atlas.builds;
+		picture repainted = redraw();
+		partial_frames += !canvas->build.clears;
+		/* Showing the scene in between leaves nothing of the canvas to keep. */
+		assert_ok(vitr_renderer_draw(renderer, scene, &last_error));
+		picture whole = redraw();
+		ck_assert(canvas->build.clears);
+		bool evicted = canvas->build.painter.atlas.builds <= builds + 1;
+		ck_assert_int_le(picture_distance(repainted, whole), evicted ? FILTER_LEVELS : 0);
+
+		texture_desc.pixels = own->source;
+		texture = vitr_texture_create(other, &texture_desc, &last_error);
+		assert_ok(vitr_texture_update(
+			texture, &(vitr_texture_patch){ .pixels = own->source }, &last_error));
+		vitr_canvas *fresh = vitr_canvas_create(other, &canvas_desc, &last_error);
+		describe(fresh, things, count, background);
+		assert_ok(vitr_renderer_draw_canvas(other, fresh, &last_error));
+		assert_ok(vitr_renderer_read_pixels(other, (uint8_t *)full, &last_error));
+		vitr_canvas_destroy(fresh);
+		vitr_texture_destroy(texture);
+		texture = own;
+
+		keep_for_viewing(repainted, "repaint");
+		int distance = picture_distance(
+			repainted, (picture){ repainted.width, repainted.height, full });
+		ck_assert_msg(distance <= FILTER_LEVELS, "step %d is off by %d", step, distance);
+	}
+	ck_assert_uint_gt(partial_frames, STEPS * 3 / 4);
+	vitr_renderer_destroy(other);
+	close_easel();
+}
+END_TEST
+
+START_TEST(an_old_buffer_catches_up_or_is_repainted_whole)
+{
+	vitr_history history = { .next = 0 };
+	vitr_size size = { 1000, 1000 };
+	for (int i = 1; i <= 20; i++)
+		vitr_history_add(&history, (uint64_t)i,
+				 &(vitr_damage){ { { 40 * i, 0, 10, 10 } }, 1 });
+	ck_assert_uint_eq(vitr_history_since(&history, 20, size).count, 0);
+	vitr_damage two = vitr_history_since(&history, 18, size);
+	ck_assert_uint_eq(two.count, 1);
+	ck_assert_mem_eq(two.areas, (&(vitr_area){ 760, 0, 50, 10 }), sizeof(vitr_area));
+	ck_assert_int_eq(vitr_history_since(&history, 4, size).areas[0].height, 10);
+	ck_assert_int_eq(vitr_history_since(&history, 3, size).areas[0].height, 1000);
+	ck_assert_int_eq(vitr_history_since(&history, 0, size).areas[0].height, 1000);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	Suite *suite = picture_suite("canvas repaint");
+	add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
+	add_picture_test(an_old_buffer_catches_up_or_is_repainted_whole);
+	return suite;
+}
