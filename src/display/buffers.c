@@ -14,7 +14,7 @@ static int fd_of(struct gbm_bo *buffer)
 	return gbm_device_get_fd(gbm_bo_get_device(buffer));
 }
 
-static uint32_t add_framebuffer(struct gbm_bo *buffer)
+static uint32_t add_framebuffer(struct gbm_bo *buffer, vitr_delivery delivery)
 {
 	uint32_t handles[4] = { 0 }, pitches[4] = { 0 }, offsets[4] = { 0 }, id = 0;
 	uint64_t modifiers[4] = { 0 }, modifier = gbm_bo_get_modifier(buffer);
@@ -33,6 +33,9 @@ static uint32_t add_framebuffer(struct gbm_bo *buffer)
 				       pitches, offsets, modifiers, &id,
 				       DRM_MODE_FB_MODIFIERS) == 0)
 		return id;
+	/* The kernel can guess only a layout that the driver chose, and would show noise. */
+	if (delivery == VITR_DELIVERY_MODIFIERS && modifier != DRM_FORMAT_MOD_LINEAR)
+		return 0;
 	return drmModeAddFB2(fd_of(buffer), width, height, VITR_SCANOUT_FORMAT, handles, pitches,
 			     offsets, &id, 0) == 0
 		       ? id
@@ -45,13 +48,13 @@ static void remove_framebuffer(struct gbm_bo *buffer, void *id)
 	free(id);
 }
 
-uint32_t vitr_buffer_framebuffer(struct gbm_bo *buffer)
+uint32_t vitr_buffer_framebuffer(struct gbm_bo *buffer, vitr_delivery delivery)
 {
 	uint32_t *id = gbm_bo_get_user_data(buffer);
 	if (id)
 		return *id;
 	id = vitr_alloc(1, sizeof(*id), NULL);
-	if (!id || !(*id = add_framebuffer(buffer))) {
+	if (!id || !(*id = add_framebuffer(buffer, delivery))) {
 		free(id);
 		return 0;
 	}
@@ -78,11 +81,12 @@ static unsigned read_modifiers(const vitr_route *route, uint64_t modifiers[MAX_M
  * A surface makes its buffers only once it is drawn to. So each layout is first tried on a lone
  * buffer, which this destroys.
  */
-static bool passes_trial(const vitr_route *route, vitr_size size, struct gbm_bo *buffer)
+static bool passes_trial(const vitr_route *route, vitr_size size, struct gbm_bo *buffer,
+			 vitr_delivery delivery)
 {
 	if (!buffer)
 		return false;
-	uint32_t framebuffer = vitr_buffer_framebuffer(buffer);
+	uint32_t framebuffer = vitr_buffer_framebuffer(buffer, delivery);
 	bool passed = framebuffer && vitr_commit_test(route, framebuffer, size) == 0;
 	gbm_bo_destroy(buffer);
 	return passed;
@@ -99,7 +103,8 @@ static struct gbm_surface *create_with_modifiers(struct gbm_device *gbm, const v
 	struct gbm_bo *trial = gbm_bo_create_with_modifiers2(
 		gbm, width, height, VITR_SCANOUT_FORMAT, modifiers, count, USAGE);
 	uint64_t chosen = trial ? gbm_bo_get_modifier(trial) : DRM_FORMAT_MOD_INVALID;
-	if (!passes_trial(route, size, trial) || chosen == DRM_FORMAT_MOD_INVALID)
+	if (!passes_trial(route, size, trial, VITR_DELIVERY_MODIFIERS) ||
+	    chosen == DRM_FORMAT_MOD_INVALID)
 		return NULL;
 	return gbm_surface_create_with_modifiers2(gbm, width, height, VITR_SCANOUT_FORMAT, &chosen,
 						  1, USAGE);
@@ -109,8 +114,8 @@ static struct gbm_surface *create_with_usage(struct gbm_device *gbm, const vitr_
 					     vitr_size size, uint32_t usage)
 {
 	uint32_t width = (uint32_t)size.width, height = (uint32_t)size.height;
-	if (!passes_trial(route, size,
-			  gbm_bo_create(gbm, width, height, VITR_SCANOUT_FORMAT, usage)))
+	struct gbm_bo *trial = gbm_bo_create(gbm, width, height, VITR_SCANOUT_FORMAT, usage);
+	if (!passes_trial(route, size, trial, VITR_DELIVERY_IMPLICIT))
 		return NULL;
 	return gbm_surface_create(gbm, width, height, VITR_SCANOUT_FORMAT, usage);
 }

@@ -22,6 +22,6 @@ struct gbm_surface *vitr_buffers_create(struct gbm_device *gbm, const vitr_route
 					vitr_size size, vitr_delivery *delivery);
 
 /* Made on first use, and removed with the buffer. On failure returns 0, and errno says why. */
-uint32_t vitr_buffer_framebuffer(struct gbm_bo *buffer);
+uint32_t vitr_buffer_framebuffer(struct gbm_bo *buffer, vitr_delivery delivery);
 
 #endif

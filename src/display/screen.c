@@ -210,7 +210,7 @@ bool vitr_screen_present(vitr_screen *screen, vitr_surface *surface, const vitr_
 		return false;
 	surface->references++;
 	screen->ready = (vitr_scanout){
-		.framebuffer = vitr_buffer_framebuffer(buffer),
+		.framebuffer = vitr_buffer_framebuffer(buffer, screen->delivery),
 		.size = surface->desc.size,
 		.surface = surface,
 		.buffer = buffer,
