@@ -134,11 +134,13 @@ void vitr_screen_set_connected(vitr_screen *screen, bool connected)
 
 void vitr_screen_suspect_replug(vitr_screen *screen)
 {
-	/* Some televisions answer every modeset with a hotplug signal. */
+	/* A cable may blink twice, but some televisions answer every modeset with a signal. */
 	int64_t now_ns = vitr_now_ns();
-	if (!screen->touched ||
-	    (screen->blind_restart_ns && now_ns - screen->blind_restart_ns < BLIND_RESTART_GAP_NS))
+	if (now_ns - screen->blind_restart_ns >= BLIND_RESTART_GAP_NS)
+		screen->blind_restarts = 0;
+	if (!screen->touched || screen->blind_restarts == 2)
 		return;
+	screen->blind_restarts++;
 	screen->blind_restart_ns = now_ns;
 	screen->needs_restart = true;
 	vitr_flip_refresh(screen);

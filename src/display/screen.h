@@ -48,6 +48,7 @@ typedef struct vitr_screen {
 	bool troubled;	   /* the host has been warned */
 	struct vitr_rescue *rescue;
 	int64_t blind_restart_ns;
+	int blind_restarts; /* in a row */
 
 	double brightness, shade; /* `shade` is the part of it that is left to whoever draws */
 	bool has_brightness;
