@@ -114,6 +114,9 @@ VITR_API void vitr_canvas_begin(vitr_canvas *canvas, vitr_color background);
 /* Makes the frame the one to show. On failure the last one stays. */
 VITR_API bool vitr_canvas_end(vitr_canvas *canvas, vitr_error *error);
 
+/* As vitr_output_show_scene(). */
+VITR_API bool vitr_output_show_canvas(vitr_output *output, vitr_canvas *canvas, vitr_error *error);
+
 /* As vitr_renderer_draw(), but repaints only what has changed, and skips a frame that has not. */
 VITR_API bool vitr_renderer_draw_canvas(vitr_renderer *renderer, vitr_canvas *canvas,
 					vitr_error *error);

@@ -18,3 +18,8 @@ bool vitr_renderer_draw_canvas(vitr_renderer *renderer, vitr_canvas *canvas, vit
 {
 	return vitr_renderer_draw_content(renderer, &canvas->content, error);
 }
+
+bool vitr_output_show_canvas(vitr_output *output, vitr_canvas *canvas, vitr_error *error)
+{
+	return vitr_output_show_content(output, canvas ? &canvas->content : NULL, error);
+}
