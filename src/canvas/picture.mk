@@ -19,11 +19,11 @@ libcore_la_SOURCES += \
 	src/renderer/pictures.c
 
 # src/base/module.c looks for modules here, and in modules/ of the build tree.
-moduledir = $(pkglibdir)
-module_PROGRAMS =
+moduleexecdir = $(pkglibdir)
+moduleexec_PROGRAMS =
 
 if HAVE_SVG
-module_PROGRAMS += modules/vitrine-svg
+moduleexec_PROGRAMS += modules/vitrine-svg
 modules_vitrine_svg_SOURCES = src/asset/svg_module.c
 modules_vitrine_svg_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src $(SVG_CFLAGS)
 modules_vitrine_svg_LDADD = $(SVG_LIBS)

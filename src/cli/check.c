@@ -1,12 +1,12 @@
 /* vitrine check */
 #include <stdio.h>
 
-#include "options.h"
 #include "report.h"
+#include "stage.h"
 
 static bool check(const options *o)
 {
-	if (!vitr_model_check(o->file, vitr_cli_report_fault, vitr_cli_report_warning, NULL))
+	if (!vitr_cli_check_file(o->file, vitr_cli_report_warning))
 		return false;
 	printf("%s: ok\n", o->file);
 	return true;

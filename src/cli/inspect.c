@@ -63,6 +63,8 @@ static void print_info(const vitr_model_info *info, vitr_quality quality)
 
 static bool inspect(const options *o)
 {
+	if (vitr_picture_recognize(o->file))
+		return vitr_cli_inspect_image(o);
 	stage s;
 	bool ok = vitr_cli_stage_open(&s, o);
 	if (ok) {
@@ -80,7 +82,7 @@ static bool inspect(const options *o)
 const subcommand vitr_cli_inspect = {
 	.name = "inspect",
 	.arguments = "FILE ",
-	.summary = "Say what the model in FILE costs to draw",
+	.summary = "Say what FILE costs to draw",
 	.groups = TAKES_FILE | TAKES_JSON | TAKES_QUALITY,
 	.run = inspect,
 };

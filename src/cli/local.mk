@@ -18,6 +18,8 @@ vitrine_SOURCES = \
 	src/cli/report.c \
 	src/cli/report.h \
 	src/cli/show.c \
+	src/cli/slide.c \
+	src/cli/slide.h \
 	src/cli/stage.c \
 	src/cli/stage.h \
 	src/cli/values.c \

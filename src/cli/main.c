@@ -20,7 +20,7 @@ static const subcommand *const commands[] = {
 static void print_overview(FILE *stream)
 {
 	fputs("Usage: vitrine COMMAND [FILE] [OPTION]...\n"
-	      "Put a glTF model (.gltf or .glb) on a screen, with no window system.\n\n",
+	      "Put a glTF model (.gltf or .glb) or an image on a screen, with no window system.\n\n",
 	      stream);
 	for (const subcommand *const *each = commands; *each; each++)
 		fprintf(stream, "  %-9s %s\n", (*each)->name, (*each)->summary);

@@ -58,9 +58,13 @@ static void on_frame(void *user, vitr_output *output, double seconds)
 
 static bool play_until_stopped(player *p)
 {
-	vitr_output_show_scene(p->output, p->stage.scene, NULL);
-	vitr_output_on_frame(p->output, on_frame, p);
-	vitr_output_request_frame(p->output);
+	if (p->stage.slide.canvas) {
+		vitr_cli_slide_play(&p->stage.slide, p->output, &p->failed);
+	} else {
+		vitr_output_show_scene(p->output, p->stage.scene, NULL);
+		vitr_output_on_frame(p->output, on_frame, p);
+		vitr_output_request_frame(p->output);
+	}
 	while (!p->stopped && !p->failed)
 		step(p, -1);
 	return !p->failed;

@@ -7,6 +7,13 @@
 
 static const double SECONDS_PER_TURN = 24;
 
+bool vitr_cli_check_file(const char *path, vitr_report_fn *warn)
+{
+	return vitr_picture_recognize(path)
+		       ? vitr_cli_check_image(path, NULL)
+		       : vitr_model_check(path, vitr_cli_report_fault, warn, NULL);
+}
+
 static bool open_renderer(stage *s, const options *o)
 {
 	vitr_error error;
@@ -19,7 +26,7 @@ static bool open_renderer(stage *s, const options *o)
 	if (s->renderer)
 		return true;
 	/* A bad file is the user's first problem, and moving to a display would not solve it. */
-	if (vitr_model_check(o->file, vitr_cli_report_fault, NULL, NULL))
+	if (vitr_cli_check_file(o->file, NULL))
 		vitr_cli_report("vitrine: %s", error.message);
 	return false;
 }
@@ -68,6 +75,8 @@ static bool aim_camera(stage *s, const options *o)
 bool vitr_cli_stage_open(stage *s, const options *o)
 {
 	*s = (stage){ 0 };
+	if (vitr_picture_recognize(o->file))
+		return open_renderer(s, o) && vitr_cli_slide_open(&s->slide, s->renderer, o);
 	if (o->view.animation)
 		return vitr_cli_report("%s: animation '%s': this version shows the rest pose only",
 				       o->file, o->view.animation);
@@ -76,6 +85,7 @@ bool vitr_cli_stage_open(stage *s, const options *o)
 
 void vitr_cli_stage_close(stage *s)
 {
+	vitr_cli_slide_close(&s->slide);
 	vitr_scene_destroy(s->scene);
 	vitr_renderer_destroy(s->renderer);
 }
@@ -90,6 +100,8 @@ bool vitr_cli_stage_pose(stage *s, double seconds)
 
 bool vitr_cli_stage_draw(stage *s, double seconds)
 {
+	if (s->slide.canvas)
+		return vitr_cli_slide_draw(&s->slide, seconds);
 	vitr_error error;
 	return vitr_cli_stage_pose(s, seconds) &&
 	       (vitr_renderer_draw(s->renderer, s->scene, &error) ||

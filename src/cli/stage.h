@@ -1,16 +1,22 @@
-/* A model, loaded, lit and framed as the options say. Each function reports its own failure. */
+/* A model, lit and framed as the options say, or an image. Each function reports its own failure.
+ */
 #ifndef CLI_STAGE_H
 #define CLI_STAGE_H
 
 #include "options.h"
+#include "slide.h"
 
 typedef struct stage {
 	vitr_renderer *renderer;
 	vitr_scene *scene;
 	vitr_model *model;
 	vitr_turntable turntable;
-	bool still; /* every frame is the same */
+	slide slide; /* has a canvas if the file is an image, and then there is no scene */
+	bool still;  /* every frame is the same */
 } stage;
+
+/* Reads all of a model or an image with no GPU, and reports each fault. `warn` may be NULL. */
+bool vitr_cli_check_file(const char *path, vitr_report_fn *warn);
 
 /* Close the stage whether or not this succeeds. */
 bool vitr_cli_stage_open(stage *s, const options *o);
