@@ -1,7 +1,7 @@
-EXTRA_PROGRAMS += tests/kms/flipper
-CLEANFILES += tests/kms/flipper
-tests_kms_flipper_LDADD = libcore.la
-tests_kms_flipper_LDFLAGS = -Wl,--wrap=calloc
+EXTRA_PROGRAMS += tests/kms/puppet
+CLEANFILES += tests/kms/puppet
+tests_kms_puppet_LDADD = libcore.la
+tests_kms_puppet_LDFLAGS = -Wl,--wrap=calloc,--wrap=drmSetClientCap
 
 EXTRA_DIST += \
 	tests/kms/check \
@@ -14,11 +14,11 @@ EXTRA_DIST += \
 # The guest runs an installed copy, because libtool's wrappers write to the build tree.
 kms_stage = $(abs_top_builddir)/tests/kms/stage
 
-.PHONY: check-kms
-check-kms: all tests/kms/flipper
+.PHONY: check-kms soak-kms
+check-kms soak-kms: all tests/kms/puppet
 	$(AM_V_at)$(MAKE) -s install-exec DESTDIR='$(kms_stage)' >/dev/null
 	$(AM_V_at)$(srcdir)/tests/kms/check '$(kms_stage)$(bindir)' '$(kms_stage)$(libdir)' \
-		tests/kms/flipper tests/kms/results
+		tests/kms/puppet tests/kms/results $@
 
 .PHONY: clean-kms
 clean-local: clean-kms
