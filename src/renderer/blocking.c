@@ -56,7 +56,7 @@ static bool draw_and_wait(vitr_output *output, vitr_content *content, vitr_error
 	for (int tries = 0; tries < VITR_PAINT_TRIES && wants_frame(output, content); tries++) {
 		int64_t due_ns = vitr_output_predict_ns(output, vitr_now_ns());
 		cause.code = VITR_OK;
-		vitr_painted result = vitr_paint(output, content, due_ns, &cause);
+		vitr_painted result = vitr_paint_frame(output, content, due_ns, &cause);
 		if (result == VITR_PAINT_FAILED)
 			break;
 		if (result == VITR_PAINT_AGAIN)
@@ -78,8 +78,8 @@ static void draw_mirrors(vitr_output *leader, vitr_content *content)
 	for (vitr_output *mirror = leader->next; mirror; mirror = mirror->next)
 		if (mirror->leader == leader && vitr_paint_is_possible(mirror) &&
 		    vitr_paint_is_needed(mirror, content))
-			vitr_paint(mirror, content, vitr_output_predict_ns(mirror, vitr_now_ns()),
-				   NULL);
+			vitr_paint_frame(mirror, content,
+					 vitr_output_predict_ns(mirror, vitr_now_ns()), NULL);
 	renderer->stats = stats;
 }
 

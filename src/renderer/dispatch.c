@@ -141,7 +141,7 @@ static bool paint_if_due(vitr_output *output, vitr_error *error)
 	if (!output->renderer->epoch_ns)
 		output->renderer->epoch_ns = seen_ns;
 	vitr_error cause;
-	vitr_painted result = vitr_paint(output, output->wishes->content, seen_ns, &cause);
+	vitr_painted result = vitr_paint_frame(output, output->wishes->content, seen_ns, &cause);
 	if (result == VITR_PAINTED) {
 		output->retries = 0;
 		return true;

@@ -197,8 +197,8 @@ static vitr_painted paint_headless(vitr_output *output, vitr_content *content,
 	return VITR_PAINTED;
 }
 
-vitr_painted vitr_paint(vitr_output *output, vitr_content *content, int64_t due_ns,
-			vitr_error *error)
+vitr_painted vitr_paint_frame(vitr_output *output, vitr_content *content, int64_t due_ns,
+			      vitr_error *error)
 {
 	if (!vitr_home_recover(output->renderer, error))
 		return VITR_PAINT_AGAIN;

@@ -20,8 +20,8 @@ bool vitr_paint_is_possible(const vitr_output *output);
 bool vitr_paint_is_needed(vitr_output *output, vitr_content *content);
 
 /* Draws and presents a frame that is meant to be seen at `due_ns`. It must be possible. */
-vitr_painted vitr_paint(vitr_output *output, vitr_content *content, int64_t due_ns,
-			vitr_error *error);
+vitr_painted vitr_paint_frame(vitr_output *output, vitr_content *content, int64_t due_ns,
+			      vitr_error *error);
 
 /* Makes the output's picture in memory GL's framebuffer 0. */
 bool vitr_paint_use_memory(vitr_output *output, bool three_d, vitr_error *error);

@@ -16,7 +16,7 @@
 
 #include "base/memory.h"
 #include "canvas/canvas.h"
-#include "renderer/paint.h"
+#include "renderer/renderer.h"
 #include "renderer/screens.h"
 
 #define PATIENCE_NS (120 * VITR_NS_PER_S)
