@@ -78,8 +78,9 @@ static bool receive(vitr_decoding *decoding, vitr_module *module, void *data, si
 		return vitr_fail(decoding->error, VITR_ERROR_INPUT,
 				 "librsvg stopped; the SVG may need more than the limit of %zu MiB",
 				 decoding->memory_limit >> 20);
+	/* It may not be the file's fault: a first run can spend the time on scanning fonts. */
 	return vitr_decoding_goes_on(decoding) &&
-	       vitr_fail(decoding->error, VITR_ERROR_INPUT,
+	       vitr_fail(decoding->error, VITR_ERROR_SYSTEM,
 			 "the SVG takes longer to draw than the limit of %d s", VITR_SVG_TIMEOUT_S);
 }
 

@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "canvas/picture_print.h"
 
-enum { RETRY_S = 30 };
+enum { FIRST_RETRY_S = 30, LAST_RETRY_S = 3600 };
 
-/* Memory may be free by now. */
+/* Memory may be free by now, or the machine less busy. */
 static void retry(void *user)
 {
 	vitr_picture *picture = user;
@@ -18,9 +18,12 @@ void vitr_picture_fail(vitr_picture *picture, const vitr_error *error)
 	picture->failure = *error;
 	picture->failed_generation = picture->gpu->generation;
 	vitr_error_prefix(&picture->failure, "%s", picture->name);
-	if (error->code != VITR_ERROR_INPUT)
+	if (error->code != VITR_ERROR_INPUT) {
+		picture->retry_s =
+			VITR_MIN(VITR_MAX(2 * picture->retry_s, FIRST_RETRY_S), LAST_RETRY_S);
 		vitr_timer_start(picture->gpu->host.loop, &picture->retry,
-				 vitr_now_ns() + RETRY_S * VITR_NS_PER_S);
+				 vitr_now_ns() + picture->retry_s * VITR_NS_PER_S);
+	}
 	vitr_gpu_touch(picture->gpu);
 }
 
