@@ -4,8 +4,8 @@
 
 /* In a sharper corner, the ramps of the two legs would have to add up. */
 #define SHARPEST_COSINE (-0.35F)
-/* A smaller dot would gain weight from its fringe. */
-#define MIN_DOT_RADIUS 1.75F
+/* The fringes of round caps add a quarter of a pixel of ink, which would show on less. */
+#define MIN_ROUND_AREA 10
 /* Bounds for the widest band: the vertices of a round cap, and those of any join. */
 enum { CAP_VERTICES = 20, JOIN_VERTICES = 12 };
 
@@ -100,13 +100,32 @@ static inline vitr_rung add_join(band *b, const vitr_corner *corner, vitr_path_p
 	return b->last;
 }
 
+/* Goes on from a pair that ends the batch, for as long as corners are mitered. Returns how many. */
+static size_t add_miters(band *b, const vitr_corner *corners, size_t most)
+{
+	const band local = *b;
+	vitr_path_vertex *out = &b->mesh->vertices[b->mesh->vertex_count];
+	size_t count = 0;
+	for (const vitr_corner *c = corners; count < most; c++, count++) {
+		vitr_path_point in = c[-1].heading, miter = vitr_point_miter(in, c->heading);
+		if (!vitr_pen_miters(&local.pen, c->smooth, vitr_point_dot(in, c->heading)))
+			break;
+		*out++ = vitr_make_vertex(vitr_point_along(c->at, miter, local.pen.radius), 0,
+					  local.across, local.weight);
+		*out++ = vitr_make_vertex(vitr_point_along(c->at, miter, -local.pen.radius),
+					  local.across, 0, local.weight);
+	}
+	vitr_path_mesh_extend_strip(b->mesh, count);
+	b->last = vitr_path_mesh_last_pair(b->mesh);
+	return count;
+}
+
 /* False if a corner is too sharp, or a leg too short for what its two ends take from it. */
 static bool legs_fit(const vitr_pen *pen, const vitr_corner *corners, size_t count)
 {
 	float end = pen->cap == VITR_CAP_ROUND ? 0 : 0.5F - pen->cap_length;
 	if (count == 2)
-		return corners->length >=
-		       (pen->radius < MIN_DOT_RADIUS + 0.5F && end == 0 ? 1 : 2 * end);
+		return corners->length >= 2 * end;
 	float taken = end = vitr_greater(end, 0);
 	for (size_t i = 1; i < count - 1; i++) {
 		vitr_path_point in = corners[i - 1].heading, out = corners[i].heading;
@@ -141,11 +160,19 @@ static bool ends_apart(const vitr_pen *pen, const vitr_corner *corners, size_t c
 	return vitr_point_dot(gap, gap) >= needed * needed;
 }
 
+static bool is_speck(const vitr_pen *pen, vitr_path_box box)
+{
+	float radius = pen->radius - 0.5F;
+	float length = vitr_greater(box.right - box.left, box.bottom - box.top);
+	return pen->cap == VITR_CAP_ROUND &&
+	       radius * (2 * length + (float)M_PI * radius) < MIN_ROUND_AREA;
+}
+
 static bool suits(const vitr_pen *pen, const vitr_corner *corners, const vitr_contour *contour,
 		  bool circular)
 {
 	size_t count = contour->count;
-	if (count < 2 || pen->radius > VITR_RAMP_RANGE)
+	if (count < 2 || pen->radius > VITR_RAMP_RANGE || is_speck(pen, contour->box))
 		return false;
 	if (contour->closed)
 		return vitr_convex_side(corners, count, SHARPEST_COSINE, pen->radius) != 0;
@@ -157,6 +184,8 @@ static bool suits(const vitr_pen *pen, const vitr_corner *corners, const vitr_co
 static size_t most_vertices(const band *b, const vitr_corner *corners, size_t count)
 {
 	size_t vertices = 2 * CAP_VERTICES;
+	if (count <= VITR_PATH_BATCH_VERTICES / 4 / JOIN_VERTICES)
+		return vertices + count * JOIN_VERTICES;
 	for (size_t i = 0, before = count - 1; i < count; before = i++) {
 		float cosine = vitr_point_dot(corners[before].heading, corners[i].heading);
 		vertices += vitr_pen_miters(&b->pen, corners[i].smooth, cosine) ? 3 : JOIN_VERTICES;
@@ -193,6 +222,8 @@ bool vitr_band_stroke(vitr_path_mesh *mesh, const vitr_pen *pen, const vitr_corn
 	for (const vitr_corner *corner = corners + 1; corner <= last; corner++) {
 		vitr_rung from = b.last;
 		vitr_path_mesh_stitch(mesh, from, add_join(&b, corner, corner[-1].heading));
+		if (vitr_rung_is_pair(b.last))
+			corner += add_miters(&b, corner + 1, (size_t)(last - corner));
 	}
 	vitr_path_mesh_stitch(mesh, b.last, end);
 	return true;

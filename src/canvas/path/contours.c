@@ -17,19 +17,39 @@ void vitr_contours_release(vitr_contours *contours)
 	free(contours->list);
 }
 
-bool vitr_contours_grow(vitr_contours *contours)
+bool vitr_contours_grow(vitr_contours *contours, size_t more)
 {
+	size_t count = contours->corner_count + more;
 	if (contours->failed)
 		return false;
-	if (contours->corner_count >= MAX_CORNERS)
+	if (count > MAX_CORNERS)
 		vitr_error_set(contours->error, VITR_ERROR_INPUT,
 			       "path: its curves, dashes and joins make more than %d points",
 			       MAX_CORNERS);
-	else if (vitr_reserve(&contours->corners, &contours->corner_capacity,
-			      contours->corner_count + 64, sizeof(vitr_corner), contours->error))
+	else if (vitr_reserve(&contours->corners, &contours->corner_capacity, VITR_MAX(count, 64),
+			      sizeof(vitr_corner), contours->error))
 		contours->corner_capacity = VITR_MIN(contours->corner_capacity, MAX_CORNERS);
-	contours->failed = contours->corner_count == contours->corner_capacity;
+	contours->failed = count > contours->corner_capacity;
 	return !contours->failed;
+}
+
+void vitr_contours_add_many(vitr_contours *contours, const vitr_path_point *points, size_t count,
+			    bool smooth)
+{
+	if (contours->failed || (contours->corner_count + count > contours->corner_capacity &&
+				 !vitr_contours_grow(contours, count)))
+		return;
+	vitr_corner *last = &contours->corners[contours->corner_count - 1];
+	vitr_path_point before = last->at;
+	for (size_t i = 0; i < count; i++) {
+		if (vitr_same_point(before, points[i])) {
+			last->smooth &= smooth;
+			continue;
+		}
+		(++last)->at = before = points[i];
+		last->smooth = smooth;
+	}
+	contours->corner_count = (size_t)(last - contours->corners) + 1;
 }
 
 static inline void aim(vitr_corner *corner, vitr_path_point next)

@@ -31,7 +31,8 @@ typedef struct vitr_contours {
 
 void vitr_contours_reset(vitr_contours *contours, vitr_error *error);
 void vitr_contours_release(vitr_contours *contours);
-bool vitr_contours_grow(vitr_contours *contours);
+/* Makes room for more corners, or fails for good. */
+bool vitr_contours_grow(vitr_contours *contours, size_t more);
 
 static inline bool vitr_same_point(vitr_path_point a, vitr_path_point b)
 {
@@ -43,12 +44,16 @@ static inline void vitr_contours_add(vitr_contours *contours, vitr_path_point at
 	size_t count = contours->corner_count;
 	if (count > contours->first && vitr_same_point(contours->corners[count - 1].at, at)) {
 		contours->corners[count - 1].smooth &= smooth;
-	} else if (count < contours->corner_capacity || vitr_contours_grow(contours)) {
+	} else if (count < contours->corner_capacity || vitr_contours_grow(contours, 1)) {
 		contours->corners[count].at = at;
 		contours->corners[count].smooth = smooth;
 		contours->corner_count = count + 1;
 	}
 }
+
+/* The same for many points, after at least one. */
+void vitr_contours_add_many(vitr_contours *contours, const vitr_path_point *points, size_t count,
+			    bool smooth);
 
 /* Makes a contour of the points added since the last one, and measures it. */
 void vitr_contours_finish(vitr_contours *contours, bool closed);

@@ -29,17 +29,6 @@ float vitr_convex_side(const vitr_corner *corners, size_t count, float sharpest,
 	return (float)((leftmost > -STRAIGHT) - (rightmost < STRAIGHT));
 }
 
-static vitr_path_point mean_point(const vitr_corner *corners, size_t count, float inward)
-{
-	vitr_path_point sum = { 0, 0 }, in = corners[count - 1].heading;
-	for (size_t i = 0; i < count; in = corners[i++].heading) {
-		vitr_path_point inner = vitr_point_along(
-			corners[i].at, vitr_point_miter(in, corners[i].heading), inward);
-		sum = vitr_point_along(sum, inner, 1);
-	}
-	return (vitr_path_point){ sum.x / (float)count, sum.y / (float)count };
-}
-
 /* The distance from a point to every edge, if that is about the same for all; else infinity. */
 static float common_distance(const vitr_corner *corners, size_t count, vitr_path_point centre)
 {
@@ -53,18 +42,47 @@ static float common_distance(const vitr_corner *corners, size_t count, vitr_path
 	return farthest <= nearest * ROUNDNESS ? (nearest + farthest) / 2 : INFINITY;
 }
 
-/* Returns the first of `count` vertices, moved to the left of the edges. */
-static uint16_t add_ring(vitr_path_mesh *mesh, const vitr_corner *corners, size_t count, float left,
-			 uint8_t rise)
+/* One ramp runs from the rim to the centre. */
+static void add_disc(vitr_path_mesh *mesh, const vitr_corner *corners, size_t count, float outward,
+		     vitr_path_point centre, float depth)
 {
-	uint16_t first = (uint16_t)mesh->vertex_count;
+	uint16_t hub =
+		vitr_path_mesh_vertex(mesh, centre, vitr_ramp_byte(depth), UINT8_MAX, UINT8_MAX);
+	uint16_t before = (uint16_t)(hub + count);
 	vitr_path_point in = corners[count - 1].heading;
 	for (size_t i = 0; i < count; in = corners[i++].heading) {
-		vitr_path_point miter = vitr_point_miter(in, corners[i].heading);
-		vitr_path_mesh_vertex(mesh, vitr_point_along(corners[i].at, miter, left), rise,
-				      UINT8_MAX, UINT8_MAX);
+		vitr_path_point at = vitr_point_along(
+			corners[i].at, vitr_point_miter(in, corners[i].heading), outward);
+		uint16_t rim = vitr_path_mesh_vertex(mesh, at, 0, UINT8_MAX, UINT8_MAX);
+		vitr_path_mesh_triangle(mesh, hub, before, rim);
+		before = rim;
 	}
-	return first;
+}
+
+/* The fan has a vertex of its own, since rounding could turn a sliver along an edge over. */
+static void add_polygon(vitr_path_mesh *mesh, const vitr_corner *corners, size_t count,
+			float outward)
+{
+	size_t first = mesh->vertex_count;
+	uint16_t hub = (uint16_t)(first + 2 * count), before = (uint16_t)(hub - 1);
+	vitr_path_vertex *out = &mesh->vertices[first];
+	vitr_path_point in = corners[count - 1].heading, sum = { 0, 0 };
+	for (size_t i = 0; i < count; in = corners[i++].heading) {
+		vitr_path_point miter = vitr_point_miter(in, corners[i].heading);
+		vitr_path_point inner = vitr_point_along(corners[i].at, miter, -outward);
+		*out++ = vitr_make_vertex(vitr_point_along(corners[i].at, miter, outward), 0,
+					  UINT8_MAX, UINT8_MAX);
+		*out++ = vitr_make_vertex(inner, VITR_RAMP_FULL, UINT8_MAX, UINT8_MAX);
+		sum = vitr_point_along(sum, inner, 1);
+	}
+	mesh->vertex_count += 2;
+	vitr_rung start = vitr_path_mesh_last_pair(mesh);
+	vitr_path_mesh_extend_strip(mesh, count - 1);
+	vitr_path_mesh_stitch(mesh, vitr_path_mesh_last_pair(mesh), start);
+	vitr_path_mesh_vertex(mesh, (vitr_path_point){ sum.x / (float)count, sum.y / (float)count },
+			      UINT8_MAX, UINT8_MAX, UINT8_MAX);
+	for (uint16_t inner = start.at[3]; inner < hub; before = inner, inner += 2)
+		vitr_path_mesh_triangle(mesh, hub, before, inner);
 }
 
 bool vitr_convex_fill(vitr_path_mesh *mesh, const vitr_corner *corners, const vitr_contour *contour)
@@ -78,24 +96,13 @@ bool vitr_convex_fill(vitr_path_mesh *mesh, const vitr_corner *corners, const vi
 	if (outward == 0)
 		return false;
 
-	/* A small disc needs no inner ring: one ramp runs from its rim to its centre. */
 	vitr_path_point centre = { (box.left + box.right) / 2, (box.top + box.bottom) / 2 };
-	float depth = common_distance(corners, count, centre) + 0.5F;
-	bool disc = depth <= VITR_RAMP_RANGE;
-	if (!disc)
-		centre = mean_point(corners, count, -outward);
-
+	bool small = box.right - centre.x < VITR_RAMP_RANGE;
+	float depth = small ? common_distance(corners, count, centre) + 0.5F : INFINITY;
 	vitr_path_mesh_reserve(mesh, 2 * count + 1, 3 * count);
-	uint16_t hub =
-		vitr_path_mesh_vertex(mesh, centre, vitr_ramp_byte(depth), UINT8_MAX, UINT8_MAX);
-	uint16_t outer = add_ring(mesh, corners, count, outward, 0);
-	uint16_t inner = disc ? outer : add_ring(mesh, corners, count, -outward, VITR_RAMP_FULL);
-	for (size_t i = 0, before = count - 1; i < count; before = i++) {
-		uint16_t from = (uint16_t)(inner + before), to = (uint16_t)(inner + i);
-		vitr_path_mesh_triangle(mesh, hub, from, to);
-		if (!disc)
-			vitr_path_mesh_quad(mesh, (uint16_t)(outer + before), from,
-					    (uint16_t)(outer + i), to);
-	}
+	if (depth <= VITR_RAMP_RANGE)
+		add_disc(mesh, corners, count, outward, centre, depth);
+	else
+		add_polygon(mesh, corners, count, outward);
 	return true;
 }

@@ -3,10 +3,10 @@
 #include "canvas/path/verbs.h"
 
 /* A curve that needs more corners is halved, so that what lies outside the box can be left out. */
-enum { MAX_CORNERS = 64, MAX_HALVINGS = 40, LENGTH_SAMPLES = 32 };
+enum { MAX_CORNERS = VITR_TRACE_MANY, MAX_HALVINGS = 40, LENGTH_SAMPLES = 32 };
 
-/* A small circle still gets this many corners a radian. */
-#define MIN_CORNERS_A_RADIAN 1.25
+/* A smaller circle gets as many corners as one of this radius. */
+#define MIN_RADIUS 2.0
 
 typedef struct arc {
 	vitr_far_point centre, u, v;
@@ -66,13 +66,15 @@ static void trace_cubic(vitr_tracer *tracer, const vitr_far_point p[4], const vi
 {
 	double step = vitr_flat_step(corners), end_step = VITR_END_STEP * step;
 	double bulge = step * step / 12;
-	vitr_tracer_line(tracer, plus(p[0], c[0], end_step), true);
+	vitr_far_point points[MAX_CORNERS];
+	points[0] = plus(p[0], c[0], end_step);
 	for (int i = 1; i < corners - 1; i++) {
 		double t = end_step + i * step;
 		vitr_far_point corner = plus(plus(p[0], c[0], t), c[1], t * t - 2 * bulge);
-		vitr_tracer_line(tracer, plus(corner, c[2], t * (t * t - 6 * bulge)), true);
+		points[i] = plus(corner, c[2], t * (t * t - 6 * bulge));
 	}
-	vitr_tracer_line(tracer, plus(p[3], plus(p[2], p[3], -1), 3 * end_step), true);
+	points[corners - 1] = plus(p[3], plus(p[2], p[3], -1), 3 * end_step);
+	vitr_tracer_lines(tracer, points, (size_t)corners, true);
 }
 
 static void flatten_cubic(vitr_tracer *tracer, const vitr_far_point p[4], double flatness,
@@ -137,13 +139,14 @@ static void trace_arc(vitr_tracer *tracer, const arc *a, int corners)
 {
 	double step = a->sweep * vitr_flat_step(corners), scale = 1 + step * step / 12;
 	double first = a->start + VITR_END_STEP * step;
-	vitr_far_point turn = { cos(step), sin(step) };
+	vitr_far_point points[MAX_CORNERS], turn = { cos(step), sin(step) };
 	vitr_far_point at = { cos(first) * scale, sin(first) * scale };
 	for (int i = 0; i < corners; i++) {
-		vitr_tracer_line(tracer, plus(plus(a->centre, a->u, at.x), a->v, at.y), true);
+		points[i] = plus(plus(a->centre, a->u, at.x), a->v, at.y);
 		at = (vitr_far_point){ at.x * turn.x - at.y * turn.y,
 				       at.x * turn.y + at.y * turn.x };
 	}
+	vitr_tracer_lines(tracer, points, (size_t)corners, true);
 }
 
 static void flatten_arc(vitr_tracer *tracer, arc a, const vitr_flattening *how, int halvings,
@@ -155,8 +158,8 @@ static void flatten_arc(vitr_tracer *tracer, arc a, const vitr_flattening *how, 
 		return;
 	}
 	double bend = (longer_radius(&a) + how->half_width) * a.sweep * a.sweep;
-	double corners = fmax(vitr_flat_corners(bend, how->flatness),
-			      ceil(fabs(a.sweep) * MIN_CORNERS_A_RADIAN));
+	double corners =
+		vitr_flat_corners(VITR_MAX(bend, MIN_RADIUS * a.sweep * a.sweep), how->flatness);
 	if (corners <= MAX_CORNERS) {
 		trace_arc(tracer, &a, (int)corners);
 		vitr_tracer_line(tracer, end, ends_smooth);
@@ -168,42 +171,54 @@ static void flatten_arc(vitr_tracer *tracer, arc a, const vitr_flattening *how, 
 	flatten_arc(tracer, a, how, halvings + 1, ends_smooth);
 }
 
-/* Returns the point after those that the verb takes. */
-static const vitr_path_point *follow(vitr_tracer *tracer, uint8_t verb, const vitr_path_point *p,
-				     const vitr_flattening *how)
+typedef struct reader {
+	const uint8_t *verb, *end;
+	const vitr_path_point *point;
+} reader;
+
+static bool take_verb(reader *r, uint8_t verb)
+{
+	bool found = r->verb < r->end && *r->verb == verb;
+	r->verb += found;
+	return found;
+}
+
+/* Takes one curve, or some lines. False at the end of the subpath. */
+static bool follow(vitr_tracer *tracer, reader *r, const vitr_flattening *how)
 {
 	const vitr_path_transform *t = &how->transform;
-	vitr_far_point first = vitr_transform_point(t, p[0]);
-	if (verb == VITR_VERB_LINE) {
-		vitr_tracer_line(tracer, first, false);
-		return p + 1;
+	const vitr_path_point *p = r->point;
+	vitr_far_point points[VITR_TRACE_MANY];
+	size_t count = 0;
+	for (; count < VITR_TRACE_MANY && take_verb(r, VITR_VERB_LINE); count++)
+		points[count] = vitr_transform_point(t, p[count]);
+	if (count > 0) {
+		vitr_tracer_lines(tracer, points, count, false);
+	} else if (take_verb(r, VITR_VERB_CUBIC)) {
+		points[0] = tracer->current;
+		for (; count < 3; count++)
+			points[count + 1] = vitr_transform_point(t, p[count]);
+		flatten_cubic(tracer, points, how->flatness, 0, false);
+	} else if (take_verb(r, VITR_VERB_ARC)) {
+		arc a = { vitr_transform_point(t, p[0]), vitr_transform_vector(t, p[1]),
+			  vitr_transform_vector(t, p[2]), p[3].x, p[3].y };
+		flatten_arc(tracer, a, how, 0, false);
+		count = 4;
 	}
-	if (verb == VITR_VERB_CUBIC) {
-		vitr_far_point cubic[] = { tracer->current, first, vitr_transform_point(t, p[1]),
-					   vitr_transform_point(t, p[2]) };
-		flatten_cubic(tracer, cubic, how->flatness, 0, false);
-		return p + 3;
-	}
-	arc a = { first, vitr_transform_vector(t, p[1]), vitr_transform_vector(t, p[2]), p[3].x,
-		  p[3].y };
-	flatten_arc(tracer, a, how, 0, false);
-	return p + 4;
+	r->point += count;
+	return count > 0;
 }
 
 void vitr_flatten(vitr_tracer *tracer, const vitr_path_view *view, const vitr_flattening *how)
 {
-	const vitr_path_point *point = view->points;
-	const uint8_t *verb = view->verbs, *end = verb + view->verb_count;
-	while (verb < end && !tracer->contours->failed) {
-		vitr_far_point start = vitr_transform_point(&how->transform, *point++);
-		if (++verb == end || *verb == VITR_VERB_MOVE)
+	reader r = { view->verbs, view->verbs + view->verb_count, view->points };
+	while (!tracer->contours->failed && take_verb(&r, VITR_VERB_MOVE)) {
+		vitr_far_point start = vitr_transform_point(&how->transform, *r.point++);
+		if (r.verb == r.end || *r.verb == VITR_VERB_MOVE)
 			continue;
 		vitr_tracer_begin(tracer, start);
-		while (verb < end && *verb != VITR_VERB_MOVE && *verb != VITR_VERB_CLOSE &&
-		       !tracer->contours->failed)
-			point = follow(tracer, *verb++, point, how);
-		bool closed = verb < end && *verb == VITR_VERB_CLOSE;
-		vitr_tracer_end(tracer, closed);
-		verb += closed;
+		while (!tracer->contours->failed && follow(tracer, &r, how))
+			;
+		vitr_tracer_end(tracer, take_verb(&r, VITR_VERB_CLOSE));
 	}
 }

@@ -6,16 +6,11 @@
 #ifndef VITR_CANVAS_PATH_GRAPH_H
 #define VITR_CANVAS_PATH_GRAPH_H
 
-#include "canvas/path/pen.h"
+#include "canvas/path/envelope.h"
 #include "canvas/path/spans.h"
 
-typedef struct vitr_graph {
-	vitr_four *memory;
-	size_t capacity;
-} vitr_graph;
-
 /* False, with nothing drawn, if it does not suit. Failures are the mesh's. */
-bool vitr_graph_stroke(vitr_graph *graph, vitr_spans *spans, vitr_path_mesh *mesh,
+bool vitr_graph_stroke(vitr_envelope *e, vitr_spans *spans, vitr_path_mesh *mesh,
 		       const vitr_pen *pen, const vitr_corner *corners,
 		       const vitr_contour *contour);
 

@@ -25,6 +25,17 @@ static inline vitr_four vitr_four_abs(vitr_four v)
 	return (vitr_four)((vitr_four_flags)v & INT32_MAX);
 }
 
+static inline void vitr_four_transpose(vitr_four out[4], vitr_four a, vitr_four b, vitr_four c,
+				       vitr_four d)
+{
+	vitr_four ab_low = { a[0], b[0], a[1], b[1] }, ab_high = { a[2], b[2], a[3], b[3] };
+	vitr_four cd_low = { c[0], d[0], c[1], d[1] }, cd_high = { c[2], d[2], c[3], d[3] };
+	out[0] = (vitr_four){ ab_low[0], ab_low[1], cd_low[0], cd_low[1] };
+	out[1] = (vitr_four){ ab_low[2], ab_low[3], cd_low[2], cd_low[3] };
+	out[2] = (vitr_four){ ab_high[0], ab_high[1], cd_high[0], cd_high[1] };
+	out[3] = (vitr_four){ ab_high[2], ab_high[3], cd_high[2], cd_high[3] };
+}
+
 #if defined __SSE2__
 #include <emmintrin.h>
 #define vitr_four_min _mm_min_ps
@@ -36,7 +47,7 @@ static inline vitr_four vitr_four_abs(vitr_four v)
 #define vitr_four_min vminq_f32
 #define vitr_four_max vmaxq_f32
 #define vitr_four_sqrt vsqrtq_f32
-#define vitr_four_all(flags) (vmaxvq_s32(flags) != 0)
+#define vitr_four_all(flags) (vminvq_u32((uint32x4_t)(flags)) != 0)
 #else
 static inline vitr_four vitr_four_min(vitr_four a, vitr_four b)
 {

@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
 	src/canvas/path/contours.h \
 	src/canvas/path/convex.c \
 	src/canvas/path/convex.h \
+	src/canvas/path/envelope.c \
+	src/canvas/path/envelope.h \
 	src/canvas/path/flatten.c \
 	src/canvas/path/flatten.h \
 	src/canvas/path/graph.c \
@@ -28,6 +30,8 @@ libcore_la_SOURCES += \
 	src/canvas/path/sort.h \
 	src/canvas/path/spans.c \
 	src/canvas/path/spans.h \
+	src/canvas/path/stroking.c \
+	src/canvas/path/stroking.h \
 	src/canvas/path/sweep.c \
 	src/canvas/path/sweep.h \
 	src/canvas/path/tessellator.c \

@@ -9,7 +9,7 @@ enum { VITR_RAMP_FULL = 15, VITR_RAMP_RANGE = 17 };
 
 typedef struct vitr_path_mesh {
 	vitr_path_vertex vertices[VITR_PATH_BATCH_VERTICES];
-	uint16_t indices[VITR_PATH_BATCH_INDICES];
+	uint16_t indices[VITR_PATH_BATCH_INDICES + 2]; /* six are written as eight */
 	size_t vertex_count, index_count;
 	size_t batch; /* counts the batches, so that an index can be known to be stale */
 	float opacity;
@@ -52,13 +52,33 @@ static inline uint8_t vitr_path_mesh_weight(const vitr_path_mesh *mesh, float co
 	return (uint8_t)(vitr_held(coverage, 0, 1) * mesh->opacity * UINT8_MAX + 0.5F);
 }
 
+static inline vitr_path_vertex vitr_make_vertex(vitr_path_point at, uint8_t rise, uint8_t fall,
+						uint8_t weight)
+{
+	return (vitr_path_vertex){ at.x, at.y, rise, fall, weight, 0 };
+}
+
 static inline uint16_t vitr_path_mesh_vertex(vitr_path_mesh *mesh, vitr_path_point at, uint8_t rise,
 					     uint8_t fall, uint8_t weight)
 {
-	mesh->vertices[mesh->vertex_count] =
-		(vitr_path_vertex){ at.x, at.y, rise, fall, weight, 0 };
+	mesh->vertices[mesh->vertex_count] = vitr_make_vertex(at, rise, fall, weight);
 	return (uint16_t)mesh->vertex_count++;
 }
+
+static inline vitr_rung vitr_path_mesh_last_pair(const vitr_path_mesh *mesh)
+{
+	uint16_t second = (uint16_t)(mesh->vertex_count - 1), first = (uint16_t)(second - 1);
+	return (vitr_rung){ { first, first, second, second } };
+}
+
+static inline size_t vitr_path_mesh_room_for_pairs(const vitr_path_mesh *mesh)
+{
+	return VITR_MIN((VITR_PATH_BATCH_VERTICES - mesh->vertex_count) / 2,
+			(VITR_PATH_BATCH_INDICES - mesh->index_count) / 6);
+}
+
+/* Takes in pairs of vertices already written after the last pair, each joined to the one before. */
+void vitr_path_mesh_extend_strip(vitr_path_mesh *mesh, size_t pairs);
 
 static inline void vitr_path_mesh_triangle(vitr_path_mesh *mesh, uint16_t a, uint16_t b, uint16_t c)
 {
@@ -84,6 +104,7 @@ static inline void vitr_path_mesh_stitch(vitr_path_mesh *mesh, vitr_rung a, vitr
 		vitr_path_mesh_quad(mesh, a.at[0], a.at[3], b.at[0], b.at[3]);
 		return;
 	}
+#pragma GCC unroll 3
 	for (int i = 0; i < 3; i++) {
 		if (a.at[i] != a.at[i + 1])
 			vitr_path_mesh_triangle(mesh, a.at[i], a.at[i + 1], b.at[i]);

@@ -71,6 +71,7 @@ vitr_pen vitr_pen_make(const vitr_stroke *stroke, float radius)
 		.join = stroke->join,
 		.reach = radius * vitr_stroke_reach(stroke),
 		.miter_cosine = cosine_for_miter(vitr_greater(miter_limit(stroke), unseen)),
+		.bevel_cosine = cosine_for_miter(1 + slack / 2),
 		.smooth_cosine = cosine_for_miter(1 + slack),
 	};
 }

@@ -14,6 +14,7 @@ typedef struct vitr_pen {
 	float reach;	     /* no ink lies further from the line */
 	float miter_cosine;  /* a corner that turns by less than this is mitered */
 	float smooth_cosine; /* the same inside a curve */
+	float bevel_cosine;  /* below this turn, every join looks like a bevel */
 } vitr_pen;
 
 /* In half widths. */

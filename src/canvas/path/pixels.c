@@ -27,9 +27,11 @@ void vitr_pixels_add_edge(vitr_spans *spans, float from, float to, float amount)
 	      tail = high - (float)last;
 	change[0] += rate * head * head / 2;
 	change[1] += rate * head * (1 - head / 2);
-	for (int i = 1; i < last - first; i++) {
-		change[i] += rate / 2;
-		change[i + 1] += rate / 2;
+	if (last - first > 1) {
+		change[1] += rate / 2;
+		for (int i = 2; i < last - first; i++)
+			change[i] += rate;
+		change[last - first] += rate / 2;
 	}
 	change[last - first] += rate * tail * (1 - tail / 2);
 	change[last - first + 1] += rate * tail * tail / 2;
@@ -109,7 +111,7 @@ static int reach_from(stretch s, int from)
 
 static uint16_t add_post(vitr_spans *spans, float along, float coverage)
 {
-	const vitr_canvas_lines *lines = &spans->lines;
+	const vitr_lines *lines = &spans->lines;
 	uint8_t weight = vitr_path_mesh_weight(lines->mesh, coverage);
 	float line = (float)spans->line;
 	vitr_path_mesh_vertex(lines->mesh, vitr_lines_point(lines, line, along), UINT8_MAX,

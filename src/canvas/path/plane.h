@@ -116,6 +116,7 @@ static inline bool vitr_box_holds(vitr_path_box outer, vitr_path_box inner)
 static inline vitr_path_box vitr_box_transformed(vitr_path_box box, const vitr_path_transform *t)
 {
 	vitr_path_box result = VITR_NO_BOX;
+#pragma GCC unroll 4
 	for (int i = 0; i < 4; i++) {
 		vitr_path_point corner = { i & 1 ? box.right : box.left,
 					   i & 2 ? box.bottom : box.top };

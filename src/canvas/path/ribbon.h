@@ -14,29 +14,28 @@ typedef struct vitr_ramp {
 	float centre, length;
 } vitr_ramp;
 
-typedef struct vitr_span {
+typedef struct vitr_line_span {
 	vitr_four knots; /* where coverage starts to rise, is full, starts to fall, and is gone */
-	uint8_t weight;
-	uint8_t form; /* which knots need a vertex */
-} vitr_span;
+	unsigned weight;
+	unsigned form; /* which knots need a vertex */
+} vitr_line_span;
 
-typedef struct vitr_canvas_lines {
+typedef struct vitr_lines {
 	vitr_path_mesh *mesh;
 	bool columns; /* else rows */
-} vitr_canvas_lines;
+} vitr_lines;
 
 typedef struct vitr_ribbon {
-	vitr_span anchor, last; /* the ends of the run that is not yet drawn */
-	vitr_four least, most;	/* the slopes from the anchor that pass near each span of the run */
-	int line, steps;	/* of the anchor, and from there to the last */
-	bool straight;		/* the run may go on */
-	bool begun;		/* the anchor has a rung */
+	vitr_line_span anchor, last; /* the ends of the run that is not yet drawn */
+	vitr_four least, most; /* the slopes from the anchor that pass near each span of the run */
+	int line, steps;       /* of the anchor, and from there to the last */
+	bool straight;	       /* the run may go on */
+	bool begun;	       /* the anchor has a rung */
 	vitr_rung rung;
 	size_t batch;
 } vitr_ribbon;
 
-static inline vitr_path_point vitr_lines_point(const vitr_canvas_lines *lines, float line,
-					       float along)
+static inline vitr_path_point vitr_lines_point(const vitr_lines *lines, float line, float along)
 {
 	return lines->columns ? (vitr_path_point){ line, along } : (vitr_path_point){ along, line };
 }
@@ -49,8 +48,8 @@ static inline vitr_four vitr_span_knots(vitr_ramp rise, vitr_ramp fall)
 
 void vitr_ribbon_begin(vitr_ribbon *ribbon, int line, vitr_four knots, uint8_t weight);
 /* Adds the spans of the next lines. */
-void vitr_ribbon_extend(vitr_ribbon *ribbon, const vitr_canvas_lines *lines, const vitr_four *knots,
+void vitr_ribbon_extend(vitr_ribbon *ribbon, const vitr_lines *lines, const vitr_four *knots,
 			size_t count, uint8_t weight);
-void vitr_ribbon_end(vitr_ribbon *ribbon, const vitr_canvas_lines *lines);
+void vitr_ribbon_end(vitr_ribbon *ribbon, const vitr_lines *lines);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-bool vitr_spans_begin(vitr_spans *spans, vitr_canvas_lines lines, int line, float low, float high)
+bool vitr_spans_begin(vitr_spans *spans, vitr_lines lines, int line, float low, float high)
 {
 	spans->lines = lines;
 	spans->line = line;
@@ -76,8 +76,6 @@ void vitr_spans_add(vitr_spans *spans, vitr_four knots, uint8_t weight)
 
 void vitr_spans_add_lines(vitr_spans *spans, const vitr_four *knots, size_t count)
 {
-	if (count == 0)
-		return;
 	vitr_spans_add(spans, knots[0], spans->full_weight);
 	vitr_spans_next_line(spans);
 	if (spans->previous.count > 0)

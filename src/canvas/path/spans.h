@@ -13,7 +13,7 @@ typedef struct vitr_ribbons {
 } vitr_ribbons;
 
 typedef struct vitr_spans {
-	vitr_canvas_lines lines;
+	vitr_lines lines;
 	int line;
 	uint8_t full_weight;
 	bool inside;
@@ -27,14 +27,14 @@ typedef struct vitr_spans {
 } vitr_spans;
 
 /* Every position on a line will lie within `low` and `high`. Failures are the mesh's. */
-bool vitr_spans_begin(vitr_spans *spans, vitr_canvas_lines lines, int line, float low, float high);
+bool vitr_spans_begin(vitr_spans *spans, vitr_lines lines, int line, float low, float high);
 void vitr_spans_next_line(vitr_spans *spans);
 /* Call after the last vitr_spans_next_line(). */
 void vitr_spans_end(vitr_spans *spans);
 void vitr_spans_release(vitr_spans *spans);
 
 void vitr_spans_add(vitr_spans *spans, vitr_four knots, uint8_t weight);
-/* Whole lines of one span each. */
+/* One or more whole lines, of one span each. */
 void vitr_spans_add_lines(vitr_spans *spans, const vitr_four *knots, size_t count);
 
 /* Goes in, or out. */

@@ -9,6 +9,7 @@
 #define DISORDER 0.02F
 /* Where chains cross, the line is cut into slices this thin. */
 #define CROSSING_SLICE 0.125F
+enum { QUICK_LINES = 128 };
 
 /* Chains that share pixels in the current line. Between clusters, the winding number is constant.
  */
@@ -161,6 +162,10 @@ static void draw_cluster(vitr_sweep *sweep, const cluster *c, float line)
 
 static void draw_line(vitr_sweep *sweep, size_t count, float line)
 {
+	for (size_t i = 0; i < count; i++)
+		sweep->active[i].key = vitr_rank_key(chain_of(sweep, sweep->active[i])->left);
+	vitr_rank(sweep->active, sweep->spare, count);
+
 	int winding = 0;
 	for (size_t i = 0; i < count;) {
 		int first = vitr_rank_pixel(sweep->active[i]);
@@ -178,7 +183,7 @@ static void draw_line(vitr_sweep *sweep, size_t count, float line)
 	vitr_spans_next_line(sweep->spans);
 }
 
-/* Drops the chains that have ended and sorts the rest. Returns how many those are. */
+/* Drops the chains that have ended and takes the rest across a line. Returns how many those are. */
 static size_t advance(vitr_sweep *sweep, size_t count, float line)
 {
 	size_t kept = 0;
@@ -187,11 +192,35 @@ static size_t advance(vitr_sweep *sweep, size_t count, float line)
 		if (chain->bottom <= line)
 			continue;
 		vitr_chain_cross_line(chain, line);
-		sweep->active[kept++] =
-			(vitr_ranked){ vitr_rank_key(chain->left), sweep->active[i].index };
+		sweep->active[kept++] = sweep->active[i];
 	}
-	vitr_rank(sweep->active, sweep->spare, kept);
 	return kept;
+}
+
+/*
+ * The quick way through a shape with only two sides, such as the area under a chart. Draws lines
+ * before `end` while each is one span of two ramps. Both chains have reached the current line.
+ */
+static void draw_between_two(vitr_sweep *sweep, float end)
+{
+	vitr_chain *low = chain_of(sweep, sweep->active[0]),
+		   *high = chain_of(sweep, sweep->active[1]);
+	vitr_four knots[QUICK_LINES];
+	size_t count = 0;
+	float line = (float)sweep->spans->line;
+	end = vitr_lesser(end, vitr_lesser(low->bottom, high->bottom));
+	while (low->simple && high->simple && low->right + 1 <= high->left) {
+		knots[count++] = vitr_span_knots(low->ramp, high->ramp);
+		line += 1;
+		if (count == QUICK_LINES || line >= end)
+			break;
+		vitr_chain_cross_line(low, line);
+		vitr_chain_cross_line(high, line);
+	}
+	if (count > 0)
+		vitr_spans_add_lines(sweep->spans, knots, count);
+	if (count < QUICK_LINES && line < end)
+		draw_line(sweep, 2, line);
 }
 
 static bool queue_chains(vitr_sweep *sweep, vitr_error *error)
@@ -221,7 +250,7 @@ void vitr_sweep_fill(vitr_sweep *sweep, vitr_spans *spans, vitr_path_mesh *mesh,
 	mesh->failed = !vitr_chains_build(&sweep->chains, contours, mesh->error) ||
 		       (chains->count > 0 && !queue_chains(sweep, mesh->error));
 	if (mesh->failed || chains->count == 0 ||
-	    !vitr_spans_begin(spans, (vitr_canvas_lines){ mesh, chains->swapped },
+	    !vitr_spans_begin(spans, (vitr_lines){ mesh, chains->swapped },
 			      vitr_floor(chains->box.top), chains->box.left, chains->box.right))
 		return;
 	sweep->spans = spans;
@@ -234,7 +263,12 @@ void vitr_sweep_fill(vitr_sweep *sweep, vitr_spans *spans, vitr_path_mesh *mesh,
 		       sweep->waiting[started].key <= vitr_rank_key(line))
 			sweep->active[active++] = sweep->waiting[started++];
 		active = advance(sweep, active, line);
-		draw_line(sweep, active, line);
+		if (active != 2)
+			draw_line(sweep, active, line);
+		else if (started < chains->count)
+			draw_between_two(sweep, (float)vitr_rank_pixel(sweep->waiting[started]));
+		else
+			draw_between_two(sweep, INFINITY);
 	}
 	vitr_spans_end(spans);
 }

@@ -174,6 +174,22 @@ void vitr_tracer_clip_line(vitr_tracer *tracer, vitr_far_point to, bool smooth)
 		cut_line(tracer, to, smooth);
 }
 
+void vitr_tracer_lines(vitr_tracer *tracer, const vitr_far_point *points, size_t count, bool smooth)
+{
+	if (tracer->mode != VITR_TRACE_ALL) {
+		for (size_t i = 0; i < count; i++)
+			vitr_tracer_line(tracer, points[i], smooth);
+		return;
+	}
+	vitr_path_point near[VITR_TRACE_MANY];
+	size_t i = 0;
+	do
+		near[i] = near_point(points[i]);
+	while (++i < count);
+	vitr_contours_add_many(tracer->contours, near, count, smooth);
+	tracer->current = points[count - 1];
+}
+
 void vitr_tracer_bypass(vitr_tracer *tracer, vitr_far_point to, double length)
 {
 	if (tracer->mode == VITR_TRACE_CUT) {

@@ -16,7 +16,6 @@ typedef struct vitr_dashes {
 	double period, offset;
 } vitr_dashes;
 
-/* Set the first five fields, and zero the rest. */
 typedef struct vitr_tracer {
 	vitr_contours *contours;
 	vitr_path_box box;
@@ -32,6 +31,23 @@ typedef struct vitr_tracer {
 	double dash_left;
 } vitr_tracer;
 
+/* `hull` holds all that will be traced. */
+static inline vitr_tracer vitr_fill_tracer(vitr_contours *contours, vitr_path_box box,
+					   vitr_path_box hull)
+{
+	return (vitr_tracer){ contours, box,
+			      vitr_box_holds(box, hull) ? VITR_TRACE_ALL : VITR_TRACE_CLAMP,
+			      .fills = true };
+}
+
+static inline vitr_tracer vitr_stroke_tracer(vitr_contours *contours, vitr_path_box box,
+					     vitr_path_box hull, const vitr_dashes *dashes)
+{
+	bool whole = dashes->count == 0 && vitr_box_holds(box, hull);
+	return (vitr_tracer){ contours, box, whole ? VITR_TRACE_ALL : VITR_TRACE_CUT,
+			      .dashes = dashes->count ? dashes : NULL };
+}
+
 void vitr_tracer_begin(vitr_tracer *tracer, vitr_far_point start);
 void vitr_tracer_end(vitr_tracer *tracer, bool closed);
 void vitr_tracer_clip_line(vitr_tracer *tracer, vitr_far_point to, bool smooth);
@@ -45,6 +61,12 @@ static inline void vitr_tracer_line(vitr_tracer *tracer, vitr_far_point to, bool
 		vitr_tracer_clip_line(tracer, to, smooth);
 	tracer->current = to;
 }
+
+enum { VITR_TRACE_MANY = 64 };
+
+/* From 1 to VITR_TRACE_MANY lines. */
+void vitr_tracer_lines(vitr_tracer *tracer, const vitr_far_point *points, size_t count,
+		       bool smooth);
 
 /* Stands for a curve that stays outside the box. Only dashes need its length. */
 void vitr_tracer_bypass(vitr_tracer *tracer, vitr_far_point to, double length);
