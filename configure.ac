@@ -53,6 +53,9 @@ AC_CHECK_LIB([unistring], [uc_is_property_emoji_presentation],
 PKG_CHECK_MODULES([PANGO], [pangocairo], [have_pango=yes], [have_pango=no
 	AC_MSG_WARN([Pango is missing (package libpango1.0-dev); no test will compare text with it])])
 AM_CONDITIONAL([HAVE_PANGO], [test "$have_pango" = yes])
+PKG_CHECK_MODULES([CAIRO], [cairo], [have_cairo=yes], [have_cairo=no
+	AC_MSG_WARN([Cairo is missing (package libcairo2-dev); paths will not be tested])])
+AM_CONDITIONAL([HAVE_CAIRO], [test "$have_cairo" = yes])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

@@ -25,6 +25,7 @@ include tests/lighting/local.mk
 include tests/shaders/local.mk
 include tests/gpu/local.mk
 include tests/canvas/local.mk
+include tests/path/local.mk
 include tests/scene/local.mk
 include tests/display/local.mk
 include tests/input/local.mk
