@@ -41,6 +41,7 @@ static const figure fills[] = {
 	  .outline = "R10 10 30 30 0 M30 60 L200 50 L90 140 Z M30 60 L200 50 L90 140 Z",
 	  .rule = VITR_FILL_EVEN_ODD },
 	{ "bow-tie", .outline = "M20 20 L220 140 L220 20 L20 140" },
+	{ "level-crossing", .outline = "M90 50 L70 170 L160 120 L170 10 L320 40 Z" },
 	{ "spike", .outline = "M20 20 L100 20 L100 80 L220 100 L100 80 L100 140 L20 140" },
 	{ "loop", .outline = LOOP },
 	{ "heart",

@@ -107,7 +107,8 @@ static bool extrapolate(vitr_line_span *result, const vitr_ribbon *ribbon,
 	vitr_four slope = (ribbon->last.knots - ribbon->anchor.knots) / (float)ribbon->steps;
 	vitr_four knots = end->knots + slope * steps;
 	*result = make_span(knots, (uint8_t)end->weight);
-	return result->form == end->form && knots[2] >= knots[1] - 0.25F * (knots[1] - knots[0]);
+	float shorter = vitr_lesser(knots[1] - knots[0], knots[3] - knots[2]);
+	return result->form == end->form && knots[1] - knots[2] <= shorter / 4;
 }
 
 /* The ribbon starts half a line before its first span, so that no pixel centre is on its border. */
