@@ -58,7 +58,10 @@ typedef struct vitr_path_vertex {
 
 enum { VITR_PATH_BATCH_VERTICES = 4096, VITR_PATH_BATCH_INDICES = 4 * VITR_PATH_BATCH_VERTICES };
 
-/* Triangles of either winding. No pixel is covered twice, so any paint may be translucent. */
+/*
+ * Triangles of either winding. No pixel is covered twice, so any paint may be translucent. They are
+ * fitted to the pixels' centres, so they stay exact only if they are moved by whole pixels.
+ */
 typedef struct vitr_path_batch {
 	const vitr_path_vertex *vertices;
 	const uint16_t *indices; /* into this batch's vertices */
