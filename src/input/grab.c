@@ -72,8 +72,11 @@ bool vitr_evdev_switch_console(int fd, int number)
 	if (!has_key(&keys, KEY_LEFTALT) || !has_key(&keys, key))
 		return false;
 	let_go(fd);
-	bool typed = inject(fd, KEY_LEFTALT, true) && inject(fd, key, true);
-	return vitr_evdev_grab(fd) && typed;
+	/* Not lift_keys(): asking what is held would drop the lifts that libinput has yet to read.
+	 */
+	bool typed = inject(fd, KEY_LEFTALT, true) && inject(fd, key, true) &&
+		     inject(fd, key, false) && inject(fd, KEY_LEFTALT, false);
+	return ioctl(fd, EVIOCGRAB, 1UL) == 0 && typed;
 }
 
 void vitr_evdev_close(int fd)

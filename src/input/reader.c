@@ -213,21 +213,12 @@ static bool take_next(vitr_reader *reader)
 	return reader->taken;
 }
 
-/* libinput lifts the button of a mouse that is pulled out, which must not count as a click. */
-static bool is_farewell(const vitr_reader *reader, const vitr_raw *raw)
-{
-	return raw->type == VITR_RAW_BUTTON && !raw->down &&
-	       libinput_next_event_type(reader->libinput) == LIBINPUT_EVENT_DEVICE_REMOVED;
-}
-
 bool vitr_reader_take(vitr_reader *reader, vitr_raw *raw)
 {
 	pthread_mutex_lock(&reader->lock);
 	bool found = false;
 	while (!found && take_next(reader))
 		found = vitr_raw_translate(reader->taken, raw);
-	if (found && is_farewell(reader, raw))
-		raw->type = VITR_RAW_CANCEL;
 	if (!found) {
 		eventfd_t count;
 		eventfd_read(reader->news.fd, &count);
