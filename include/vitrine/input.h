@@ -1,6 +1,7 @@
 /*
  * Touch, mice, keyboards and barcode scanners. Devices may come and go at any time. Events arrive
- * from vitr_renderer_dispatch(), on the renderer's thread.
+ * on the renderer's thread: from vitr_renderer_dispatch(), and from vitr_renderer_draw() and
+ * vitr_renderer_finish() while they wait.
  */
 #ifndef VITRINE_INPUT_H
 #define VITRINE_INPUT_H
@@ -103,7 +104,7 @@ typedef struct vitr_input_rule {
 
 /* A field left at zero takes its default. It is all copied. */
 typedef struct vitr_input_desc {
-	vitr_event_fn *handle; /* required; may call all but dispatch and the destroy calls */
+	vitr_event_fn *handle; /* required; may call all but those three and the destroy calls */
 	void *user;
 	const vitr_input_rule *rules;
 	size_t rule_count;

@@ -8,10 +8,14 @@ vitrine_SOURCES = \
 	src/cli/color.c \
 	src/cli/color.h \
 	src/cli/displays.c \
+	src/cli/input_options.c \
+	src/cli/input_options.h \
 	src/cli/inspect.c \
 	src/cli/main.c \
 	src/cli/options.c \
 	src/cli/options.h \
+	src/cli/orbit.c \
+	src/cli/orbit.h \
 	src/cli/picture.c \
 	src/cli/picture.h \
 	src/cli/render.c \

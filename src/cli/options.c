@@ -119,6 +119,42 @@ static bool set_no_wait(options *o, const char *text)
 	return true;
 }
 
+static bool set_lock(options *o, const char *text)
+{
+	(void)text;
+	o->input.locked = true;
+	return true;
+}
+
+static bool set_no_input(options *o, const char *text)
+{
+	(void)text;
+	o->input.off = true;
+	return true;
+}
+
+static bool set_no_cursor(options *o, const char *text)
+{
+	(void)text;
+	o->input.hide_cursor = true;
+	return true;
+}
+
+static bool set_touch(options *o, const char *text)
+{
+	return vitr_cli_add_touch(&o->input, text);
+}
+
+static bool set_calibration(options *o, const char *text)
+{
+	return vitr_cli_add_calibration(&o->input, text);
+}
+
+static bool set_layout(options *o, const char *text)
+{
+	return vitr_cli_add_layout(&o->input, text);
+}
+
 static bool set_picture(options *o, const char *text)
 {
 	return take_name(text, &o->picture_path);
@@ -251,6 +287,18 @@ static const option_row rows[] = {
 	  "show it on every connected display", NULL },
 	{ TAKES_DISPLAY, 0, "no-wait", set_no_wait, NULL,
 	  "fail if there is no display to use now", NULL },
+	{ TAKES_DISPLAY, 0, "lock", set_lock, NULL,
+	  "allow no quit key and no console switch", NULL },
+	{ TAKES_DISPLAY, 0, "no-input", set_no_input, NULL,
+	  "open no input device; keys go to the console", NULL },
+	{ TAKES_DISPLAY, 0, "no-cursor", set_no_cursor, NULL,
+	  "never show the mouse's cursor", NULL },
+	{ TAKES_DISPLAY, 0, "touch", set_touch, "[DEV=]NAME",
+	  "the connector that a touch panel lies on", "a connector such as DSI-1 or 'ILITEK*=DSI-1'" },
+	{ TAKES_DISPLAY, 0, "calibrate", set_calibration, "[DEV=]M",
+	  "a touch panel's matrix, as six numbers", "an invertible matrix such as -1,0,1,0,1,0" },
+	{ TAKES_DISPLAY, 0, "keyboard", set_layout, "[DEV=]XKB",
+	  "keyboard layout (default: the system's)", "a layout such as de or 'Honeywell*=us'" },
 	{ TAKES_PICTURE, 'o', "output", set_picture, "OUT.png",
 	  "file to write", "a file name" },
 	{ TAKES_SIZE, 0, "size", set_size, "WxH",

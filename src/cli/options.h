@@ -4,6 +4,8 @@
 
 #include <vitrine/vitrine.h>
 
+#include "input_options.h"
+
 enum { EXIT_USAGE = 2 };
 
 /* Each option belongs to one group, and a command names the groups that it takes. */
@@ -31,6 +33,7 @@ typedef struct options {
 	const char *picture_path;
 	vitr_output_desc output;
 	double brightness; /* negative if not given */
+	input_options input;
 	vitr_quality quality;
 	vitr_look look;
 	view_options view;

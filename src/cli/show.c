@@ -1,5 +1,6 @@
 /* vitrine show */
 #include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/signalfd.h>
@@ -52,8 +53,21 @@ static void on_frame(void *user, vitr_output *output, double seconds)
 {
 	player *p = user;
 	p->failed |= !vitr_cli_stage_pose(&p->stage, seconds);
-	if (!p->stage.still)
-		vitr_output_request_frame(output);
+	double next = vitr_cli_orbit_next_change(&p->stage.orbit);
+	if (isfinite(next))
+		vitr_output_request_frame_at(output, next);
+}
+
+static void on_event(void *user, const vitr_event *event)
+{
+	player *p = user;
+	p->stopped |= event->type == VITR_EVENT_QUIT;
+	if (!p->stage.scene)
+		return;
+	vitr_output_info info = vitr_output_get_info(p->output);
+	int side = info.width < info.height ? info.width : info.height;
+	if (vitr_cli_orbit_handle(&p->stage.orbit, event, side, vitr_output_get_time(p->output)))
+		vitr_output_request_frame(p->output);
 }
 
 static bool play_until_stopped(player *p)
@@ -95,7 +109,9 @@ static bool show(const options *o)
 		p.output = vitr_renderer_get_output(p.stage.renderer);
 		if (o->brightness >= 0)
 			vitr_output_set_brightness(p.output, o->brightness);
+		vitr_input *input = vitr_cli_open_input(&o->input, p.stage.renderer, on_event, &p);
 		ok = o->frames > 0 ? play_frames(&p, o->frames) : play_until_stopped(&p);
+		vitr_input_close(input);
 	}
 	vitr_cli_stage_close(&p.stage);
 	close(p.signals);

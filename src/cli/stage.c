@@ -1,11 +1,8 @@
 #include "stage.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "report.h"
-
-static const double SECONDS_PER_TURN = 24;
 
 bool vitr_cli_check_file(const char *path, vitr_report_fn *warn)
 {
@@ -64,11 +61,13 @@ static bool hold_camera(stage *s, const view_options *view, vitr_error *error)
 static bool aim_camera(stage *s, const options *o)
 {
 	vitr_error error;
-	s->turntable.fov_degrees = o->view.fov_degrees;
-	s->still = o->view.camera || o->view.has_eye || o->view.has_target;
-	if (!vitr_scene_set_turntable(s->scene, &s->turntable, &error) ||
-	    (s->still && !hold_camera(s, &o->view, &error)))
+	vitr_turntable turntable = { .fov_degrees = o->view.fov_degrees };
+	bool given = o->view.camera || o->view.has_eye || o->view.has_target;
+	if (!vitr_scene_set_turntable(s->scene, &turntable, &error) ||
+	    (given && !hold_camera(s, &o->view, &error)))
 		return vitr_cli_report("%s: %s", o->file, error.message);
+	vitr_camera home = vitr_scene_get_camera(s->scene, 1);
+	vitr_cli_orbit_init(&s->orbit, &home, !given);
 	return true;
 }
 
@@ -93,9 +92,12 @@ void vitr_cli_stage_close(stage *s)
 bool vitr_cli_stage_pose(stage *s, double seconds)
 {
 	vitr_error error;
-	s->turntable.turn_degrees = fmod(seconds, SECONDS_PER_TURN) * (360 / SECONDS_PER_TURN);
-	return s->still || vitr_scene_set_turntable(s->scene, &s->turntable, &error) ||
-	       vitr_cli_report("vitrine: %s", error.message);
+	vitr_cli_orbit_advance(&s->orbit, seconds);
+	vitr_turntable turntable = vitr_cli_orbit_turntable(&s->orbit);
+	vitr_camera camera = vitr_cli_orbit_camera(&s->orbit);
+	bool ok = s->orbit.turns ? vitr_scene_set_turntable(s->scene, &turntable, &error)
+				 : vitr_scene_set_camera(s->scene, &camera, &error);
+	return ok || vitr_cli_report("vitrine: %s", error.message);
 }
 
 bool vitr_cli_stage_draw(stage *s, double seconds)

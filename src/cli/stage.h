@@ -4,15 +4,15 @@
 #define CLI_STAGE_H
 
 #include "options.h"
+#include "orbit.h"
 #include "slide.h"
 
 typedef struct stage {
 	vitr_renderer *renderer;
 	vitr_scene *scene;
 	vitr_model *model;
-	vitr_turntable turntable;
 	slide slide; /* has a canvas if the file is an image, and then there is no scene */
-	bool still;  /* every frame is the same */
+	orbit orbit;
 } stage;
 
 /* Reads all of a model or an image with no GPU, and reports each fault. `warn` may be NULL. */

@@ -29,6 +29,7 @@ typedef struct vitr_screen {
 	char name[32];
 	vitr_route route;
 	int quarter_turns; /* that make a picture upright on the panel, clockwise */
+	int width_mm;	   /* as the display claims; 0 if unknown */
 	bool connected, powered;
 	bool cannot_scale; /* for the owner */
 

@@ -53,7 +53,7 @@ static void send_step(vitr_gestures *g, vitr_phase phase, vitr_spot velocity, in
 				     .scale = pinching ? span(g) / g->start_span : 0 });
 }
 
-static void extend_trail(vitr_gestures *g, vitr_moment now)
+static void extend_trail(vitr_gestures *g, vitr_sighting now)
 {
 	if (g->trail_length > 0 && now.time_ns - g->trail[0].time_ns < TRAIL_STEP_NS)
 		return;
@@ -67,7 +67,7 @@ static vitr_spot velocity_at(const vitr_gestures *g, int64_t time_ns)
 {
 	vitr_spot at = g->contacts[0].at, velocity = { 0 };
 	for (size_t i = 0; i < g->trail_length; i++) {
-		const vitr_moment *then = &g->trail[i];
+		const vitr_sighting *then = &g->trail[i];
 		int64_t age_ns = time_ns - then->time_ns;
 		if (age_ns > VELOCITY_NS)
 			break;
@@ -78,7 +78,7 @@ static vitr_spot velocity_at(const vitr_gestures *g, int64_t time_ns)
 	return velocity;
 }
 
-static void begin(vitr_gestures *g, vitr_gesture_state state, vitr_moment now)
+static void begin(vitr_gestures *g, vitr_gesture_state state, vitr_sighting now)
 {
 	g->state = state;
 	g->start = now;
@@ -96,7 +96,7 @@ static int index_of(const vitr_gestures *g, int id)
 	return g->state == VITR_GESTURE_PINCHING && g->contacts[1].id == id ? 1 : -1;
 }
 
-void vitr_gestures_down(vitr_gestures *g, int id, vitr_moment now)
+void vitr_gestures_down(vitr_gestures *g, int id, vitr_sighting now)
 {
 	if (g->state == VITR_GESTURE_PINCHING)
 		return;
@@ -116,7 +116,7 @@ void vitr_gestures_down(vitr_gestures *g, int id, vitr_moment now)
 	send_step(g, VITR_PHASE_BEGIN, (vitr_spot){ 0 }, now.time_ns);
 }
 
-void vitr_gestures_move(vitr_gestures *g, int id, vitr_moment now)
+void vitr_gestures_move(vitr_gestures *g, int id, vitr_sighting now)
 {
 	int index = index_of(g, id);
 	if (index < 0)
@@ -138,7 +138,7 @@ static void tap(vitr_gestures *g, int64_t time_ns)
 	bool twice = g->has_tapped && g->start.time_ns - g->last_tap.time_ns <= DOUBLE_TAP_NS &&
 		     distance(g->start.at, g->last_tap.at) <= DOUBLE_TAP_MM * g->pixels_per_mm;
 	g->has_tapped = !twice;
-	g->last_tap = (vitr_moment){ g->start.at, time_ns };
+	g->last_tap = (vitr_sighting){ g->start.at, time_ns };
 	send_at(g, VITR_EVENT_TAP, g->start.at, time_ns);
 	if (twice)
 		send_at(g, VITR_EVENT_DOUBLE_TAP, g->start.at, time_ns);
@@ -178,7 +178,7 @@ void vitr_gestures_up(vitr_gestures *g, int id, int64_t time_ns)
 	if (g->state == VITR_GESTURE_PINCHING) {
 		send_step(g, VITR_PHASE_END, (vitr_spot){ 0 }, time_ns);
 		g->contacts[0] = g->contacts[!index];
-		begin(g, VITR_GESTURE_RESTING, (vitr_moment){ g->contacts[0].at, time_ns });
+		begin(g, VITR_GESTURE_RESTING, (vitr_sighting){ g->contacts[0].at, time_ns });
 		return;
 	}
 	if (g->state == VITR_GESTURE_PRESSED)

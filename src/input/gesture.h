@@ -15,10 +15,10 @@ typedef enum vitr_gesture_state {
 	VITR_GESTURE_PINCHING,
 } vitr_gesture_state;
 
-typedef struct vitr_moment {
+typedef struct vitr_sighting {
 	vitr_spot at;
 	int64_t time_ns;
-} vitr_moment;
+} vitr_sighting;
 
 /* Start with zeros, and set the first two. It follows two contacts, and ignores any more. */
 typedef struct vitr_gestures {
@@ -30,17 +30,17 @@ typedef struct vitr_gestures {
 		int id;
 		vitr_spot at;
 	} contacts[2];
-	vitr_moment start;
+	vitr_sighting start;
 	vitr_spot reported; /* by the last event of this drag or pinch */
 	double start_span;
 	bool may_swipe, has_tapped;
-	vitr_moment last_tap;
-	vitr_moment trail[VITR_GESTURE_TRAIL]; /* newest first */
+	vitr_sighting last_tap;
+	vitr_sighting trail[VITR_GESTURE_TRAIL]; /* newest first */
 	size_t trail_length;
 } vitr_gestures;
 
-void vitr_gestures_down(vitr_gestures *gestures, int id, vitr_moment now);
-void vitr_gestures_move(vitr_gestures *gestures, int id, vitr_moment now);
+void vitr_gestures_down(vitr_gestures *gestures, int id, vitr_sighting now);
+void vitr_gestures_move(vitr_gestures *gestures, int id, vitr_sighting now);
 void vitr_gestures_up(vitr_gestures *gestures, int id, int64_t time_ns);
 void vitr_gestures_cancel(vitr_gestures *gestures, int64_t time_ns);
 

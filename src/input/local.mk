@@ -13,8 +13,8 @@ libcore_la_SOURCES += \
 	src/input/keymap.h \
 	src/input/mapping.c \
 	src/input/mapping.h \
-	src/input/pointer.c \
-	src/input/pointer.h \
+	src/input/pointing.c \
+	src/input/pointing.h \
 	src/input/raw.h \
 	src/input/reader.c \
 	src/input/reader.h \

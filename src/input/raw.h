@@ -5,14 +5,14 @@
 #include "input/mapping.h"
 
 /* Strings are never NULL, and last until the next raw event is taken. */
-typedef struct vitr_device_info {
+typedef struct vitr_identity {
 	const char *name;
 	const char *port;   /* stays the same as long as the cable goes to the same socket */
 	const char *output; /* udev's WL_OUTPUT */
 	char id[10];	    /* "vendor:product" */
 	double width_mm;    /* 0 if unknown */
 	bool has_letters;
-} vitr_device_info;
+} vitr_identity;
 
 typedef enum vitr_raw_type {
 	VITR_RAW_ADDED, /* info */
@@ -35,7 +35,7 @@ typedef struct vitr_raw {
 	unsigned code;
 	bool down;
 	vitr_spot at;
-	vitr_device_info info;
+	vitr_identity info;
 } vitr_raw;
 
 #endif

@@ -68,7 +68,7 @@ static bool fits(const char *pattern, const char *text)
 }
 
 vitr_device_settings vitr_rules_apply(const vitr_input_rule *rules, size_t count,
-				      const vitr_device_info *info)
+				      const vitr_identity *info)
 {
 	vitr_device_settings settings = { 0 };
 	for (const vitr_input_rule *rule = rules; rule < rules + count; rule++) {

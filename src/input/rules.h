@@ -16,6 +16,6 @@ typedef struct vitr_device_settings {
 } vitr_device_settings;
 
 vitr_device_settings vitr_rules_apply(const vitr_input_rule *rules, size_t count,
-				      const vitr_device_info *info);
+				      const vitr_identity *info);
 
 #endif

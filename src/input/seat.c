@@ -13,7 +13,7 @@ typedef struct vitr_seat_device {
 	char name[128], connector[VITR_CONNECTOR_BYTES];
 	vitr_sink sink;
 	vitr_keyboard keyboard;
-	vitr_pointer pointer;
+	vitr_pointing pointer;
 	unsigned leds;
 } device;
 
@@ -70,7 +70,7 @@ static void update_leds(vitr_seat *seat, device *d)
 
 static void add_device(vitr_seat *seat, const vitr_raw *raw)
 {
-	const vitr_device_info *info = &raw->info;
+	const vitr_identity *info = &raw->info;
 	vitr_error trouble;
 	device *d = vitr_alloc(1, sizeof(*d), &trouble);
 	if (!d) {
@@ -108,7 +108,7 @@ static void add_device(vitr_seat *seat, const vitr_raw *raw)
 
 static void remove_device(vitr_seat *seat, device *gone, int64_t time_ns)
 {
-	vitr_pointer_cancel(&gone->pointer, time_ns);
+	vitr_pointing_cancel(&gone->pointer, time_ns);
 	vitr_keyboard_cancel(&gone->keyboard, time_ns);
 	vitr_sink_send(&gone->sink, time_ns, (vitr_event){ .type = VITR_EVENT_DEVICE_REMOVED });
 	forget_device(seat, gone);
@@ -133,12 +133,12 @@ void vitr_seat_feed(vitr_seat *seat, const vitr_raw *raw)
 	if (raw->type == VITR_RAW_REMOVED) {
 		remove_device(seat, d, raw->time_ns);
 	} else if (raw->type == VITR_RAW_CANCEL) {
-		vitr_pointer_cancel(&d->pointer, raw->time_ns);
+		vitr_pointing_cancel(&d->pointer, raw->time_ns);
 	} else if (raw->type == VITR_RAW_KEY) {
 		vitr_keyboard_key(&d->keyboard, raw->code, raw->down, raw->time_ns);
 		update_leds(seat, d);
 	} else {
-		vitr_pointer_feed(&d->pointer, raw);
+		vitr_pointing_feed(&d->pointer, raw);
 	}
 }
 
@@ -148,7 +148,7 @@ void vitr_seat_set_glasses(vitr_seat *seat, const vitr_glasses *glasses, int64_t
 	if (!vitr_glasses_again(&seat->glasses, &seat->cursor.glass))
 		seat->cursor.visible = false;
 	for (device *d = seat->devices; d; d = d->next)
-		vitr_pointer_review(&d->pointer, time_ns);
+		vitr_pointing_review(&d->pointer, time_ns);
 }
 
 int64_t vitr_seat_deadline(const vitr_seat *seat)

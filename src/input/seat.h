@@ -3,7 +3,7 @@
 #define VITR_INPUT_SEAT_H
 
 #include "input/keyboard.h"
-#include "input/pointer.h"
+#include "input/pointing.h"
 #include "input/rules.h"
 
 /* What a seat asks of the devices and the system. */
@@ -23,7 +23,7 @@ typedef struct vitr_seat {
 	size_t rule_count;
 	vitr_typing typing;
 	vitr_glasses glasses;
-	vitr_cursor cursor;
+	vitr_mouse_place cursor;
 	struct vitr_seat_device *devices;
 } vitr_seat;
 

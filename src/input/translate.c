@@ -33,9 +33,9 @@ static const char *port_of(struct libinput_device *device)
 	return port;
 }
 
-static vitr_device_info describe(struct libinput_device *device)
+static vitr_identity describe(struct libinput_device *device)
 {
-	vitr_device_info info = {
+	vitr_identity info = {
 		.name = or_empty(libinput_device_get_name(device)),
 		.port = or_empty(port_of(device)),
 		.output = or_empty(libinput_device_get_output_name(device)),

@@ -96,6 +96,7 @@ static bool move_to(pass *now, vitr_output *output, vitr_choice place)
 	}
 	if (!output->screen)
 		return fail_at(now, place, error);
+	output->screen->width_mm = info_at(now, place)->width_mm;
 	info_at(now, place)->chosen = true;
 	output->place = place;
 	output->placed = true;

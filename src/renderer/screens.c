@@ -18,6 +18,7 @@ static vitr_screen_place place_of(vitr_output *output)
 			      drawn.height * mode.height / size.height },
 		.quarter_turns = target->quarter_turns,
 		.picture_size = vitr_target_picture_size(target),
+		.width_mm = output->screen ? output->screen->width_mm : 0,
 	};
 }
 

@@ -17,6 +17,7 @@ typedef struct vitr_screen_place {
 	vitr_area viewport;	/* where the picture is, in the mode's pixels */
 	int quarter_turns;	/* of the picture, clockwise, the panel's own included */
 	vitr_size picture_size; /* as drawn, and upright */
+	int width_mm;		/* of the mode; 0 if unknown */
 } vitr_screen_place;
 
 /* Those that are connected, the first output's first. Returns how many were written. */

@@ -64,7 +64,7 @@ START_TEST(the_slop_is_in_millimetres)
 	};
 	for (int i = 0; i < 5; i++) {
 		rig_clear(r);
-		vitr_device_info info = { "sized", "", "", .width_mm = cases[i].sensor_mm };
+		vitr_identity info = { "sized", "", "", .width_mm = cases[i].sensor_mm };
 		feed(r, i + 1, (vitr_raw){ .type = VITR_RAW_ADDED, .info = info });
 		finger(r, i + 1, VITR_RAW_TOUCH_DOWN, 0, 100, 100);
 		finger(r, i + 1, VITR_RAW_TOUCH_MOVE, 0, 100, 100 + cases[i].pixels);

@@ -107,7 +107,7 @@ void feed(rig *r, int device, vitr_raw raw)
 void plug(rig *r, int device, const char *name)
 {
 	char port[16];
-	vitr_device_info info = { .name = name, .port = port, .output = "" };
+	vitr_identity info = { .name = name, .port = port, .output = "" };
 	snprintf(port, sizeof(port), "usb-%d", device);
 	snprintf(info.id, sizeof(info.id), "1234:000%c", '0' + device);
 	feed(r, device, (vitr_raw){ .type = VITR_RAW_ADDED, .info = info });

@@ -1,11 +1,11 @@
-#include "input/pointer.h"
+#include "input/pointing.h"
 
 #include <linux/input-event-codes.h>
 #include <math.h>
 
 enum { MOUSE = 0 }; /* its `finger`, and its contact among the gestures */
 
-static void use_glass(vitr_pointer *p, const vitr_glass *glass)
+static void use_glass(vitr_pointing *p, const vitr_glass *glass)
 {
 	p->glass = *glass;
 	p->sink.output = glass->output;
@@ -14,7 +14,7 @@ static void use_glass(vitr_pointer *p, const vitr_glass *glass)
 		vitr_mapping_pixels_per_mm(&glass->mapping, p->width_mm, glass->width_mm);
 }
 
-static void send_finger(vitr_pointer *p, vitr_event_type type, unsigned slot, vitr_moment now)
+static void send_finger(vitr_pointing *p, vitr_event_type type, unsigned slot, vitr_sighting now)
 {
 	vitr_spot before = type == VITR_EVENT_DOWN ? now.at : p->finger_at[slot];
 	p->finger_at[slot] = now.at;
@@ -27,7 +27,7 @@ static void send_finger(vitr_pointer *p, vitr_event_type type, unsigned slot, vi
 				     .dy = now.at.y - before.y });
 }
 
-static void touch(vitr_pointer *p, const vitr_raw *raw)
+static void touch(vitr_pointing *p, const vitr_raw *raw)
 {
 	unsigned slot = raw->code;
 	if (slot >= VITR_MAX_FINGERS)
@@ -37,7 +37,7 @@ static void touch(vitr_pointer *p, const vitr_raw *raw)
 	const vitr_glass *glass = lands ? vitr_glasses_find(p->glasses, p->connector) : &p->glass;
 	if (lands == held || !glass)
 		return;
-	vitr_moment now = { vitr_mapping_to_picture(&glass->mapping, raw->at), raw->time_ns };
+	vitr_sighting now = { vitr_mapping_to_picture(&glass->mapping, raw->at), raw->time_ns };
 	if (lands) {
 		use_glass(p, glass);
 		p->cursor->visible = false;
@@ -50,12 +50,12 @@ static void touch(vitr_pointer *p, const vitr_raw *raw)
 	} else {
 		p->fingers &= ~bit;
 		send_finger(p, VITR_EVENT_UP, slot,
-			    (vitr_moment){ p->finger_at[slot], now.time_ns });
+			    (vitr_sighting){ p->finger_at[slot], now.time_ns });
 		vitr_gestures_up(&p->gestures, (int)slot + 1, now.time_ns);
 	}
 }
 
-static void send_mouse(const vitr_pointer *p, vitr_event_type type, vitr_button button,
+static void send_mouse(const vitr_pointing *p, vitr_event_type type, vitr_button button,
 		       vitr_spot change, int64_t time_ns)
 {
 	vitr_sink_send(&p->sink, time_ns,
@@ -68,7 +68,7 @@ static void send_mouse(const vitr_pointer *p, vitr_event_type type, vitr_button 
 }
 
 /* Brings the cursor to the middle of this device's screen, unless it is there already. */
-static const vitr_glass *find_cursor(vitr_pointer *p, bool absolute)
+static const vitr_glass *find_cursor(vitr_pointing *p, bool absolute)
 {
 	const vitr_glass *current = vitr_glasses_again(p->glasses, &p->cursor->glass);
 	const vitr_glass *glass = current;
@@ -85,7 +85,7 @@ static const vitr_glass *find_cursor(vitr_pointer *p, bool absolute)
 }
 
 /* Past a side, the cursor goes on to the next screen; but a drag stays where it began. */
-static const vitr_glass *cross_edge(const vitr_pointer *p, const vitr_glass *glass, vitr_spot *at)
+static const vitr_glass *cross_edge(const vitr_pointing *p, const vitr_glass *glass, vitr_spot *at)
 {
 	vitr_size size = glass->mapping.picture;
 	int step = at->x < 0 ? -1 : at->x >= size.width;
@@ -98,9 +98,9 @@ static const vitr_glass *cross_edge(const vitr_pointer *p, const vitr_glass *gla
 	return next;
 }
 
-static void move_mouse(vitr_pointer *p, const vitr_glass *glass, const vitr_raw *raw)
+static void move_mouse(vitr_pointing *p, const vitr_glass *glass, const vitr_raw *raw)
 {
-	vitr_cursor *cursor = p->cursor;
+	vitr_mouse_place *cursor = p->cursor;
 	vitr_spot before = cursor->at, at = vitr_mapping_to_picture(&glass->mapping, raw->at);
 	const vitr_glass *next = glass;
 	if (raw->type == VITR_RAW_MOTION) {
@@ -112,15 +112,15 @@ static void move_mouse(vitr_pointer *p, const vitr_glass *glass, const vitr_raw 
 	at.y = fmax(0, fmin(at.y, next->mapping.picture.height - 1));
 	if (next != glass)
 		before = at;
-	*cursor = (vitr_cursor){ *next, at, true };
+	*cursor = (vitr_mouse_place){ *next, at, true };
 	p->has_moved_cursor = true;
 	use_glass(p, next);
 	send_mouse(p, VITR_EVENT_MOVE, VITR_BUTTON_NONE,
 		   (vitr_spot){ at.x - before.x, at.y - before.y }, raw->time_ns);
-	vitr_gestures_move(&p->gestures, MOUSE, (vitr_moment){ at, raw->time_ns });
+	vitr_gestures_move(&p->gestures, MOUSE, (vitr_sighting){ at, raw->time_ns });
 }
 
-static void click(vitr_pointer *p, const vitr_raw *raw)
+static void click(vitr_pointing *p, const vitr_raw *raw)
 {
 	if (raw->code < BTN_LEFT || raw->code > BTN_MIDDLE)
 		return;
@@ -133,12 +133,12 @@ static void click(vitr_pointer *p, const vitr_raw *raw)
 		   raw->time_ns);
 	if (button == VITR_BUTTON_LEFT && raw->down)
 		vitr_gestures_down(&p->gestures, MOUSE,
-				   (vitr_moment){ p->cursor->at, raw->time_ns });
+				   (vitr_sighting){ p->cursor->at, raw->time_ns });
 	else if (button == VITR_BUTTON_LEFT)
 		vitr_gestures_up(&p->gestures, MOUSE, raw->time_ns);
 }
 
-void vitr_pointer_feed(vitr_pointer *p, const vitr_raw *raw)
+void vitr_pointing_feed(vitr_pointing *p, const vitr_raw *raw)
 {
 	vitr_gestures_advance(&p->gestures, raw->time_ns);
 	if (raw->type >= VITR_RAW_TOUCH_DOWN) {
@@ -150,7 +150,7 @@ void vitr_pointer_feed(vitr_pointer *p, const vitr_raw *raw)
 		return;
 	/* Another mouse took the cursor away. */
 	if (glass != vitr_glasses_again(p->glasses, &p->glass))
-		vitr_pointer_cancel(p, raw->time_ns);
+		vitr_pointing_cancel(p, raw->time_ns);
 	use_glass(p, glass);
 	if (raw->type == VITR_RAW_BUTTON)
 		click(p, raw);
@@ -160,12 +160,12 @@ void vitr_pointer_feed(vitr_pointer *p, const vitr_raw *raw)
 		send_mouse(p, VITR_EVENT_WHEEL, VITR_BUTTON_NONE, raw->at, raw->time_ns);
 }
 
-void vitr_pointer_cancel(vitr_pointer *p, int64_t time_ns)
+void vitr_pointing_cancel(vitr_pointing *p, int64_t time_ns)
 {
 	for (unsigned slot = 0; slot < VITR_MAX_FINGERS; slot++)
 		if (p->fingers >> slot & 1)
 			send_finger(p, VITR_EVENT_CANCEL, slot,
-				    (vitr_moment){ p->finger_at[slot], time_ns });
+				    (vitr_sighting){ p->finger_at[slot], time_ns });
 	for (vitr_button button = VITR_BUTTON_LEFT; button <= VITR_BUTTON_MIDDLE; button++)
 		if (p->buttons >> button & 1)
 			send_mouse(p, VITR_EVENT_CANCEL, button, (vitr_spot){ 0 }, time_ns);
@@ -173,10 +173,10 @@ void vitr_pointer_cancel(vitr_pointer *p, int64_t time_ns)
 	vitr_gestures_cancel(&p->gestures, time_ns);
 }
 
-void vitr_pointer_review(vitr_pointer *p, int64_t time_ns)
+void vitr_pointing_review(vitr_pointing *p, int64_t time_ns)
 {
 	if (!vitr_glasses_have_output(p->glasses, p->sink.output))
 		p->sink.output = NULL;
 	if (!vitr_glasses_again(p->glasses, &p->glass))
-		vitr_pointer_cancel(p, time_ns);
+		vitr_pointing_cancel(p, time_ns);
 }

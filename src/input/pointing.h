@@ -1,6 +1,6 @@
 /* The fingers or buttons of one device: places on the glass in, events and gestures out. */
-#ifndef VITR_INPUT_POINTER_H
-#define VITR_INPUT_POINTER_H
+#ifndef VITR_INPUT_POINTING_H
+#define VITR_INPUT_POINTING_H
 
 #include "input/gesture.h"
 #include "input/glass.h"
@@ -9,17 +9,17 @@
 enum { VITR_MAX_FINGERS = 32 };
 
 /* All mice move one cursor. */
-typedef struct vitr_cursor {
+typedef struct vitr_mouse_place {
 	vitr_glass glass; /* not present until a mouse is used */
 	vitr_spot at;	  /* in the picture */
 	bool visible;
-} vitr_cursor;
+} vitr_mouse_place;
 
 /* Start with zeros, and set the first five. It must not move. */
-typedef struct vitr_pointer {
+typedef struct vitr_pointing {
 	vitr_sink sink;
 	const vitr_glasses *glasses;
-	vitr_cursor *cursor;
+	vitr_mouse_place *cursor;
 	const char *connector; /* that it is mapped to, or "" */
 	double width_mm;
 
@@ -28,13 +28,13 @@ typedef struct vitr_pointer {
 	vitr_spot finger_at[VITR_MAX_FINGERS];
 	vitr_gestures gestures;
 	bool has_moved_cursor;
-} vitr_pointer;
+} vitr_pointing;
 
 /* Takes the raw events from BUTTON to TOUCH_UP. */
-void vitr_pointer_feed(vitr_pointer *pointer, const vitr_raw *raw);
-void vitr_pointer_cancel(vitr_pointer *pointer, int64_t time_ns);
+void vitr_pointing_feed(vitr_pointing *pointer, const vitr_raw *raw);
+void vitr_pointing_cancel(vitr_pointing *pointer, int64_t time_ns);
 
 /* After the screens changed: cancels what was begun on one that has gone or turned. */
-void vitr_pointer_review(vitr_pointer *pointer, int64_t time_ns);
+void vitr_pointing_review(vitr_pointing *pointer, int64_t time_ns);
 
 #endif
