@@ -15,7 +15,7 @@ typedef struct vitr_player {
 } vitr_player;
 
 typedef struct vitr_decoding {
-	vitr_cursor cursor;
+	vitr_byte_cursor cursor;
 	size_t memory_limit;
 	const atomic_bool *cancelled; /* may be NULL */
 	vitr_error *error;

@@ -23,7 +23,7 @@ typedef struct gif_player {
 static int read_bytes(GifFileType *file, GifByteType *out, int size)
 {
 	gif_player *gif = file->UserData;
-	gif->cut_short = !vitr_cursor_read(&gif->decoding->cursor, out, (size_t)size);
+	gif->cut_short = !vitr_byte_cursor_read(&gif->decoding->cursor, out, (size_t)size);
 	return gif->cut_short ? 0 : size;
 }
 

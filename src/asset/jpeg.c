@@ -79,8 +79,8 @@ static boolean read_bytes(j_decompress_ptr jpeg)
 {
 	jpeg_reader *reader = jpeg->client_data;
 	limit_markers(reader);
-	reader->source.bytes_in_buffer = vitr_cursor_take(
-		&reader->decoding->cursor, VITR_CURSOR_CHUNK, &reader->source.next_input_byte);
+	reader->source.bytes_in_buffer = vitr_byte_cursor_take(
+		&reader->decoding->cursor, VITR_BYTE_CURSOR_CHUNK, &reader->source.next_input_byte);
 	if (reader->source.bytes_in_buffer == 0)
 		ERREXIT(jpeg, JWRN_JPEG_EOF);
 	return TRUE;

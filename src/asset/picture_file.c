@@ -22,9 +22,9 @@ static const struct format {
 
 static const struct format *identify(const vitr_image_source *source, vitr_error *error)
 {
-	vitr_cursor cursor = { .source = source };
+	vitr_byte_cursor cursor = { .source = source };
 	const uint8_t *head = NULL;
-	size_t size = vitr_cursor_take(&cursor, SNIFFED_BYTES, &head);
+	size_t size = vitr_byte_cursor_take(&cursor, SNIFFED_BYTES, &head);
 	for (size_t i = 0; i < VITR_COUNT(formats); i++) {
 		size_t offset = formats[i].offset;
 		if (size > offset &&

@@ -38,7 +38,7 @@ static void *allocate(png_structp png, png_alloc_size_t size)
 static void read_bytes(png_structp png, uint8_t *out, size_t size)
 {
 	png_reader *reader = png_get_io_ptr(png);
-	if (!vitr_cursor_read(&reader->decoding->cursor, out, size))
+	if (!vitr_byte_cursor_read(&reader->decoding->cursor, out, size))
 		png_error(png, "the file is cut short");
 }
 

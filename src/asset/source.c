@@ -73,7 +73,7 @@ bool vitr_image_source_is_unchanged(const vitr_image_source *source, vitr_error 
 	return true;
 }
 
-static bool refill(vitr_cursor *cursor)
+static bool refill(vitr_byte_cursor *cursor)
 {
 	ssize_t got;
 	do
@@ -87,7 +87,7 @@ static bool refill(vitr_cursor *cursor)
 	return got > 0;
 }
 
-size_t vitr_cursor_take(vitr_cursor *cursor, size_t most, const uint8_t **data)
+size_t vitr_byte_cursor_take(vitr_byte_cursor *cursor, size_t most, const uint8_t **data)
 {
 	const vitr_image_source *source = cursor->source;
 	if (cursor->offset >= source->size)
@@ -107,11 +107,11 @@ size_t vitr_cursor_take(vitr_cursor *cursor, size_t most, const uint8_t **data)
 	return size;
 }
 
-bool vitr_cursor_read(vitr_cursor *cursor, void *data, size_t size)
+bool vitr_byte_cursor_read(vitr_byte_cursor *cursor, void *data, size_t size)
 {
 	for (size_t done = 0; done < size;) {
 		const uint8_t *part;
-		size_t got = vitr_cursor_take(cursor, size - done, &part);
+		size_t got = vitr_byte_cursor_take(cursor, size - done, &part);
 		if (got == 0)
 			return false;
 		memcpy((uint8_t *)data + done, part, got);

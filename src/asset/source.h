@@ -24,20 +24,20 @@ void vitr_image_source_release(vitr_image_source *source);
 /* Fails if the file has been written to since it was opened. */
 bool vitr_image_source_is_unchanged(const vitr_image_source *source, vitr_error *error);
 
-enum { VITR_CURSOR_CHUNK = 16 << 10 };
+enum { VITR_BYTE_CURSOR_CHUNK = 16 << 10 };
 
-typedef struct vitr_cursor {
+typedef struct vitr_byte_cursor {
 	const vitr_image_source *source;
 	size_t offset; /* may be set freely */
 	int failure;   /* errno, if the disk could not be read */
 	size_t buffer_offset, buffer_size;
-	uint8_t buffer[VITR_CURSOR_CHUNK];
-} vitr_cursor;
+	uint8_t buffer[VITR_BYTE_CURSOR_CHUNK];
+} vitr_byte_cursor;
 
 /* Passes over 1 to `most` bytes, and points to them until the next call. Returns 0 at the end. */
-size_t vitr_cursor_take(vitr_cursor *cursor, size_t most, const uint8_t **data);
+size_t vitr_byte_cursor_take(vitr_byte_cursor *cursor, size_t most, const uint8_t **data);
 
 /* False if there are fewer than `size` left. */
-bool vitr_cursor_read(vitr_cursor *cursor, void *data, size_t size);
+bool vitr_byte_cursor_read(vitr_byte_cursor *cursor, void *data, size_t size);
 
 #endif

@@ -33,11 +33,11 @@ static bool read_header(vitr_decoding *decoding, vitr_svg_size *viewport)
 }
 
 /* The module gets the text and no path, so that it has nothing to resolve a link against. */
-static bool copy_text(vitr_cursor *cursor, int fd)
+static bool copy_text(vitr_byte_cursor *cursor, int fd)
 {
 	const uint8_t *data;
 	cursor->offset = 0;
-	for (size_t size; (size = vitr_cursor_take(cursor, SIZE_MAX, &data)) > 0;)
+	for (size_t size; (size = vitr_byte_cursor_take(cursor, SIZE_MAX, &data)) > 0;)
 		if (write(fd, data, size) != (ssize_t)size)
 			return false;
 	return lseek(fd, 0, SEEK_SET) == 0;

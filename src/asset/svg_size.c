@@ -103,14 +103,14 @@ static bool is_meant_as_svg(const uint8_t *data, size_t size)
 	       !memmem(data, size, "<html", 5);
 }
 
-static bool find_root(root_reader *reader, vitr_cursor *cursor, vitr_error *error)
+static bool find_root(root_reader *reader, vitr_byte_cursor *cursor, vitr_error *error)
 {
 	XML_SetUserData(reader->parser, reader);
 	XML_SetStartElementHandler(reader->parser, on_element);
 	XML_SetUnknownEncodingHandler(reader->parser, on_unknown_encoding, NULL);
 	for (cursor->offset = 0; cursor->offset < MAX_PROLOG_BYTES;) {
 		const uint8_t *data = NULL;
-		size_t size = vitr_cursor_take(cursor, VITR_CURSOR_CHUNK, &data);
+		size_t size = vitr_byte_cursor_take(cursor, VITR_BYTE_CURSOR_CHUNK, &data);
 		enum XML_Status status =
 			XML_Parse(reader->parser, (const char *)data, (int)size, size == 0);
 		if (reader->found)
@@ -142,7 +142,8 @@ static vitr_svg_size resolve(vitr_svg_size given, vitr_svg_size box)
 	return (vitr_svg_size){ width, width / ratio };
 }
 
-bool vitr_svg_measure(vitr_cursor *cursor, vitr_svg_size *size, bool *is_svg, vitr_error *error)
+bool vitr_svg_measure(vitr_byte_cursor *cursor, vitr_svg_size *size, bool *is_svg,
+		      vitr_error *error)
 {
 	root_reader reader = { .parser = XML_ParserCreate(NULL),
 			       .locale = newlocale(LC_ALL_MASK, "C", NULL) };

@@ -10,6 +10,7 @@ typedef struct vitr_svg_size {
 } vitr_svg_size;
 
 /* Reads no further than the root's tag. Writes `is_svg` even on failure. */
-bool vitr_svg_measure(vitr_cursor *cursor, vitr_svg_size *size, bool *is_svg, vitr_error *error);
+bool vitr_svg_measure(vitr_byte_cursor *cursor, vitr_svg_size *size, bool *is_svg,
+		      vitr_error *error);
 
 #endif

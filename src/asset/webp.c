@@ -38,7 +38,7 @@ static bool fail_with(vitr_decoding *decoding, VP8StatusCode status)
 
 static bool read_bytes(vitr_decoding *decoding, void *data, size_t size)
 {
-	return vitr_cursor_read(&decoding->cursor, data, size) ||
+	return vitr_byte_cursor_read(&decoding->cursor, data, size) ||
 	       fail_with(decoding, VP8_STATUS_NOT_ENOUGH_DATA);
 }
 
