@@ -2,6 +2,10 @@ noinst_PROGRAMS += examples/model
 examples_model_CPPFLAGS = $(PUBLIC_CPPFLAGS)
 examples_model_LDADD = libvitrine.la
 
+noinst_PROGRAMS += examples/panel
+examples_panel_CPPFLAGS = $(PUBLIC_CPPFLAGS)
+examples_panel_LDADD = libvitrine.la -lm
+
 noinst_PROGRAMS += examples/points
 examples_points_CPPFLAGS = $(PUBLIC_CPPFLAGS)
 examples_points_LDADD = libvitrine.la -lm

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "canvas/variant.h"
+#include "gpu/cover_variant.h"
 #include "scene/variant.h"
 
 static const char *folder;
@@ -53,8 +54,10 @@ int main(int argc, char **argv)
 	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
 		write_surface(&vitr_layouts[VITR_LAYOUT_SKINNED_PAINT],
 			      vitr_features_complete(1U << bit));
-	vitr_program_desc sky = vitr_variant_sky(VITR_FEATURE_NEUTRAL);
-	write_program(&sky);
-	write_program(&vitr_canvas_variant);
+	const vitr_program_desc others[] = { vitr_variant_sky(VITR_FEATURE_NEUTRAL),
+					     vitr_canvas_variant, vitr_variant_import(true),
+					     vitr_variant_shade() };
+	for (size_t i = 0; i < sizeof(others) / sizeof(others[0]); i++)
+		write_program(&others[i]);
 	return EXIT_SUCCESS;
 }

@@ -1,4 +1,4 @@
-shader_sources = \
+scene_shaders = \
 	shaders/color.glsl \
 	shaders/lighting.glsl \
 	shaders/packed.glsl \
@@ -11,30 +11,30 @@ shader_sources = \
 	shaders/user.glsl \
 	shaders/varyings.glsl
 
-canvas_shader_sources = shaders/canvas.frag shaders/canvas.vert
-shader_headers = src/canvas/shader_text.h src/scene/shader_text.h
+canvas_shaders = shaders/canvas.frag shaders/canvas.vert
+gpu_shaders = shaders/cover.vert shaders/import.frag shaders/shade.frag
+shader_sources = $(canvas_shaders) $(gpu_shaders) $(scene_shaders)
+shader_headers = src/canvas/shader_text.h src/gpu/shader_text.h src/scene/shader_text.h
 
 expand_sources = \
 	shaders/expand.c \
 	src/canvas/variant.c \
+	src/gpu/cover_variant.c \
 	src/gpu/preamble.c \
 	src/scene/features.c \
 	src/scene/variant.c \
 	src/vertex/layout.c
 
-EXTRA_DIST += $(shader_sources) $(canvas_shader_sources) shaders/embed shaders/expand.c shaders/validate
+EXTRA_DIST += $(shader_sources) shaders/embed shaders/expand.c shaders/validate
 BUILT_SOURCES += $(shader_headers)
 CLEANFILES += $(shader_headers) shaders/expand shaders/validated
 
-src/scene/shader_text.h: $(shader_sources) shaders/embed
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && (cd $(top_srcdir) && shaders/embed $(shader_sources)) >$@.new
+# Each folder's header holds that folder's shaders.
+$(shader_headers): $(shader_sources) shaders/embed
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
+		(cd $(top_srcdir) && shaders/embed $($(notdir $(@D))_shaders)) >$@.new
 	$(AM_V_at)mv $@.new $@
-src/scene/variant.lo: src/scene/shader_text.h
-
-src/canvas/shader_text.h: $(canvas_shader_sources) shaders/embed
-	$(AM_V_GEN)$(MKDIR_P) $(@D) && (cd $(top_srcdir) && shaders/embed $(canvas_shader_sources)) >$@.new
-	$(AM_V_at)mv $@.new $@
-src/canvas/variant.lo: src/canvas/shader_text.h
+src/canvas/variant.lo src/gpu/cover_variant.lo src/scene/variant.lo: $(shader_headers)
 
 if HAVE_GLSLANG
 noinst_DATA = shaders/validated

@@ -40,5 +40,6 @@ endif
 include tests/project/local.mk
 include tests/kms/local.mk
 include tests/kms/input.mk
+include tests/kms/dmabuf.mk
 include tests/videocore/local.mk
 include tests/bench/local.mk

@@ -20,7 +20,23 @@ typedef struct vitr_sampler {
 	vitr_mipmaps mipmaps;
 } vitr_sampler;
 
-/* Give one of `path`, `encoded` and `pixels`. Images past the quality's limit are shrunk. */
+enum { VITR_MAX_PLANES = 3 };
+
+/* A picture in another device's memory, such as a camera's frame. Any alpha is premultiplied. */
+typedef struct vitr_dmabuf {
+	int width, height;
+	uint32_t format;   /* a DRM fourcc, RGB or YUV */
+	uint64_t modifier; /* a DRM format modifier; default: linear */
+	int plane_count;
+	struct {
+		int fd; /* duplicated, so the caller may close its own */
+		uint32_t offset, stride;
+	} planes[VITR_MAX_PLANES];
+	bool rec709, full_range; /* of YUV; default: BT.601, from 16 to 235 */
+} vitr_dmabuf;
+
+/* Give one of `path`, `encoded`, `pixels` and `dmabuf`. Images past the quality's limit are shrunk.
+ */
 typedef struct vitr_texture_desc {
 	const char *path;    /* a PNG or JPEG file */
 	const void *encoded; /* the bytes of such a file */
@@ -28,6 +44,7 @@ typedef struct vitr_texture_desc {
 	const uint8_t *pixels; /* RGBA, top row first, alpha not premultiplied */
 	int width, height;     /* of `pixels` */
 	vitr_sampler sampler;
+	const vitr_dmabuf *dmabuf; /* has no mipmaps, and is never shrunk */
 } vitr_texture_desc;
 
 /* Keeps a copy of the source, and decodes it when a material takes it. NULL on failure. */
@@ -44,6 +61,13 @@ typedef struct vitr_texture_patch {
 
 /* For a texture made from `pixels`. The next frame that shows it uploads the rows that changed. */
 VITR_API bool vitr_texture_update(vitr_texture *texture, const vitr_texture_patch *patch,
+				  vitr_error *error);
+
+/*
+ * Gives a texture that was made from a dma-buf its next one, which may have another size or format.
+ * The GPU reads it when a frame next shows the texture. On failure the last one stays.
+ */
+VITR_API bool vitr_texture_import(vitr_texture *texture, const vitr_dmabuf *buffer,
 				  vitr_error *error);
 
 /* Its memory is freed once no material uses it. Accepts NULL. */

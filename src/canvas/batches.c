@@ -68,11 +68,8 @@ bool vitr_batches_add(vitr_batches *batches, size_t vertices, size_t indices, vi
 bool vitr_batches_upload(vitr_batches *batches, vitr_error *error)
 {
 	vitr_gpu *gpu = batches->gpu;
-	if (batches->program.generation != gpu->generation) {
-		vitr_program_release(gpu, &batches->program);
-		if (!vitr_program_link(gpu, &batches->program, &vitr_canvas_variant, error))
-			return false;
-	}
+	if (!vitr_program_ensure(gpu, &batches->program, &vitr_canvas_variant, error))
+		return false;
 	return batches->index_count == 0 ||
 	       (vitr_buffer_refill(gpu, &batches->vertex_buffer, VITR_BUFFER_STREAM,
 				   batches->vertex_count * sizeof(*batches->vertices),

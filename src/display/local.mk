@@ -7,6 +7,8 @@ libcore_la_SOURCES += \
 	src/display/card.h \
 	src/display/choice.c \
 	src/display/choice.h \
+	src/display/dmabuf.c \
+	src/display/dmabuf.h \
 	src/display/commit.c \
 	src/display/commit.h \
 	src/display/console.c \

@@ -21,6 +21,8 @@ typedef struct vitr_gpu_host {
 	void *user;
 	vitr_loop *loop;
 	vitr_workers *workers;
+	void *(*import_image)(const vitr_dmabuf *buffer, vitr_error *error);
+	void (*release_image)(void *image);
 } vitr_gpu_host;
 
 typedef enum vitr_depth {

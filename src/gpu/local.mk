@@ -2,12 +2,18 @@ libcore_la_SOURCES += \
 	src/gpu/buffer.c \
 	src/gpu/buffer.h \
 	src/gpu/content.h \
+	src/gpu/cover.c \
+	src/gpu/cover.h \
+	src/gpu/cover_variant.c \
+	src/gpu/cover_variant.h \
 	src/gpu/draw.c \
 	src/gpu/draw.h \
 	src/gpu/extents.c \
 	src/gpu/extents.h \
 	src/gpu/gpu.c \
 	src/gpu/gpu.h \
+	src/gpu/import.c \
+	src/gpu/import.h \
 	src/gpu/layer.c \
 	src/gpu/layer.h \
 	src/gpu/pages.c \

@@ -197,6 +197,15 @@ bool vitr_program_link(vitr_gpu *gpu, vitr_program *program, const vitr_program_
 	return vitr_fail_in(error, "shader \"%s\"", desc->name);
 }
 
+bool vitr_program_ensure(vitr_gpu *gpu, vitr_program *program, const vitr_program_desc *desc,
+			 vitr_error *error)
+{
+	if (program->generation == gpu->generation)
+		return true;
+	vitr_program_release(gpu, program);
+	return vitr_program_link(gpu, program, desc, error);
+}
+
 void vitr_program_release(vitr_gpu *gpu, vitr_program *program)
 {
 	if (program->name && program->generation == gpu->generation) {

@@ -15,6 +15,9 @@ typedef struct vitr_program {
 /* An attribute that the layout lacks is an error that names it, the shader and the format. */
 bool vitr_program_link(vitr_gpu *gpu, vitr_program *program, const vitr_program_desc *desc,
 		       vitr_error *error);
+/* Links it, unless it is linked in the present context. It starts zeroed. */
+bool vitr_program_ensure(vitr_gpu *gpu, vitr_program *program, const vitr_program_desc *desc,
+			 vitr_error *error);
 void vitr_program_release(vitr_gpu *gpu, vitr_program *program);
 
 void vitr_program_use(vitr_gpu *gpu, const vitr_program *program);

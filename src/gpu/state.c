@@ -107,12 +107,17 @@ void vitr_state_buffer(vitr_gpu *gpu, unsigned target, unsigned buffer)
 		glBindBuffer(target, buffer);
 }
 
+void vitr_state_unit(vitr_gpu *gpu, unsigned unit)
+{
+	if (changes(&gpu->state.active_unit, unit))
+		glActiveTexture(GL_TEXTURE0 + unit);
+}
+
 void vitr_state_texture(vitr_gpu *gpu, unsigned unit, unsigned texture)
 {
 	if (!changes(&gpu->state.textures[unit], texture))
 		return;
-	if (changes(&gpu->state.active_unit, unit))
-		glActiveTexture(GL_TEXTURE0 + unit);
+	vitr_state_unit(gpu, unit);
 	glBindTexture(GL_TEXTURE_2D, texture);
 }
 

@@ -14,6 +14,7 @@ void vitr_state_scissor(vitr_gpu *gpu, const vitr_area *box); /* NULL for none *
 void vitr_state_clear_color(vitr_gpu *gpu, const float color[4]);
 void vitr_state_program(vitr_gpu *gpu, unsigned program);
 void vitr_state_buffer(vitr_gpu *gpu, unsigned target, unsigned buffer);
+void vitr_state_unit(vitr_gpu *gpu, unsigned unit);
 void vitr_state_texture(vitr_gpu *gpu, unsigned unit, unsigned texture);
 /* Binds it to the active unit, which is the one that glTex...() calls change. */
 void vitr_state_edit_texture(vitr_gpu *gpu, unsigned texture);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "gpu/import.h"
 
 enum { MAX_PIXELS_SIDE = 16384 };
 
@@ -34,9 +35,14 @@ static bool copy_pixels(vitr_texture *texture, const vitr_texture_desc *desc, vi
 
 static bool copy_source(vitr_texture *texture, const vitr_texture_desc *desc, vitr_error *error)
 {
-	if (!!desc->path + !!desc->encoded + !!desc->pixels != 1)
+	if (!!desc->path + !!desc->encoded + !!desc->pixels + !!desc->dmabuf != 1)
 		return vitr_fail(error, VITR_ERROR_INPUT,
-				 "a texture takes exactly one of path, encoded and pixels");
+				 "a texture takes exactly one of path, encoded, pixels and dmabuf");
+	if (desc->dmabuf) {
+		texture->sampler.mipmaps = VITR_MIPMAPS_NONE;
+		texture->import = vitr_alloc(1, sizeof(vitr_import), error);
+		return texture->import && vitr_texture_import(texture, desc->dmabuf, error);
+	}
 	if (desc->pixels)
 		return copy_pixels(texture, desc, error);
 
@@ -112,6 +118,9 @@ void vitr_texture_destroy(vitr_texture *texture)
 		return;
 	for (vitr_texture_use use = 0; use < VITR_USES; use++)
 		vitr_sheet_release(texture->gpu, &texture->sheets[use]);
+	if (texture->import)
+		vitr_import_release(texture->gpu, texture->import);
+	free(texture->import);
 	free(texture->owned);
 	free(texture->spare);
 	free(texture->place);
@@ -183,6 +192,17 @@ static bool upload_rows(vitr_texture *texture, vitr_texture_use use, vitr_error 
 	return true;
 }
 
+static bool upload_import(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
+{
+	vitr_gpu *gpu = texture->gpu;
+	vitr_sheet *sheet = &texture->sheets[use];
+	vitr_sheet_desc desc = { texture->source_size, NULL, texture->sampler,
+				 use == VITR_USE_COLOR && gpu->gles3 };
+	bool fits = vitr_sheet_is_live(gpu, sheet) && same_size(sheet->size, desc.size);
+	return (fits || vitr_sheet_create(gpu, sheet, &desc, error)) &&
+	       vitr_import_copy(gpu, texture->import, sheet, desc.srgb, error);
+}
+
 bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
 {
 	const vitr_sheet *sheet = &texture->sheets[use];
@@ -190,7 +210,9 @@ bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error
 	if (live && texture->stale[use].height == 0)
 		return true;
 	bool by_rows = live && same_size(sheet->size, texture->source_size);
-	if (!(by_rows ? upload_rows : upload_whole)(texture, use, error))
+	if (!(texture->import ? upload_import
+	      : by_rows	      ? upload_rows
+			      : upload_whole)(texture, use, error))
 		return texture->place && vitr_fail_in(error, "%s", texture->place);
 	texture->stale[use].height = 0;
 	return true;
@@ -226,6 +248,20 @@ bool vitr_texture_update(vitr_texture *texture, const vitr_texture_patch *patch,
 			VITR_MAX(rows->height ? rows->y + rows->height : 0, area.y + area.height);
 		*rows = (vitr_area){ 0, top, size.width, bottom - top };
 	}
+	texture->revision = vitr_gpu_touch(texture->gpu);
+	return true;
+}
+
+bool vitr_texture_import(vitr_texture *texture, const vitr_dmabuf *buffer, vitr_error *error)
+{
+	if (!texture->import)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "the texture was not made from a dma-buf");
+	if (!vitr_import_set(texture->gpu, texture->import, buffer, error))
+		return false;
+	texture->source_size = (vitr_size){ buffer->width, buffer->height };
+	for (int use = 0; use < VITR_USES; use++)
+		texture->stale[use] = (vitr_area){ 0, 0, buffer->width, buffer->height };
 	texture->revision = vitr_gpu_touch(texture->gpu);
 	return true;
 }

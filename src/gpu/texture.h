@@ -19,7 +19,8 @@ struct vitr_texture {
 	char *place;	       /* for errors, or NULL */
 	const uint8_t *source; /* a file's bytes, or pixels */
 	uint8_t *owned;
-	size_t encoded_size; /* zero if the source is pixels */
+	struct vitr_import *import; /* or else a dma-buf */
+	size_t encoded_size;	    /* zero if the source is pixels */
 	vitr_size source_size;
 	bool table; /* never shrunk */
 	vitr_sampler sampler;

@@ -3,6 +3,8 @@
 #include <GLES3/gl3.h>
 #include <string.h>
 
+#include <GLES2/gl2ext.h>
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "gpu/state.h"
@@ -40,7 +42,9 @@ bool vitr_uniform_init(vitr_uniform *uniform, unsigned program, unsigned index, 
 	uniform->array = length > 3 && strcmp(name + length - 3, "[0]") == 0;
 	if (uniform->array)
 		name[length - 3] = '\0';
-	uniform->sampler = uniform->type == GL_SAMPLER_2D && elements == 1;
+	uniform->sampler =
+		(uniform->type == GL_SAMPLER_2D || uniform->type == GL_SAMPLER_EXTERNAL_OES) &&
+		elements == 1;
 	uniform->width = floats_in(uniform->type);
 	uniform->size = uniform->width * (size_t)elements;
 	if (!uniform->sampler && !uniform->width)

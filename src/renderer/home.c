@@ -1,6 +1,7 @@
 #include "renderer/home.h"
 
 #include "base/error.h"
+#include "display/dmabuf.h"
 #include "renderer/paint.h"
 
 #define RENEW_GAP_NS (500 * VITR_NS_PER_MS)
@@ -15,7 +16,8 @@ static void start_gpu(vitr_renderer *renderer)
 	vitr_gpu *gpu = &renderer->gpu;
 	const vitr_gpu_host host = { make_current,	 vitr_context_find_function,
 				     vitr_renderer_wake, renderer,
-				     &renderer->loop,	 &renderer->workers };
+				     &renderer->loop,	 &renderer->workers,
+				     vitr_dmabuf_import, vitr_dmabuf_release };
 	make_current(renderer);
 	if (gpu->generation == 0)
 		vitr_gpu_init(gpu, &host, &renderer->desc);

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "gpu/cover.h"
 #include "scene/lighting.h"
 #include "scene/variant.h"
 
@@ -104,12 +105,7 @@ bool vitr_stagelight_set(vitr_stagelight *light, vitr_workshop *workshop, const 
 
 static bool prepare_sky(vitr_stagelight *light, vitr_workshop *workshop, vitr_error *error)
 {
-	static const vitr_sky_vertex corners[] = { { { -1, -1 } }, { { 3, -1 } }, { { -1, 3 } } };
-	if (!light->sky_triangle.name &&
-	    !vitr_buffer_create(workshop->gpu, &light->sky_triangle, VITR_BUFFER_VERTICES,
-				sizeof(corners), corners, error))
-		return false;
-	if (!vitr_buffer_restore(workshop->gpu, &light->sky_triangle, corners, error))
+	if (!vitr_cover_prepare(workshop->gpu, &light->sky_triangle, error))
 		return false;
 	vitr_program_desc variant = vitr_variant_sky(light->features);
 	light->sky_shader = vitr_shader_get(workshop->gpu, &workshop->shaders, &variant, error);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "gpu/cover.h"
 
 struct frame {
 	vitr_gpu *gpu;
@@ -195,13 +196,8 @@ static void submit_sky(struct frame *frame)
 	vitr_program_use(frame->gpu, &shader->program);
 	set_light(frame, shader, &light->sky);
 	set_matrix(shader->u_clip_to_light, &frame->view->clip_to_light);
-	vitr_draw_call call = {
-		.program = &shader->program,
-		.source = &(vitr_vertex_source){ shader->layout, { &light->sky_triangle }, NULL },
-		.pipeline = { .depth = VITR_DEPTH_TEST },
-		.count = 3,
-	};
-	vitr_gpu_draw(frame->gpu, &call);
+	vitr_cover_draw(frame->gpu, &light->sky_triangle, &shader->program,
+			(vitr_pipeline){ .depth = VITR_DEPTH_TEST });
 	frame->last = NULL;
 }
 

@@ -1,8 +1,7 @@
 #include "scene/variant.h"
 
+#include "gpu/cover_variant.h"
 #include "scene/shader_text.h"
-
-static const vitr_layout sky_layout = { { &vitr_sky_vertex_format } };
 
 vitr_program_desc vitr_variant_surface(const vitr_layout *layout, vitr_features features)
 {
@@ -23,7 +22,7 @@ vitr_program_desc vitr_variant_sky(vitr_features tonemap)
 {
 	return (vitr_program_desc){
 		.name = "sky",
-		.layout = sky_layout,
+		.layout = vitr_cover_layout,
 		.macros = vitr_feature_macros,
 		.macro_mask = tonemap,
 		.chunks = { [VITR_STAGE_FRAGMENT] = { color_glsl, lighting_glsl } },

@@ -5,9 +5,6 @@
 #include "gpu/preamble.h"
 #include "scene/features.h"
 
-#define VITR_FORMAT_SKY(X, T) X(T, position, float, 2, false)
-VITR_DEFINE_FORMAT(vitr_sky_vertex, VITR_FORMAT_SKY, 8);
-
 vitr_program_desc vitr_variant_surface(const vitr_layout *layout, vitr_features features);
 vitr_program_desc vitr_variant_sky(vitr_features tonemap);
 
