@@ -141,6 +141,10 @@ void vitr_flip_ended(vitr_screen *screen, int64_t time_ns, uint32_t sequence)
 		screen->frames_missed +=
 			(uint64_t)((pacer->shown_ns - due_ns + pacer->period_ns / 2) /
 				   pacer->period_ns);
+	/* The frame behind a late one is late too, but the viewer has lost no more for that. */
+	if (screen->ready.due_ns)
+		screen->ready.due_ns =
+			VITR_MAX(screen->ready.due_ns, pacer->shown_ns + pacer->period_ns);
 	screen->frames_shown += screen->queued.framebuffer != 0;
 	screen->failures = 0;
 	screen->troubled = false;
