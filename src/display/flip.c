@@ -237,8 +237,10 @@ static void commit(vitr_screen *screen, const vitr_scanout *frame)
 	/* Two refreshes of an e-paper or SPI panel may take longer than the rest. */
 	start_timer(screen, now_ns + (modeset ? MODESET_TIMEOUT_NS : FLIP_TIMEOUT_NS) +
 				    2 * screen->pacer.period_ns);
+	/* No event comes. With the same count as before, the pacer would think there is no vblank.
+	 */
 	if (modeset && !route->atomic)
-		vitr_flip_ended(screen, now_ns, screen->pacer.sequence);
+		vitr_flip_ended(screen, now_ns, screen->pacer.sequence - 1);
 }
 
 void vitr_flip_advance(vitr_screen *screen)
