@@ -31,7 +31,8 @@ typedef struct vitr_card {
 	bool unfit_for_context;
 	bool signalled;		      /* hotplug, since the last survey */
 	uint32_t signalled_connector; /* 0 if it may be any */
-	uint64_t connected_mask;      /* at the last survey */
+	bool surveyed;
+	uint64_t connected_mask; /* at the last survey */
 } vitr_card;
 
 /* Becomes the card's master. Takes over `fd`, but only on success. */

@@ -77,6 +77,18 @@ static bool fail_at(const pass *now, vitr_choice place, vitr_error *error)
 			    info_at(now, place)->name);
 }
 
+static vitr_screen *open_screen(const pass *now, vitr_choice place, vitr_error *error)
+{
+	const vitr_probe *probe = &now->survey.probes[place.device];
+	vitr_card *card = probe->card;
+	vitr_screen *screen =
+		vitr_screen_open(card, probe, place.connector, info_at(now, place)->name, error);
+	/* It was plugged in while we had the card, so nobody has set up its link. */
+	if (screen && card->surveyed && !(card->connected_mask >> place.connector % 64 & 1))
+		screen->needs_restart = screen->route.console.mode_valid;
+	return screen;
+}
+
 /* A mirror that is there already hands its screen over, so that the picture stays. */
 static bool move_to(pass *now, vitr_output *output, vitr_choice place)
 {
@@ -87,12 +99,9 @@ static bool move_to(pass *now, vitr_output *output, vitr_choice place)
 	}
 	vitr_output *owner = owner_of(now, place);
 	if (owner != output) {
-		const vitr_probe *probe = &now->survey.probes[place.device];
 		close_screen(output);
-		vitr_output_swap_screen(
-			output, owner ? vitr_output_swap_screen(owner, NULL)
-				      : vitr_screen_open(probe->card, probe, place.connector,
-							 info_at(now, place)->name, error));
+		vitr_output_swap_screen(output, owner ? vitr_output_swap_screen(owner, NULL)
+						      : open_screen(now, place, error));
 	}
 	if (!output->screen)
 		return fail_at(now, place, error);
@@ -199,6 +208,7 @@ static void answer_signals(const vitr_probe *probe, const vitr_device_info *devi
 		if (!named || named == screen->route.connector.id)
 			vitr_screen_suspect_replug(screen);
 	card->signalled = false;
+	card->surveyed = true;
 	card->connected_mask = mask;
 }
 
