@@ -39,11 +39,18 @@ static bool describe_connector(vitr_connector_info *info, const drmModeConnector
 	return true;
 }
 
+static void note_failure(vitr_probe *probe)
+{
+	probe->incomplete |= errno == ENOMEM || errno == EMFILE || errno == ENFILE;
+}
+
 static bool read_connectors(vitr_probe *probe, vitr_device_info *device, vitr_error *error)
 {
 	probe->resources = drmModeGetResources(probe->fd);
-	if (!probe->resources)
+	if (!probe->resources) {
+		note_failure(probe);
 		return true; /* a GPU that only renders */
+	}
 
 	size_t count = (size_t)probe->resources->count_connectors;
 	probe->connectors = vitr_alloc(count, sizeof(drmModeConnector *), error);
@@ -53,8 +60,10 @@ static bool read_connectors(vitr_probe *probe, vitr_device_info *device, vitr_er
 	for (size_t i = 0; i < count; i++) {
 		drmModeConnector *connector =
 			drmModeGetConnector(probe->fd, probe->resources->connectors[i]);
-		if (!connector)
+		if (!connector) {
+			note_failure(probe);
 			continue; /* it has just gone, with its hub */
+		}
 		probe->connectors[probe->connector_count++] = connector;
 		if (!describe_connector(&device->connectors[device->connector_count++], connector,
 					error))
@@ -68,6 +77,7 @@ static void open_device(vitr_probe *probe, vitr_device_info *device)
 	probe->fd = probe->card ? probe->card->fd
 				: open(device->path, O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
 	if (probe->fd < 0) {
+		note_failure(probe);
 		probe->forbidden = errno == EACCES || errno == EPERM;
 		snprintf(device->problem, sizeof(device->problem), "%s",
 			 errno == EACCES ? "permission denied; run \"sudo usermod -aG video,render "
@@ -76,6 +86,8 @@ static void open_device(vitr_probe *probe, vitr_device_info *device)
 		return;
 	}
 	drmVersion *version = drmGetVersion(probe->fd);
+	if (!version)
+		note_failure(probe);
 	if (version)
 		snprintf(device->driver, sizeof(device->driver), "%s", version->name);
 	else if (!probe->card)

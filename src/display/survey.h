@@ -13,6 +13,7 @@ typedef struct vitr_probe {
 	int fd;		 /* -1 if it could not be opened */
 	vitr_card *card; /* if set, the descriptor is this card's, and outlives the survey */
 	bool forbidden;
+	bool incomplete; /* for want of memory or descriptors, so worth another look */
 	drmModeRes *resources;
 	drmModeConnector **connectors;
 	size_t connector_count;

@@ -297,9 +297,11 @@ static bool run_pass(pass *now, vitr_error *error)
 	for (vitr_output *output = renderer->outputs; output; output = output->next)
 		if (!output->own.desc.headless)
 			fit_output(now, output);
-	for (size_t i = 0; i < machine->device_count; i++)
+	for (size_t i = 0; i < machine->device_count; i++) {
+		now->lacking |= now->survey.probes[i].incomplete;
 		if (now->survey.probes[i].card)
 			answer_signals(&now->survey.probes[i], &machine->devices[i]);
+	}
 	return true;
 }
 
