@@ -28,6 +28,7 @@ include tests/canvas/local.mk
 include tests/path/local.mk
 include tests/scene/local.mk
 include tests/display/local.mk
+include tests/faults/local.mk
 include tests/input/local.mk
 include tests/cli/local.mk
 else

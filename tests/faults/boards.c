@@ -1,0 +1,207 @@
+/* The Raspberry Pis' devices, odd panels, and drivers that lack something. */
+#include <drm_fourcc.h>
+
+#include "faults/kiosk.h"
+
+static const fake_card v3d = { .driver = "v3d", .renders = true };
+
+static void show_on(fake_machine setup, vitr_output_desc desc)
+{
+	start(setup, desc);
+	run_for(1);
+}
+
+static void assert_named(const char *name)
+{
+	vitr_output_info info = vitr_output_get_info(output);
+	ck_assert_str_eq(info.name, name);
+}
+
+static fake_machine pi_3_with(fake_mode first, fake_mode second)
+{
+	fake_machine pi = machine_with(vc4_card());
+	pi.videocore_iv = pi.cards[0].renders = true;
+	pi.cards[0].heads[0].modes[0] = first;
+	pi.cards[0].heads[0].modes[1] = second;
+	pi.cards[0].heads[1] = (fake_head){ 0 };
+	return pi;
+}
+
+static fake_card spi_card(void)
+{
+	return (fake_card){ "ili9486",
+			    { connected(DRM_MODE_CONNECTOR_SPI) },
+			    .sends_damage = true };
+}
+
+START_TEST(a_pi_3_fills_a_mode_that_is_past_its_gpus_limit)
+{
+	fake_mode mode =
+		_i ? (fake_mode){ 3840, 2160, 30, true } : (fake_mode){ 2560, 1600, 60, true };
+	show_on(pi_3_with(mode, (fake_mode){ 0 }), (vitr_output_desc){ 0 });
+	assert_mode(0, 0, mode.width, mode.height, mode.hz);
+	assert_card(0, 0);
+	ck_assert_int_eq(vitr_renderer_get_info(renderer).gles_version, 2);
+	ck_assert_uint_le(fake_property(0, 0, "SRC_W") >> 16, 2048);
+}
+END_TEST
+
+START_TEST(a_television_that_prefers_4k_at_30_hz_gets_1080p_at_60)
+{
+	fake_machine pi = pi_3_with((fake_mode){ 3840, 2160, 30, true },
+				    (fake_mode){ 1920, 1080, 60, false });
+	pi.videocore_iv = _i;
+	show_on(pi, (vitr_output_desc){ 0 });
+	assert_mode(0, 0, 1920, 1080, 60);
+	assert_card(0, 0);
+}
+END_TEST
+
+START_TEST(a_pi_4s_cards_may_come_in_either_order)
+{
+	fake_machine pi = { 0 };
+	pi.cards[_i] = vc4_card();
+	pi.cards[!_i] = v3d;
+	show_on(pi, (vitr_output_desc){ 0 });
+	assert_named("HDMI-A-1");
+	assert_card(_i, 0);
+	ck_assert_int_eq(warnings, 0);
+}
+END_TEST
+
+START_TEST(the_only_panel_may_be_on_the_last_of_three_cards)
+{
+	fake_card dsi = { "drm-rp1-dsi", .heads = { connected(DRM_MODE_CONNECTOR_DSI) } };
+	fake_machine pi = { .cards = { v3d, vc4_card(), _i ? spi_card() : dsi } };
+	pi.cards[1].heads[0].connection = DRM_MODE_DISCONNECTED;
+	show_on(pi, (vitr_output_desc){ 0 });
+	assert_named(_i ? "SPI-1" : "DSI-1");
+	assert_card(2, 0);
+}
+END_TEST
+
+START_TEST(an_spi_panel_mirrors_hdmi_on_another_card)
+{
+	show_on((fake_machine){ .cards = { vc4_card(), spi_card() } },
+		(vitr_output_desc){ .mirror = true });
+	assert_card(0, 0);
+	assert_card(1, 0);
+}
+END_TEST
+
+START_TEST(composite_is_used_only_if_nothing_is_connected)
+{
+	fake_card card = vc4_card();
+	card.heads[0] = connected(DRM_MODE_CONNECTOR_Composite);
+	card.heads[0].connection = DRM_MODE_UNKNOWNCONNECTION;
+	card.heads[1].connection = _i ? DRM_MODE_CONNECTED : DRM_MODE_DISCONNECTED;
+	show_on(machine_with(card), (vitr_output_desc){ 0 });
+	assert_card(0, _i);
+	assert_color(fake_pixel(0, !_i, 0, 0), DARK);
+}
+END_TEST
+
+START_TEST(a_bar_panel_needs_no_preferred_mode_and_no_size)
+{
+	fake_card card = vc4_card();
+	card.heads[0].modes[0] = (fake_mode){ 320, 1480, 60, false };
+	card.heads[0].no_physical_size = true;
+	show_on(machine_with(card), (vitr_output_desc){ 0 });
+	assert_mode(0, 0, 320, 1480, 60);
+	assert_card(0, 0);
+}
+END_TEST
+
+START_TEST(an_fbdev_driver_is_named_as_the_cause)
+{
+	fake_boot(&(fake_machine){ 0 });
+	fake_write_file("/dev/fb0", "");
+	assert_refused(try_to_open((vitr_output_desc){ 0 }), "an fbdev driver, not a DRM one");
+}
+END_TEST
+
+START_TEST(a_lack_of_permission_is_not_waited_for)
+{
+	fake_machine pi = machine_with(vc4_card());
+	pi.cards[0].no_permission = true;
+	fake_boot(&pi);
+	assert_refused(try_to_open((vitr_output_desc){ .wait = true }), "usermod -aG video");
+}
+END_TEST
+
+START_TEST(legacy_kms_shows_one_frame_after_another)
+{
+	fake_card card = vc4_card();
+	card.legacy_only = true;
+	show_on(machine_with(card), (vitr_output_desc){ 0 });
+	assert_card(0, 0);
+	for (int color = 1; color <= 3; color++) {
+		set_ground(color);
+		run_for(0.04);
+		assert_color(fake_pixel(0, 0, WIDTH - 1, 0), color);
+	}
+	ck_assert_int_eq(machine.cards[0].heads[0].modesets, 1);
+}
+END_TEST
+
+START_TEST(tiles_are_used_unless_something_refuses_them)
+{
+	fake_card card = vc4_card();
+	card.refuses_modifier_surfaces = _i == 1;
+	card.refuses_modifier_framebuffers = _i == 2;
+	card.refuses_tiled_scanout = _i == 3;
+	show_on(machine_with(card), (vitr_output_desc){ 0 });
+	assert_card(0, 0);
+	ck_assert_uint_eq(fake_scanout_modifier(0, 0),
+			  _i ? DRM_FORMAT_MOD_LINEAR : DRM_FORMAT_MOD_BROADCOM_VC4_T_TILED);
+}
+END_TEST
+
+START_TEST(a_small_picture_is_enlarged_only_by_a_plane_that_can)
+{
+	fake_card card = vc4_card();
+	card.scales = _i != 1;
+	card.legacy_only = _i == 2;
+	show_on(machine_with(card),
+		(vitr_output_desc){ .render_width = WIDTH / 2, .render_height = HEIGHT });
+	assert_card(0, 0);
+	int drawn = _i ? WIDTH : WIDTH / 2;
+	ck_assert_int_eq(vitr_output_get_info(output).width, drawn);
+	ck_assert_int_eq((int)(fake_property(0, 0, "SRC_W") >> 16), drawn);
+}
+END_TEST
+
+START_TEST(the_boot_splash_gives_way_with_no_black_frame)
+{
+	fake_card card = vc4_card();
+	card.splash = true;
+	card.legacy_only = _i;
+	start(machine_with(card), (vitr_output_desc){ 0 });
+	assert_color(fake_pixel(0, 0, 0, 0), SPLASH_COLOR);
+	run_for(1);
+	assert_card(0, 0);
+	close_renderer();
+	assert_color(fake_pixel(0, 0, 0, 0), SPLASH_COLOR);
+	ck_assert_int_eq(machine.cards[0].heads[0].blanks, 0);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	TCase *tests;
+	Suite *suite = kiosk_suite("boards", &tests);
+	tcase_add_loop_test(tests, a_pi_3_fills_a_mode_that_is_past_its_gpus_limit, 0, 2);
+	tcase_add_loop_test(tests, a_television_that_prefers_4k_at_30_hz_gets_1080p_at_60, 0, 2);
+	tcase_add_loop_test(tests, a_pi_4s_cards_may_come_in_either_order, 0, 2);
+	tcase_add_loop_test(tests, the_only_panel_may_be_on_the_last_of_three_cards, 0, 2);
+	tcase_add_test(tests, an_spi_panel_mirrors_hdmi_on_another_card);
+	tcase_add_loop_test(tests, composite_is_used_only_if_nothing_is_connected, 0, 2);
+	tcase_add_test(tests, a_bar_panel_needs_no_preferred_mode_and_no_size);
+	tcase_add_test(tests, an_fbdev_driver_is_named_as_the_cause);
+	tcase_add_test(tests, a_lack_of_permission_is_not_waited_for);
+	tcase_add_test(tests, legacy_kms_shows_one_frame_after_another);
+	tcase_add_loop_test(tests, tiles_are_used_unless_something_refuses_them, 0, 4);
+	tcase_add_loop_test(tests, a_small_picture_is_enlarged_only_by_a_plane_that_can, 0, 3);
+	tcase_add_loop_test(tests, the_boot_splash_gives_way_with_no_black_frame, 0, 2);
+	return suite;
+}
