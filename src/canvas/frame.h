@@ -7,7 +7,7 @@
 #include "text/layout.h"
 
 typedef enum vitr_command_kind {
-	VITR_COMMAND_RECT, /* fills `box` */
+	VITR_COMMAND_RECT, /* fills `box`, or its border */
 	VITR_COMMAND_FILL,
 	VITR_COMMAND_STROKE,
 	VITR_COMMAND_SHADOW,
@@ -49,6 +49,9 @@ typedef struct vitr_figure {
 		struct {
 			uint32_t verb_count, point_count, rule;
 		} path;
+		struct {
+			float radius, border;
+		} rect;
 		struct {
 			float radius, sigma;
 		} shadow;

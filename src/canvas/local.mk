@@ -29,6 +29,8 @@ libcore_la_SOURCES += \
 	src/canvas/polygon.h \
 	src/canvas/recorder.c \
 	src/canvas/recorder.h \
+	src/canvas/rounded.c \
+	src/canvas/rounded.h \
 	src/canvas/shapes.c \
 	src/canvas/sources.c \
 	src/canvas/state.c \

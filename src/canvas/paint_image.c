@@ -11,7 +11,7 @@ bool vitr_paint_cropped(vitr_painter *painter, const vitr_command *command, vitr
 	float width = uv->right - uv->left, height = uv->bottom - uv->top;
 	float left = uv->left + crop.x * width, top = uv->top + crop.y * height;
 	*uv = (vitr_path_box){ left, top, left + crop.width * width, top + crop.height * height };
-	return vitr_paint_mapped(painter, command, command->figure.image.radius, &whole);
+	return vitr_paint_mapped(painter, command, &whole);
 }
 
 /* An icon is copied into the atlas, where it shares a draw with the shapes and text around it. */

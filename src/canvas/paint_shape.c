@@ -1,4 +1,5 @@
 #include "canvas/painter.h"
+#include "canvas/rounded.h"
 
 /* How the tessellator's vertices get their colour and UV. */
 struct coat {
@@ -117,52 +118,71 @@ bool vitr_paint_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
 	return true;
 }
 
-/* Whether the box's edges all run between pixels, so that none needs smoothing. */
-static bool is_aligned(const vitr_figure *figure, vitr_path_box *placed)
+/* Whether the edges all run between pixels, so that none needs smoothing. Puts them there. */
+static bool snap(vitr_path_box *box)
 {
-	const float *m = figure->transform.m;
-	const vitr_path_box *box = &figure->box;
-	float edges[] = { m[0] * box->left + m[2], m[4] * box->top + m[5], m[0] * box->right + m[2],
-			  m[4] * box->bottom + m[5] };
+	float edges[] = { box->left, box->top, box->right, box->bottom };
 	for (int i = 0; i < 4; i++) {
 		float whole = rintf(edges[i]);
 		if (!(fabsf(edges[i] - whole) < 1.0F / 512 && fabsf(whole) <= VITR_REACH))
 			return false;
 		edges[i] = whole;
 	}
-	*placed = (vitr_path_box){ edges[0], edges[1], edges[2], edges[3] };
-	return vitr_transform_is_upright(&figure->transform);
+	*box = (vitr_path_box){ edges[0], edges[1], edges[2], edges[3] };
+	return true;
 }
 
-bool vitr_paint_mapped(vitr_painter *painter, const vitr_command *command, float radius,
-		       const vitr_source *source)
+static bool paint_box(vitr_painter *painter, const vitr_command *command, float radius,
+		      float border, const vitr_source *source)
 {
 	struct coat coat = { painter, command->figure.color, .source = source };
 	vitr_path_job job;
 	bool visible;
 	if (!begin_job(&coat, command, &job, &visible))
 		return false;
-	vitr_path_box box = command->figure.box, placed;
-	if (radius == 0 && is_aligned(&command->figure, &placed)) {
+	if (!visible)
+		return true;
+	const float *m = command->figure.transform.m;
+	bool upright = vitr_transform_is_upright(&command->figure.transform);
+	vitr_path_box box = command->figure.box,
+		      placed = vitr_upright_box(&command->figure.transform, box);
+	if (upright && radius == 0 && border == 0 && snap(&placed)) {
 		vitr_room room;
 		if (!vitr_brush_open(&painter->brush, 4, 6, &room))
 			return false;
 		fill_quad(painter, &room, placed, coat.color, source);
 		return vitr_brush_close(&painter->brush);
 	}
+	vitr_rounded rounded;
+	vitr_path_batch batch;
+	if (upright && m[0] == m[4] &&
+	    vitr_rounded_make(&rounded, placed, radius * m[0], border * m[0], &batch))
+		return take_batch(&coat, &batch, painter->error);
+
+	box = vitr_box_grow(box, -border / 2);
 	vitr_path_clear(painter->path);
 	vitr_path_rounded_rectangle(painter->path, box.left, box.top, box.right - box.left,
-				    box.bottom - box.top, radius);
-	return !visible || (vitr_path_get_view(painter->path, &job.path, painter->error) &&
-			    vitr_tessellate_fill(painter->tessellator, &job, VITR_FILL_NONZERO,
-						 painter->error));
+				    box.bottom - box.top, VITR_MAX(radius - border / 2, 0));
+	if (!vitr_path_get_view(painter->path, &job.path, painter->error))
+		return false;
+	return border > 0
+		       ? vitr_tessellate_stroke(painter->tessellator, &job,
+						&(vitr_stroke){ .width = border }, painter->error)
+		       : vitr_tessellate_fill(painter->tessellator, &job, VITR_FILL_NONZERO,
+					      painter->error);
+}
+
+bool vitr_paint_mapped(vitr_painter *painter, const vitr_command *command,
+		       const vitr_source *source)
+{
+	return paint_box(painter, command, command->figure.image.radius, 0, source);
 }
 
 bool vitr_paint_shape(vitr_painter *painter, const vitr_command *command)
 {
 	const vitr_figure *figure = &command->figure;
 	if (figure->kind == VITR_COMMAND_RECT)
-		return vitr_paint_mapped(painter, command, 0, NULL);
+		return paint_box(painter, command, figure->rect.radius, figure->rect.border, NULL);
 
 	struct coat coat = { painter, .color = figure->color };
 	vitr_path_job job;

@@ -28,8 +28,8 @@ typedef struct vitr_source {
 
 /* A rectangle, a fill or a stroke. */
 bool vitr_paint_shape(vitr_painter *painter, const vitr_command *command);
-/* The command's box, with rounded corners. */
-bool vitr_paint_mapped(vitr_painter *painter, const vitr_command *command, float radius,
+/* An image's box. */
+bool vitr_paint_mapped(vitr_painter *painter, const vitr_command *command,
 		       const vitr_source *source);
 /* Whole pixels of the picture, with no clip. `source` may be NULL. */
 bool vitr_paint_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,

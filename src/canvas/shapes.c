@@ -86,31 +86,38 @@ void vitr_canvas_arc(vitr_canvas *canvas, float x, float y, float radius, float 
 	stroke_path(canvas, __func__, path, stroke, &paint);
 }
 
-void vitr_canvas_circle(vitr_canvas *canvas, float x, float y, float radius, vitr_paint paint)
+/* `border` is zero for a fill. */
+static bool add_rect(vitr_recorder *recorder, vitr_path_box box, float radius, float border,
+		     const vitr_paint *paint)
 {
-	vitr_path *path = new_path(&canvas->recorder);
-	vitr_path_ellipse(path, x, y, radius, radius);
-	draw_path(canvas, __func__, path, VITR_FILL_NONZERO, NULL, &paint);
-}
-
-static bool add_rect(vitr_recorder *recorder, vitr_path_box box, const vitr_paint *paint)
-{
-	vitr_command command = vitr_recorder_command(recorder, VITR_COMMAND_RECT, box, 1);
+	vitr_command command = vitr_recorder_command(recorder, VITR_COMMAND_RECT, box, 2);
+	command.figure.rect.radius = radius;
+	command.figure.rect.border = border;
 	return vitr_recorder_paint(recorder, &command, paint) &&
 	       vitr_recorder_add(recorder, &command);
+}
+
+void vitr_canvas_circle(vitr_canvas *canvas, float x, float y, float radius, vitr_paint paint)
+{
+	vitr_recorder *recorder = &canvas->recorder;
+	if (vitr_recorder_admits(recorder, __func__, x + y + radius + paint_sum(&paint)) &&
+	    !add_rect(recorder, vitr_box_grow((vitr_path_box){ x, y, x, y }, radius), radius, 0,
+		      &paint))
+		vitr_recorder_blame(recorder, __func__);
 }
 
 void vitr_canvas_rect(vitr_canvas *canvas, vitr_rect rect, vitr_paint paint)
 {
 	vitr_recorder *recorder = &canvas->recorder;
 	if (vitr_recorder_admits(recorder, __func__, vitr_rect_sum(rect) + paint_sum(&paint)) &&
-	    !add_rect(recorder, vitr_rect_box(rect), &paint))
+	    !add_rect(recorder, vitr_rect_box(rect), 0, 0, &paint))
 		vitr_recorder_blame(recorder, __func__);
 }
 
 typedef struct outline {
 	vitr_path_box box;
 	float radii[4], largest;
+	bool even; /* all four are the same */
 } outline;
 
 /* As in CSS, radii that would overlap all shrink by one factor. */
@@ -129,6 +136,7 @@ static outline outline_of(vitr_rect rect, const vitr_box *box)
 		shape.radii[i] *= factor;
 		shape.largest = VITR_MAX(shape.largest, shape.radii[i]);
 	}
+	shape.even = vitr_same_bytes(shape.radii, shape.radii + 1, 3 * sizeof(float));
 	return shape;
 }
 
@@ -137,11 +145,6 @@ static void trace(vitr_path *path, const outline *shape, float inset)
 	vitr_path_box box = vitr_box_grow(shape->box, -inset);
 	float half = VITR_MIN(box.right - box.left, box.bottom - box.top) / 2;
 	const float *radii = shape->radii;
-	if (radii[0] == radii[1] && radii[1] == radii[2] && radii[2] == radii[3]) {
-		vitr_path_rounded_rectangle(path, box.left, box.top, box.right - box.left,
-					    box.bottom - box.top, VITR_MAX(radii[0] - inset, 0));
-		return;
-	}
 	for (int i = 0; i < 4; i++) {
 		float radius = VITR_MAX(VITR_MIN(radii[i] - inset, 2 * half), 0);
 		float x = i == 0 || i == 3 ? box.left + radius : box.right - radius;
@@ -159,8 +162,9 @@ static bool fill_outline(vitr_recorder *recorder, const outline *shape, float in
 {
 	if (!paint->gradient && !(paint->color.alpha > 0))
 		return true;
-	if (shape->largest <= inset)
-		return add_rect(recorder, vitr_box_grow(shape->box, -inset), paint);
+	if (shape->even)
+		return add_rect(recorder, vitr_box_grow(shape->box, -inset),
+				VITR_MAX(shape->largest - inset, 0), 0, paint);
 	trace(new_path(recorder), shape, inset);
 	return add_path(recorder, recorder->path, VITR_FILL_NONZERO, NULL, paint);
 }
@@ -173,6 +177,8 @@ static bool add_border(vitr_recorder *recorder, const outline *shape, float widt
 	bool strokes = true;
 	for (int i = 0; i < 4; i++)
 		strokes &= shape->radii[i] == 0 || shape->radii[i] >= width;
+	if (strokes && shape->even)
+		return add_rect(recorder, shape->box, shape->largest, width, paint);
 	trace(new_path(recorder), shape, strokes ? width / 2 : 0);
 	if (!strokes)
 		trace(recorder->path, shape, width);

@@ -64,11 +64,8 @@ static vitr_area round_out(vitr_path_box box)
 
 vitr_area vitr_transform_bounds(const vitr_transform *t, vitr_path_box box)
 {
-	const float *m = t->m;
 	if (vitr_transform_is_upright(t))
-		return round_out((vitr_path_box){ m[0] * box.left + m[2], m[4] * box.top + m[5],
-						  m[0] * box.right + m[2],
-						  m[4] * box.bottom + m[5] });
+		return round_out(vitr_upright_box(t, box));
 	vitr_path_box all = { INFINITY, INFINITY, -INFINITY, -INFINITY };
 	int behind = 0;
 	for (int corner = 0; corner < 4; corner++) {

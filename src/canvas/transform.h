@@ -51,6 +51,14 @@ static inline vitr_path_box vitr_box_grow(vitr_path_box box, float by)
 	return (vitr_path_box){ box.left - by, box.top - by, box.right + by, box.bottom + by };
 }
 
+/* `t` is upright. */
+static inline vitr_path_box vitr_upright_box(const vitr_transform *t, vitr_path_box box)
+{
+	const float *m = t->m;
+	return (vitr_path_box){ m[0] * box.left + m[2], m[4] * box.top + m[5],
+				m[0] * box.right + m[2], m[4] * box.bottom + m[5] };
+}
+
 /* The result applies `b` first. */
 vitr_transform vitr_transform_multiply(const vitr_transform *a, const vitr_transform *b);
 
