@@ -4,5 +4,5 @@
 vitr_picture *vitr_picture_create(vitr_renderer *renderer, const vitr_picture_desc *desc,
 				  vitr_error *error)
 {
-	return vitr_picture_new(&renderer->gpu, NULL, desc, error);
+	return vitr_picture_new(&renderer->gpu, &renderer->gallery, desc, error);
 }

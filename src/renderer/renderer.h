@@ -15,6 +15,7 @@ struct vitr_renderer {
 	vitr_context context;
 	vitr_gpu gpu;
 	vitr_workshop workshop;
+	struct vitr_gallery *gallery; /* while there are pictures */
 	vitr_shade shade;
 	vitr_output *outputs; /* the first is the one that it was made with */
 	vitr_frame_stats stats;
