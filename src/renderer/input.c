@@ -157,13 +157,13 @@ static void work(void *user)
 		warn(input, trouble.message);
 	if (!input->closed)
 		vitr_seat_advance(&input->seat, now_ns);
+	if (!input->closed && !input->screens_stale)
+		place_cursor(input);
 	input->busy = false;
 	if (input->closed) {
 		destroy(input);
 		return;
 	}
-	if (!input->screens_stale)
-		place_cursor(input);
 	bool done = drained && !input->screens_stale;
 	int64_t due_ns = done ? vitr_seat_deadline(&input->seat) : now_ns;
 	if (due_ns == VITR_NEVER)

@@ -53,6 +53,10 @@ static const refusal bad_usage[] = {
 	{ "bench square.gltf --frames 0", "--frames: '0'" },
 	{ "bench square.gltf --frames 1.5", "--frames: '1.5'" },
 	{ SHOW "square.gltf --rotate 45", "'45' is not 0, 90, 180 or 270" },
+	{ SHOW "square.gltf --calibrate 1,0,0", "--calibrate: '1,0,0' is not an invertible" },
+	{ SHOW "square.gltf --calibrate a=1,1,0,1,1,0", "is not an invertible matrix" },
+	{ SHOW "square.gltf --touch panel=", "--touch: 'panel=' is not a connector" },
+	{ SHOW "square.gltf --keyboard =de", "--keyboard: '=de' is not a layout" },
 	{ SHOW "square.gltf --mode 1920x1080@", "--mode: '1920x1080@'" },
 	{ SHOW "square.gltf --size 64x64", "unknown option '--size'" },
 };

@@ -1,4 +1,5 @@
-input_tests = tests/input/gestures tests/input/keys tests/input/orbit tests/input/screens
+input_tests = tests/input/gestures tests/input/keys tests/input/open tests/input/orbit \
+	tests/input/screens
 check_PROGRAMS += $(input_tests)
 TESTS += $(input_tests)
 

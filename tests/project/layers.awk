@@ -58,6 +58,8 @@ function check_include(header) {
 		only_in("gpu", "GL")
 	else if (header ~ /^(EGL\/|(lib)?drm[\/_.]|xf86drm|gbm\.h)/)
 		only_in("display", "libdrm, GBM and EGL")
+	else if (header ~ /^(libinput\.h|xkbcommon\/)/)
+		only_in("input", "libinput and xkbcommon")
 	sub(/^src\//, "", header)
 	if (sub(/\/.*/, "", header))
 		check_folder(header)
