@@ -2,7 +2,7 @@
 ACLOCAL_AMFLAGS = -I m4
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .ci/run .clang-format .clang-tidy LICENSE bootstrap board docs
+EXTRA_DIST = .ci/run .clang-format .clang-tidy LICENSE NEWS.md README.md bootstrap board docs
 TESTS =
 bin_PROGRAMS =
 noinst_PROGRAMS =
