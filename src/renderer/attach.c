@@ -271,6 +271,16 @@ static bool is_refused(const vitr_renderer *renderer)
 	return !renderer->context.display && first->problem.code != VITR_OK && !first->curable;
 }
 
+/* A card that only renders, or a VideoCore IV, which a panel on SPI may sit beside. */
+static bool has_gpu_apart(const vitr_machine *machine)
+{
+	for (size_t i = 0; machine->device_count > 1 && i < machine->device_count; i++)
+		if (machine->devices[i].connector_count == 0 ||
+		    strcmp(machine->devices[i].driver, "vc4") == 0)
+			return true;
+	return false;
+}
+
 static bool take_survey(pass *now, vitr_error *error)
 {
 	char path[PATH_MAX];
@@ -292,7 +302,7 @@ static bool run_pass(pass *now, vitr_error *error)
 	if (is_refused(renderer))
 		return true;
 	place_mirrors(now);
-	if (!vitr_home_settle(renderer, machine->device_count > 1, error))
+	if (!vitr_home_settle(renderer, has_gpu_apart(machine), error))
 		return false;
 	for (vitr_output *output = renderer->outputs; output; output = output->next)
 		if (!output->own.desc.headless)

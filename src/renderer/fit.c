@@ -67,19 +67,29 @@ static bool place_viewport(vitr_target *target, const vitr_margins *margins, vit
 	return true;
 }
 
+static int turns_of(const vitr_output *output)
+{
+	int panel_turns = output->screen ? output->screen->quarter_turns : 0;
+	return (output->wishes->desc.rotation_degrees / 90 + panel_turns) % 4;
+}
+
+static void take_target(vitr_output *output, vitr_size mode, const vitr_target *target)
+{
+	if (!vitr_same_bytes(target, &output->target, sizeof(*target)))
+		vitr_paint_forget(output);
+	output->target = *target;
+	output->mode_size = mode;
+}
+
 static bool lay_out(vitr_output *output, vitr_size mode, vitr_size size, bool strict,
 		    vitr_error *error)
 {
 	const vitr_output_desc *desc = &output->wishes->desc;
 	vitr_target target = vitr_target_whole(size);
-	int panel_turns = output->screen ? output->screen->quarter_turns : 0;
-	target.quarter_turns = (desc->rotation_degrees / 90 + panel_turns) % 4;
+	target.quarter_turns = turns_of(output);
 	if (!place_viewport(&target, &desc->margins, mode, strict ? error : NULL) && strict)
 		return false;
-	if (!vitr_same_bytes(&target, &output->target, sizeof(target)))
-		vitr_paint_forget(output);
-	output->target = target;
-	output->mode_size = mode;
+	take_target(output, mode, &target);
 	return true;
 }
 
@@ -134,6 +144,14 @@ static vitr_size size_of_mode(const vitr_screen *screen)
 	return (vitr_size){ screen->route.mode.hdisplay, screen->route.mode.vdisplay };
 }
 
+static bool plane_can_show(const vitr_output *output, vitr_size size)
+{
+	vitr_size mode = size_of_mode(output->screen);
+	return vitr_same_bytes(&size, &mode, sizeof(size)) ||
+	       (output->screen->card == output->renderer->home &&
+		vitr_screen_can_scale(output->screen, size));
+}
+
 /* Notes if the size needs the CPU to stretch it. */
 static vitr_size choose_buffer_size(vitr_output *output)
 {
@@ -143,18 +161,46 @@ static vitr_size choose_buffer_size(vitr_output *output)
 		size = shrink_within(mode, desc->render_width, desc->render_height);
 	size = within_gpu_limit(output, size);
 	output->stretched = false;
-	if (vitr_same_bytes(&size, &mode, sizeof(size)) ||
-	    (output->screen->card == output->renderer->home &&
-	     vitr_screen_can_scale(output->screen, size)))
+	if (plane_can_show(output, size))
 		return size;
 	output->stretched = !gpu_can_draw(output, mode);
 	return output->stretched ? size : mode;
+}
+
+/*
+ * A canvas is described in pixels, so a mirror has to draw the picture at its leader's size. It
+ * does so in the middle of a buffer that has its own mode's shape, and that is scaled.
+ */
+static void match_leader(vitr_output *mirror)
+{
+	vitr_size wanted = vitr_target_picture_size(&mirror->leader->target);
+	vitr_size own = vitr_target_picture_size(&mirror->target), mode = mirror->mode_size;
+	if (wanted.width == 0 || vitr_same_bytes(&own, &wanted, sizeof(own)))
+		return;
+	if (turns_of(mirror) % 2)
+		wanted = (vitr_size){ wanted.height, wanted.width };
+	double scale = fmax((double)wanted.width / mode.width, (double)wanted.height / mode.height);
+	vitr_size size = { scale_side(mode.width, scale), scale_side(mode.height, scale) };
+	if (!gpu_can_draw(mirror, size))
+		return;
+	const vitr_target target = {
+		.size = size,
+		.viewport = { (size.width - wanted.width) / 2, (size.height - wanted.height) / 2,
+			      wanted.width, wanted.height },
+		.quarter_turns = turns_of(mirror),
+	};
+	mirror->stretched = !plane_can_show(mirror, size);
+	take_target(mirror, mode, &target);
 }
 
 bool vitr_fit_to_display(vitr_output *output, const vitr_connector_info *info,
 			 const drmModeConnector *connector, vitr_error *error)
 {
 	vitr_output_desc wanted = output->wishes->desc;
+	if (output->leader) {
+		wanted.width = output->leader->mode_size.width;
+		wanted.height = output->leader->mode_size.height;
+	}
 	size_t index = 0;
 	if (!vitr_mode_choose(info, &wanted, 0, &index, output->leader ? NULL : &output->problem)) {
 		if (output->strict)
@@ -176,7 +222,11 @@ bool vitr_fit_to_display(vitr_output *output, const vitr_connector_info *info,
 			return false;
 		size = choose_buffer_size(output);
 	}
-	return lay_out(output, size_of_mode(output->screen), size, output->strict, error);
+	if (!lay_out(output, size_of_mode(output->screen), size, output->strict, error))
+		return false;
+	if (output->leader)
+		match_leader(output);
+	return true;
 }
 
 void vitr_fit_controls(vitr_output *output)

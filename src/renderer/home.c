@@ -79,7 +79,7 @@ static vitr_card *best_card(const vitr_renderer *renderer)
 	return best || !home || home->gone ? best : home;
 }
 
-bool vitr_home_settle(vitr_renderer *renderer, bool has_other_devices, vitr_error *error)
+bool vitr_home_settle(vitr_renderer *renderer, bool has_gpu_apart, vitr_error *error)
 {
 	for (;;) {
 		vitr_card *card = best_card(renderer);
@@ -89,7 +89,7 @@ bool vitr_home_settle(vitr_renderer *renderer, bool has_other_devices, vitr_erro
 			return vitr_home_move(renderer, NULL, error);
 		if (!vitr_home_move(renderer, card, NULL))
 			card->unfit_for_context = true;
-		else if (has_other_devices)
+		else if (has_gpu_apart)
 			look_for_a_gpu(renderer);
 	}
 }

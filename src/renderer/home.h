@@ -8,7 +8,7 @@
 bool vitr_home_move(vitr_renderer *renderer, vitr_card *card, vitr_error *error);
 
 /* Moves it if its card has gone, or shows nothing while another does. */
-bool vitr_home_settle(vitr_renderer *renderer, bool has_other_devices, vitr_error *error);
+bool vitr_home_settle(vitr_renderer *renderer, bool has_gpu_apart, vitr_error *error);
 
 static inline bool vitr_home_is_lost(const vitr_renderer *renderer)
 {
