@@ -44,22 +44,18 @@ static uint32_t add_framebuffer(struct gbm_bo *buffer, vitr_delivery delivery)
 
 static void remove_framebuffer(struct gbm_bo *buffer, void *id)
 {
-	drmModeRmFB(fd_of(buffer), *(uint32_t *)id);
-	free(id);
+	drmModeRmFB(fd_of(buffer), (uint32_t)(uintptr_t)id);
 }
 
 uint32_t vitr_buffer_framebuffer(struct gbm_bo *buffer, vitr_delivery delivery)
 {
-	uint32_t *id = gbm_bo_get_user_data(buffer);
+	uint32_t id = (uint32_t)(uintptr_t)gbm_bo_get_user_data(buffer);
 	if (id)
-		return *id;
-	id = vitr_alloc(1, sizeof(*id), NULL);
-	if (!id || !(*id = add_framebuffer(buffer, delivery))) {
-		free(id);
-		return 0;
-	}
-	gbm_bo_set_user_data(buffer, id, remove_framebuffer);
-	return *id;
+		return id;
+	id = add_framebuffer(buffer, delivery);
+	if (id)
+		gbm_bo_set_user_data(buffer, (void *)(uintptr_t)id, remove_framebuffer);
+	return id;
 }
 
 static unsigned read_modifiers(const vitr_route *route, uint64_t modifiers[MAX_MODIFIERS])

@@ -45,23 +45,29 @@ static void free_strings(const vitr_output_desc *desc)
 	free((void *)(uintptr_t)desc->name);
 }
 
-void vitr_output_remove(vitr_output *output)
+static void free_output(vitr_output *output)
 {
-	for (vitr_output *each = output->next, *next; each; each = next) {
-		next = each->next;
-		if (each->leader == output)
-			vitr_output_remove(each);
-	}
 	vitr_screen_close(vitr_output_swap_screen(output, NULL));
 	vitr_easel_release(&output->memory);
 	vitr_content_release(output->own.content);
 	free_strings(&output->own.desc);
 	free(output->staging);
-	vitr_output **link = &output->renderer->outputs;
-	while (*link != output)
-		link = &(*link)->next;
-	*link = output->next;
 	free(output);
+}
+
+void vitr_output_remove(vitr_output *output)
+{
+	for (vitr_output **link = &output->renderer->outputs; *link;) {
+		vitr_output *each = *link;
+		if (each != output && each->leader != output) {
+			link = &each->next;
+			continue;
+		}
+		*link = each->next;
+		if (each != output)
+			free_output(each);
+	}
+	free_output(output);
 }
 
 static bool copy_desc(vitr_output_desc *copy, const vitr_output_desc *desc, vitr_error *error)

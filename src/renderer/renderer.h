@@ -49,8 +49,9 @@ struct vitr_renderer {
 /* As vitr_renderer_draw(). Unless it is 3D, content that has not changed is not drawn. */
 bool vitr_renderer_draw_content(vitr_renderer *renderer, vitr_content *content, vitr_error *error);
 
-/* Something may have to be drawn: makes the descriptor readable. Cheap if it already is. */
-void vitr_renderer_wake(void *renderer);
+/* For a renderer that may have something to draw: makes the descriptor readable. Cheap if it
+ * already is. */
+void vitr_renderer_wake(void *user);
 
 void vitr_renderer_warn(void *renderer, const char *message);
 
