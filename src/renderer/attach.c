@@ -120,7 +120,7 @@ static const char *resolve(const char *device, char path[PATH_MAX])
 
 static bool suits(const vitr_screen *screen, const vitr_output_desc *wanted)
 {
-	return (!wanted->name || strcasecmp(wanted->name, screen->name) == 0) &&
+	return screen && (!wanted->name || strcasecmp(wanted->name, screen->name) == 0) &&
 	       (!wanted->device || strcmp(wanted->device, screen->card->path) == 0);
 }
 
@@ -212,11 +212,17 @@ static void answer_signals(const vitr_probe *probe, const vitr_device_info *devi
 	card->connected_mask = mask;
 }
 
+/* One that has had a display keeps its size. */
+static void fit_unplaced(vitr_output *output)
+{
+	if (!output->screen && (!output->target.size.width || output->strict))
+		vitr_fit_without_display(output, false, NULL);
+}
+
 static void fit_output(const pass *now, vitr_output *output)
 {
 	if (!output->placed) {
-		if (!output->screen && (!output->target.size.width || output->strict))
-			vitr_fit_without_display(output, false, NULL);
+		fit_unplaced(output);
 		return;
 	}
 	vitr_choice place = output->place;
@@ -326,7 +332,7 @@ static void stand_by(pass *now)
 	now->lacking = !vitr_home_settle(renderer, false, NULL);
 	for (vitr_output *output = renderer->outputs; output; output = output->next)
 		if (!output->own.desc.headless)
-			fit_output(now, output);
+			fit_unplaced(output);
 }
 
 void vitr_attach_report(vitr_output *output)

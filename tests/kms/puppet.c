@@ -345,6 +345,8 @@ static void warn(void *user, const char *message)
 
 int main(void)
 {
+	/* A buffer would be allocated between two readings of the heap. */
+	setvbuf(stdout, NULL, _IONBF, 0);
 	const vitr_renderer_desc desc = { settings, VITR_QUALITY_LOW, .warn = warn };
 	renderer = vitr_renderer_create(&desc, &error);
 	require(renderer, "create");
@@ -358,7 +360,7 @@ int main(void)
 	move_box(0);
 	show_scene(0);
 
-	for (char line[512]; fgets(line, sizeof(line), stdin); fflush(stdout)) {
+	for (char line[512]; fgets(line, sizeof(line), stdin);) {
 		WAIT_UNTIL(is_settled());
 		run_line(line);
 	}
