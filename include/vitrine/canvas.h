@@ -114,6 +114,9 @@ VITR_API void vitr_canvas_begin(vitr_canvas *canvas, vitr_color background);
 /* Makes the frame the one to show. On failure the last one stays. */
 VITR_API bool vitr_canvas_end(vitr_canvas *canvas, vitr_error *error);
 
+/* Has all of the frame on show drawn again, though nothing has changed: for timing it. */
+VITR_API void vitr_canvas_repaint(vitr_canvas *canvas);
+
 /* As vitr_output_show_scene(). */
 VITR_API bool vitr_output_show_canvas(vitr_output *output, vitr_canvas *canvas, vitr_error *error);
 

@@ -136,3 +136,9 @@ bool vitr_canvas_end(vitr_canvas *canvas, vitr_error *error)
 	vitr_frame_clear(described);
 	return ok;
 }
+
+void vitr_canvas_repaint(vitr_canvas *canvas)
+{
+	note_change(canvas, &(vitr_damage){ { VITR_EVERYWHERE }, 1 },
+		    vitr_gpu_touch(canvas->content.gpu));
+}

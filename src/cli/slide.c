@@ -4,9 +4,6 @@
 
 #include "report.h"
 
-/* Too small to show, but the canvas takes it for a change. */
-static const float NUDGE_PIXELS = 1.0F / 512;
-
 static void warn_of_model_options(const options *o)
 {
 	const view_options *view = &o->view;
@@ -57,9 +54,7 @@ static bool pose(slide *s, double seconds)
 	    error.code == VITR_ERROR_INPUT)
 		return vitr_cli_report("%s", error.message);
 	vitr_canvas_begin(s->canvas, s->background);
-	vitr_rect rect = fit(s);
-	rect.y += s->frames_drawn % 2 ? NUDGE_PIXELS : 0;
-	s->next_seconds = vitr_canvas_picture(s->canvas, rect, s->picture,
+	s->next_seconds = vitr_canvas_picture(s->canvas, fit(s), s->picture,
 					      &(vitr_image_style){ .seconds = seconds });
 	return vitr_canvas_end(s->canvas, &error) || vitr_cli_report("vitrine: %s", error.message);
 }
@@ -76,7 +71,7 @@ bool vitr_cli_slide_draw(slide *s, double seconds)
 	vitr_error error;
 	if (!pose_and_wait(s, seconds))
 		return false;
-	s->frames_drawn++;
+	vitr_canvas_repaint(s->canvas);
 	return vitr_renderer_draw_canvas(s->renderer, s->canvas, &error) ||
 	       vitr_cli_report("vitrine: %s", error.message);
 }

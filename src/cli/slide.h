@@ -9,7 +9,6 @@ typedef struct slide {
 	vitr_canvas *canvas;
 	vitr_picture *picture;
 	vitr_color background;
-	unsigned frames_drawn;
 	double next_seconds; /* when the frame in hand ends */
 	bool *failed;
 } slide;

@@ -56,6 +56,9 @@ START_TEST(shapes_gradients_shadows_text_and_meshes_are_one_draw)
 	ck_assert_int_eq(picture_distance(first, finish_frame()), 0);
 	ck_assert_uint_eq(draws(), 0);
 	ck_assert_uint_eq(vitr_renderer_get_stats(renderer).uploaded_bytes, 0);
+	vitr_canvas_repaint(canvas);
+	ck_assert_int_eq(picture_distance(first, redraw()), 0);
+	ck_assert_uint_eq(draws(), 1);
 	close_easel();
 }
 END_TEST
