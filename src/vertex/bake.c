@@ -88,8 +88,8 @@ static void gather_floats(float (*out)[VITR_BLOCK_VERTICES], const void *column,
 
 static bool has_float_uvs(const vitr_oven *oven)
 {
-	return vitr_layouts[oven->layout].streams[1] &&
-	       vitr_layouts[oven->layout].streams[1]->stride == sizeof(vitr_float_uvs_stream);
+	const vitr_format *second = vitr_layouts[oven->layout].streams[1];
+	return second && second->fields[0].type == VITR_TYPE_FLOAT;
 }
 
 static const void *uvs_read(const vitr_oven *oven, int set)
@@ -109,7 +109,7 @@ static void gather(vitr_oven *oven, const uint32_t *vertices, size_t count)
 		      count);
 }
 
-/* Every second stream is paint, between the float UVs and the skin if it has those. */
+/* A second stream is the start of the float UVs' format, or paint; any skin comes last. */
 static void store_second_stream(const vitr_oven *oven, uint8_t *out, const uint32_t *vertices,
 				size_t count)
 {
@@ -127,7 +127,7 @@ static void store_second_stream(const vitr_oven *oven, uint8_t *out, const uint3
 				memcpy(vertex.uv2, &uv2[2 * (size_t)vertices[i]],
 				       sizeof(vertex.uv2));
 			memcpy(vertex.root_color, paint[i].root_color, sizeof(vertex.root_color));
-			memcpy(out, &vertex, sizeof(vertex));
+			memcpy(out, &vertex, stride);
 		} else {
 			memcpy(out, &paint[i], sizeof(paint[i]));
 		}

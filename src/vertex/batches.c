@@ -44,7 +44,7 @@ static vitr_layout_id layout_for(unsigned contents, bool wide, bool float_uvs)
 {
 	bool skin = contents & VITR_HAS_SKIN, paint = contents & (VITR_HAS_COLOR | VITR_HAS_UV2);
 	if (wide && float_uvs)
-		return VITR_LAYOUT_WIDE_FLOAT_UVS;
+		return skin || paint ? VITR_LAYOUT_WIDE_FLOAT_UVS : VITR_LAYOUT_WIDE_ONE_FLOAT_UV;
 	if (wide && skin)
 		return VITR_LAYOUT_WIDE_PAINT_SKIN;
 	if (wide)
@@ -53,7 +53,10 @@ static vitr_layout_id layout_for(unsigned contents, bool wide, bool float_uvs)
 		return VITR_LAYOUT_SKINNED_FLOAT_UVS;
 	if (skin)
 		return paint ? VITR_LAYOUT_SKINNED_PAINT : VITR_LAYOUT_SKINNED;
-	return float_uvs ? VITR_LAYOUT_SURFACE_FLOAT_UVS : VITR_LAYOUT_SURFACE;
+	if (!float_uvs)
+		return VITR_LAYOUT_SURFACE;
+	return contents & VITR_HAS_UV2 ? VITR_LAYOUT_SURFACE_FLOAT_UVS
+				       : VITR_LAYOUT_SURFACE_ONE_FLOAT_UV;
 }
 
 /* With `float_uvs`, the UV ranges stay at zero, and so fit any batch of the same layout. */

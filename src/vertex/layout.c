@@ -4,6 +4,8 @@
 
 const vitr_layout vitr_layouts[VITR_LAYOUT_COUNT] = {
 	[VITR_LAYOUT_SURFACE] = { { &vitr_surface_vertex_format } },
+	[VITR_LAYOUT_SURFACE_ONE_FLOAT_UV] = { { &vitr_surface_vertex_format,
+						 &vitr_one_float_uv_stream_format } },
 	[VITR_LAYOUT_SURFACE_FLOAT_UVS] = { { &vitr_surface_vertex_format,
 					      &vitr_float_uvs_stream_format } },
 	[VITR_LAYOUT_SKINNED] = { { &vitr_skinned_vertex_format } },
@@ -15,6 +17,8 @@ const vitr_layout vitr_layouts[VITR_LAYOUT_COUNT] = {
 	[VITR_LAYOUT_WIDE_PAINT] = { { &vitr_wide_vertex_format, &vitr_paint_stream_format } },
 	[VITR_LAYOUT_WIDE_PAINT_SKIN] = { { &vitr_wide_vertex_format,
 					    &vitr_paint_skin_stream_format } },
+	[VITR_LAYOUT_WIDE_ONE_FLOAT_UV] = { { &vitr_wide_vertex_format,
+					      &vitr_one_float_uv_stream_format } },
 	[VITR_LAYOUT_WIDE_FLOAT_UVS] = { { &vitr_wide_vertex_format,
 					   &vitr_float_uvs_stream_format } },
 };

@@ -14,8 +14,11 @@
 	X(T, joints,     uint8_t,  4, false) \
 	X(T, weights,    uint8_t,  4, true)
 
+#define VITR_FORMAT_ONE_FLOAT_UV(X, T) \
+	X(T, uv,         float,    2, false)
+
 #define VITR_FORMAT_FLOAT_UVS(X, T) \
-	X(T, uv,         float,    2, false) \
+	VITR_FORMAT_ONE_FLOAT_UV(X, T) \
 	X(T, uv2,        float,    2, false) \
 	X(T, root_color, uint8_t,  4, true) \
 	X(T, joints,     uint8_t,  4, false) \
@@ -23,6 +26,7 @@
 
 VITR_DEFINE_FORMAT(vitr_paint_stream, VITR_FORMAT_PAINT, 8);
 VITR_DEFINE_FORMAT(vitr_paint_skin_stream, VITR_FORMAT_PAINT_SKIN, 16);
+VITR_DEFINE_FORMAT(vitr_one_float_uv_stream, VITR_FORMAT_ONE_FLOAT_UV, 8);
 VITR_DEFINE_FORMAT(vitr_float_uvs_stream, VITR_FORMAT_FLOAT_UVS, 28);
 /* clang-format on */
 
@@ -35,6 +39,7 @@ typedef struct vitr_layout {
 
 typedef enum vitr_layout_id {
 	VITR_LAYOUT_SURFACE,
+	VITR_LAYOUT_SURFACE_ONE_FLOAT_UV,
 	VITR_LAYOUT_SURFACE_FLOAT_UVS,
 	VITR_LAYOUT_SKINNED,
 	VITR_LAYOUT_SKINNED_PAINT,
@@ -42,6 +47,7 @@ typedef enum vitr_layout_id {
 	VITR_LAYOUT_WIDE,
 	VITR_LAYOUT_WIDE_PAINT,
 	VITR_LAYOUT_WIDE_PAINT_SKIN,
+	VITR_LAYOUT_WIDE_ONE_FLOAT_UV,
 	VITR_LAYOUT_WIDE_FLOAT_UVS,
 	VITR_LAYOUT_COUNT,
 } vitr_layout_id;

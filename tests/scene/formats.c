@@ -70,6 +70,7 @@ static const struct need {
 	bool off_grid, paint, skin, far_uvs;
 } needs[VITR_LAYOUT_COUNT] = {
 	[VITR_LAYOUT_SURFACE] = { .paint = true },
+	[VITR_LAYOUT_SURFACE_ONE_FLOAT_UV] = { .far_uvs = true },
 	[VITR_LAYOUT_SURFACE_FLOAT_UVS] = { .paint = true, .far_uvs = true },
 	[VITR_LAYOUT_SKINNED] = { .skin = true },
 	[VITR_LAYOUT_SKINNED_PAINT] = { .paint = true, .skin = true },
@@ -77,6 +78,7 @@ static const struct need {
 	[VITR_LAYOUT_WIDE] = { .off_grid = true },
 	[VITR_LAYOUT_WIDE_PAINT] = { .off_grid = true, .paint = true },
 	[VITR_LAYOUT_WIDE_PAINT_SKIN] = { .off_grid = true, .paint = true, .skin = true },
+	[VITR_LAYOUT_WIDE_ONE_FLOAT_UV] = { .off_grid = true, .far_uvs = true },
 	[VITR_LAYOUT_WIDE_FLOAT_UVS] = { true, true, true, true },
 };
 
