@@ -1,14 +1,13 @@
 #include "asset/radiance.h"
 
 #include <ctype.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/memory.h"
 
 enum {
@@ -298,20 +297,17 @@ bool vitr_radiance_read(const char *path, vitr_size largest, vitr_hdr_image *ima
 			vitr_error *error)
 {
 	*image = (vitr_hdr_image){ 0 };
-	/* Without O_NONBLOCK, opening a pipe would wait for a writer. */
-	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	struct stat status;
+	int fd = vitr_file_open(path, &status, error);
 	if (fd < 0)
-		return vitr_fail(error, VITR_ERROR_INPUT, "%m");
+		return false;
 	FILE *file = fdopen(fd, "rb");
 	if (!file) {
 		vitr_error_set(error, VITR_ERROR_MEMORY, "%m");
 		close(fd);
 		return false;
 	}
-	struct stat status;
-	bool regular = fstat(fd, &status) == 0 && S_ISREG(status.st_mode);
-	bool ok = regular ? read_picture(file, largest, image, error)
-			  : bad_input(error, "is not a regular file");
+	bool ok = read_picture(file, largest, image, error);
 	(void)fclose(file);
 	return ok;
 }

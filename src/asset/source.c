@@ -1,7 +1,6 @@
 #include "asset/source.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -31,10 +30,10 @@ bool vitr_image_source_open(vitr_image_source *source, const char *path, vitr_er
 		*source = (vitr_image_source){ bytes.data, bytes.size, .owned = bytes.data };
 		return ok;
 	}
-	source->fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	source->fd = vitr_file_open(path, &status, error);
 	source->on_disk = source->fd >= 0;
-	if (!source->on_disk || fstat(source->fd, &status) != 0)
-		return vitr_fail(error, VITR_ERROR_INPUT, "%m");
+	if (!source->on_disk)
+		return false;
 	source->size = (size_t)status.st_size;
 	source->modified = status.st_mtim;
 	return is_within_limit((uint64_t)status.st_size, error);

@@ -2,25 +2,42 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 
-static bool read_open_file(int fd, size_t max_bytes, vitr_bytes *bytes, vitr_error *error)
+static bool check_regular(int fd, struct stat *status, vitr_error *error)
 {
-	struct stat status;
-	if (fstat(fd, &status) != 0)
+	if (fstat(fd, status) != 0)
 		return vitr_fail(error, VITR_ERROR_SYSTEM, "%m");
-	if (!S_ISREG(status.st_mode))
-		return vitr_fail(error, VITR_ERROR_INPUT, "is %s",
-				 S_ISDIR(status.st_mode) ? "a folder" : "not a regular file");
-	if ((uint64_t)status.st_size > max_bytes)
+	return S_ISREG(status->st_mode) ||
+	       vitr_fail(error, VITR_ERROR_INPUT, "is %s",
+			 S_ISDIR(status->st_mode) ? "a folder" : "not a regular file");
+}
+
+int vitr_file_open(const char *path, struct stat *status, vitr_error *error)
+{
+	/* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	if (fd < 0) {
+		vitr_error_set(error, VITR_ERROR_INPUT, "%m");
+		return -1;
+	}
+	if (check_regular(fd, status, error))
+		return fd;
+	close(fd);
+	return -1;
+}
+
+static bool read_open_file(int fd, off_t file_size, size_t max_bytes, vitr_bytes *bytes,
+			   vitr_error *error)
+{
+	if ((uint64_t)file_size > max_bytes)
 		return vitr_fail(error, VITR_ERROR_INPUT, "is larger than the limit of %zu MiB",
 				 max_bytes >> 20);
 
-	size_t size = (size_t)status.st_size;
+	size_t size = (size_t)file_size;
 	bytes->data = vitr_alloc(size, 1, error);
 	if (!bytes->data)
 		return false;
@@ -39,11 +56,11 @@ static bool read_open_file(int fd, size_t max_bytes, vitr_bytes *bytes, vitr_err
 bool vitr_file_read(const char *path, size_t max_bytes, vitr_bytes *bytes, vitr_error *error)
 {
 	*bytes = (vitr_bytes){ 0 };
-	/* Without O_NONBLOCK, opening a pipe would wait for a writer. */
-	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+	struct stat status;
+	int fd = vitr_file_open(path, &status, error);
 	if (fd < 0)
-		return vitr_fail(error, VITR_ERROR_INPUT, "%m");
-	bool ok = read_open_file(fd, max_bytes, bytes, error);
+		return false;
+	bool ok = read_open_file(fd, status.st_size, max_bytes, bytes, error);
 	close(fd);
 	if (!ok) {
 		free(bytes->data);

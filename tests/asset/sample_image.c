@@ -59,7 +59,7 @@ static void pack_png_row(uint8_t *out, const uint8_t *pixel, int width, int colo
 		int channel = i % 4;
 		if (channel == 3 ? !(color_type & PNG_COLOR_MASK_ALPHA) : channel > 0 && !rgb)
 			continue;
-		*out++ = depth < 8 ? (uint8_t)(pixel[i] >> (8 - depth)) : pixel[i];
+		*out++ = (uint8_t)(depth < 8 ? pixel[i] >> (8 - depth) : pixel[i]);
 		if (depth == 16)
 			*out++ = pixel[i];
 	}

@@ -213,7 +213,7 @@ END_TEST
 START_TEST(what_is_not_a_file_is_refused)
 {
 	assert_refused(scratch_path("absent.hdr"), "No such file");
-	assert_refused(scratch_path("."), "is not a regular file");
+	assert_refused(scratch_path("."), "is a folder");
 	ck_assert_int_eq(mkfifo(scratch_path("pipe"), 0600), 0);
 	assert_refused(scratch_path("pipe"), "is not a regular file");
 }
