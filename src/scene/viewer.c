@@ -72,11 +72,21 @@ bool vitr_viewers_agree(const vitr_viewer *a, const vitr_viewer *b)
 	       vitr_same_bytes(&a->turntable, &b->turntable, sizeof(a->turntable));
 }
 
+/* Files hide a node by scaling it to nothing, and may leave it anywhere. Points still show. */
+static bool shows(const vitr_node *node, const vitr_part *part)
+{
+	const double *m = vitr_part_matrix(node, part)->m;
+	bool has_size = vitr_dot(m, m) + vitr_dot(m + 4, m + 4) + vitr_dot(m + 8, m + 8) > 0;
+	return node->shown && (has_size || part->span->batch->primitive == VITR_POINTS);
+}
+
 vitr_bounds vitr_nodes_bounds(const vitr_node *root)
 {
 	vitr_bounds all = VITR_NO_BOUNDS;
 	for (const vitr_node *node = root; node; node = vitr_node_walk(node, root)) {
-		for (size_t i = 0; node->shown && i < node->part_count; i++) {
+		for (size_t i = 0; i < node->part_count; i++) {
+			if (!shows(node, &node->parts[i]))
+				continue;
 			vitr_bounds bounds = vitr_part_bounds(node, &node->parts[i]);
 			vitr_bounds_add(&all, &bounds);
 		}
@@ -115,9 +125,10 @@ static void measure(vitr_viewer *viewer, const vitr_node *root)
 	viewer->half_height = (all.max[1] - all.min[1]) / 2;
 	viewer->radius = 0;
 	for (const vitr_node *node = root; node; node = vitr_node_walk(node, root))
-		for (size_t i = 0; node->shown && i < node->part_count; i++)
-			viewer->radius =
-				fmax(viewer->radius, reach(node, &node->parts[i], viewer->centre));
+		for (size_t i = 0; i < node->part_count; i++)
+			if (shows(node, &node->parts[i]))
+				viewer->radius = fmax(viewer->radius,
+						      reach(node, &node->parts[i], viewer->centre));
 	if (viewer->radius + viewer->half_height == 0)
 		viewer->radius = 1;
 }

@@ -149,6 +149,18 @@ START_TEST(only_a_change_of_what_is_drawn_frames_anew)
 }
 END_TEST
 
+START_TEST(a_part_scaled_to_nothing_is_not_framed)
+{
+	vitr_mesh_desc desc = cube();
+	vitr_part_desc parts[] = { { .mesh = &desc }, { .mesh = &desc } };
+	vitr_matrix hidden = placed(500, 0, 0, 0);
+	parts[1].transform = hidden.m;
+	add_model(parts, 2);
+	ck_assert_double_eq(vitr_scene_get_bounds(scene).max[0], 1);
+	ck_assert_double_gt(reach_of(desc, &VITR_IDENTITY, 1), 0.8);
+}
+END_TEST
+
 START_TEST(a_close_up_is_never_clipped)
 {
 	vitr_material_desc walls = unlit(0, 0, 1);
@@ -215,6 +227,7 @@ Suite *test_suite(void)
 	add_picture_test(the_turntable_frames_all_at_every_turn_and_aspect);
 	add_picture_test(the_turntable_turns_the_scene_under_a_still_light);
 	add_picture_test(only_a_change_of_what_is_drawn_frames_anew);
+	add_picture_test(a_part_scaled_to_nothing_is_not_framed);
 	add_picture_test(a_close_up_is_never_clipped);
 	add_picture_test(a_large_surface_can_be_approached);
 	add_picture_test(layers_stay_apart_from_afar);
