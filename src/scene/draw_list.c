@@ -11,6 +11,20 @@ static bool is_dynamic(const vitr_item *item)
 	return !item->part->span->batch->packed;
 }
 
+bool vitr_item_draws_twice(const vitr_item *item)
+{
+	const vitr_material_desc *desc = &item->part->material->desc;
+	const vitr_span *span = item->part->span;
+	if (desc->alpha != VITR_ALPHA_BLEND || desc->cull != VITR_CULL_NONE || is_dynamic(item) ||
+	    span->batch->primitive != VITR_TRIANGLES)
+		return false;
+	/* A card or a pane shows one side at a time. */
+	for (int axis = 0; axis < 3; axis++)
+		if (span->bounds.min[axis] == span->bounds.max[axis])
+			return false;
+	return span->count > 6;
+}
+
 static bool same_bounds(const vitr_bounds *a, const vitr_bounds *b)
 {
 	for (int axis = 0; axis < 3; axis++)
@@ -105,7 +119,8 @@ static bool continues(const vitr_draw *draw, uint32_t reach, const vitr_item *it
 {
 	const vitr_item *first = draw->item;
 	return item->part->span->first == reach && item->node->shown && !item->instanced &&
-	       same_state(first, item) &&
+	       same_state(first, item) && !vitr_item_draws_twice(first) &&
+	       !vitr_item_draws_twice(item) &&
 	       vitr_part_matrix(first->node, first->part) ==
 		       vitr_part_matrix(item->node, item->part);
 }

@@ -34,6 +34,9 @@ typedef struct vitr_draw_list {
 	bool cold; /* a shader may not have been drawn with yet */
 } vitr_draw_list;
 
+/* Whether it takes two draws: its back faces, and then the front faces that they show through. */
+bool vitr_item_draws_twice(const vitr_item *item);
+
 /* Lists the parts from `top` down, with all that are shown in view. The nodes are up to date. */
 bool vitr_draw_list_gather(vitr_draw_list *list, const vitr_node *top, bool instancing,
 			   vitr_error *error);

@@ -160,9 +160,12 @@ static size_t count_draws(vitr_model *model)
 	vitr_nodes_update(model->scene);
 	if (vitr_draw_list_gather(&list, model->nodes, gpu->gles3, NULL))
 		vitr_draw_list_merge(&list);
+	/* Blended parts are put in order for each view, so each may take its own draws. */
+	size_t draws = list.opaque_draw_count;
+	for (size_t i = list.opaque_count; i < list.item_count; i++)
+		draws += vitr_item_draws_twice(&list.items[i]) ? 2 : 1;
 	vitr_draw_list_release(&list, gpu);
-	/* Blended parts are put in order for each view, so each may take a draw. */
-	return list.opaque_draw_count + list.item_count - list.opaque_count;
+	return draws;
 }
 
 vitr_model_info vitr_model_get_info(vitr_model *model)

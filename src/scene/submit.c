@@ -184,6 +184,11 @@ static void submit_draw(struct frame *frame, const vitr_draw *draw, bool only_to
 		.first_instance = draw->first_instance,
 		.instance_count = draw->instance_count,
 	};
+	if (vitr_item_draws_twice(item)) {
+		call.pipeline.cull = VITR_CULL_FRONT;
+		vitr_gpu_draw(frame->gpu, &call);
+		call.pipeline.cull = VITR_CULL_BACK;
+	}
 	vitr_gpu_draw(frame->gpu, &call);
 	shader->drawn = true;
 	frame->last = item;

@@ -155,6 +155,31 @@ START_TEST(blended_parts_are_drawn_from_back_to_front)
 }
 END_TEST
 
+START_TEST(two_sided_glass_shows_its_near_side_over_its_far_side)
+{
+	vitr_mesh_desc shape = cube();
+	float colors[64][4] = { 0 };
+	ck_assert_uint_le(shape.positions.count, VITR_COUNT(colors));
+	for (size_t i = 0; i < shape.positions.count; i++) {
+		colors[i][((const float *)shape.positions.data)[3 * i + 2] > 0 ? 0 : 2] = 1;
+		colors[i][3] = 0.5F;
+	}
+	shape.colors = (vitr_array){ .data = colors, .count = shape.positions.count };
+	vitr_material_desc glass = unlit(1, 1, 1);
+	glass.alpha = VITR_ALPHA_BLEND;
+	glass.cull = VITR_CULL_NONE;
+	vitr_model *model =
+		add_model(&(vitr_part_desc){ .mesh = &shape, .material = material_of(glass) }, 1);
+
+	set_camera((vitr_camera){ .eye = { 0, 0, 5 } });
+	assert_pixel(take_picture(), 20, 30, ((pixel){ 128, 0, 64, 191 }), 2);
+	set_camera((vitr_camera){ .eye = { 0, 0, -5 } });
+	assert_pixel(take_picture(), 20, 30, ((pixel){ 64, 0, 128, 191 }), 2);
+	ck_assert_uint_eq(draw_frame().draws, 2);
+	ck_assert_uint_eq(vitr_model_get_info(model).draws, 2);
+}
+END_TEST
+
 START_TEST(blended_parts_of_one_material_keep_their_order)
 {
 	enum { LAYERS = 40 };
@@ -209,6 +234,7 @@ Suite *test_suite(void)
 	add_picture_test(samplers_repeat_clamp_and_mirror);
 	add_picture_test(a_mask_cuts_at_its_cutoff);
 	add_picture_test(blended_parts_are_drawn_from_back_to_front);
+	add_picture_test(two_sided_glass_shows_its_near_side_over_its_far_side);
 	add_picture_test(blended_parts_of_one_material_keep_their_order);
 	add_picture_test(faults_in_materials_are_named);
 	return suite;
