@@ -1,5 +1,6 @@
 #include "videocore/easel.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
