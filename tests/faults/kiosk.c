@@ -84,7 +84,8 @@ void stop(void)
 
 Suite *kiosk_suite(const char *name, TCase **tests)
 {
-	/* For pictures this small, waking llvmpipe's threads costs more than they save. */
+	/* For pictures this small, llvmpipe's threads and optimizer cost more than they save. */
+	setenv("GALLIVM_PERF", "nopt", 0);
 	setenv("LP_NUM_THREADS", "0", 0);
 	Suite *suite = suite_with_case(name, tests);
 	tcase_add_checked_fixture(*tests, NULL, stop);

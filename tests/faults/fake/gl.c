@@ -65,3 +65,15 @@ void glVertexAttribDivisor(GLuint index, GLuint divisor)
 		ck_abort_msg("a GLES 2 context was asked for instancing");
 	REAL(glVertexAttribDivisor)(index, divisor);
 }
+
+/* llvmpipe would compile a shader for this in each of the sweep's hundreds of contexts. */
+void glCopyTexSubImage2D(GLenum target, GLint level, GLint xoffset, GLint yoffset, GLint x, GLint y,
+			 GLsizei width, GLsizei height)
+{
+	uint8_t *rgba = malloc((size_t)width * (size_t)height * 4);
+	ck_assert_ptr_nonnull(rgba);
+	glReadPixels(x, y, width, height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+	glTexSubImage2D(target, level, xoffset, yoffset, width, height, GL_RGBA, GL_UNSIGNED_BYTE,
+			rgba);
+	free(rgba);
+}

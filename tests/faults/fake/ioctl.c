@@ -11,8 +11,8 @@
 
 static void give_text(char *to, __kernel_size_t *room, const char *text)
 {
-	if (to)
-		memcpy(to, text, VITR_MIN(*room, strlen(text)));
+	for (size_t i = 0; i < *room && text[i]; i++)
+		to[i] = text[i];
 	*room = strlen(text);
 }
 
@@ -148,7 +148,7 @@ static int serve(client *self, unsigned request, void *argument)
 
 static int serve_or_fail(client *self, unsigned request, void *argument)
 {
-	/* drmModeGetProperty() and the like ask twice; each failure comes out the same. */
+	/* drmModeGetProperty() asks twice, and either failure comes out the same. */
 	const struct drm_mode_get_property *second = argument;
 	bool repeats = request == DRM_IOCTL_MODE_GETPROPERTY && second->name[0];
 	bool fails = !repeats && call_fails("a DRM ioctl");
@@ -196,7 +196,8 @@ void serve_other_threads(void)
 
 static int wait_to_be_served(client *self, unsigned request, void *argument)
 {
-	errand job = { self, request, .argument = argument };
+	static errand job;
+	job = (errand){ self, request, .argument = argument };
 	sem_init(&job.served, 0, 0);
 	waiting = &job;
 	sem_wait(&job.served);
@@ -219,6 +220,14 @@ __attribute__((visibility("default"))) int ioctl(int fd, unsigned long request, 
 	if (refusal)
 		errno = refusal;
 	return refusal ? -1 : 0;
+}
+
+/* Keeps Mesa from the real cards. */
+__attribute__((visibility("default"))) int drmGetDevices2(uint32_t flags, drmDevicePtr found[],
+							  int most)
+{
+	(void)flags, (void)found, (void)most;
+	return 0;
 }
 
 /* The library maps nothing but dumb buffers. */

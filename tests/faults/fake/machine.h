@@ -1,6 +1,6 @@
 /*
  * A machine inside the test's process. Its functions take the names of those in libc, GBM, EGL and
- * GL. They are hidden symbols, so the library gets them while Mesa keeps the real ones. Only
+ * GL. They are hidden symbols, so the library gets them while Mesa keeps the real ones. Of those
  * ioctl() is exported: the real libdrm runs on top of it.
  */
 #ifndef TESTS_FAULTS_MACHINE_H
@@ -94,8 +94,8 @@ void fake_switch_console(int number);
 void fake_lose_contexts(fake_loss how);
 
 /* Writes under the machine's root, for sysfs. */
-void fake_write_file(const char *path, const char *text);
-int fake_read_number(const char *path);
+void fake_write_file(const char *name, const char *text);
+int fake_read_number(const char *name);
 
 /* Lets time pass with the library not running. */
 void fake_sleep_until(int64_t time_ns);

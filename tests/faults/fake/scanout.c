@@ -172,9 +172,11 @@ int64_t scanout_next_ns(void)
 
 void scanout_run(void)
 {
-	for (int i = 0; i < MAX_CARDS * MAX_HEADS; i++)
-		if (due_ns(devices[i / MAX_HEADS], i % MAX_HEADS) <= machine.now_ns)
-			latch(devices[i / MAX_HEADS], i % MAX_HEADS);
+	for (int i = 0; i < MAX_CARDS * MAX_HEADS; i++) {
+		device *self = devices[i / MAX_HEADS];
+		if (self && due_ns(self, i % MAX_HEADS) <= machine.now_ns)
+			latch(self, i % MAX_HEADS);
+	}
 }
 
 bool scanout_uses(const memory *pixels)
