@@ -91,6 +91,7 @@ Suite *test_suite(void)
 {
 	TCase *tests;
 	Suite *suite = kiosk_suite("sweep", &tests);
+	tcase_set_timeout(tests, 600); /* sanitizers make each context slow */
 	tcase_add_loop_test(tests, each_call_fails_in_turn, 0, 3);
 	tcase_add_test(tests, two_hundred_replugs_hold_no_more_than_two);
 	return suite;

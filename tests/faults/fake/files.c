@@ -59,7 +59,7 @@ void files_reset(void)
 {
 	snprintf(root, sizeof(root), "%s", scratch_path("machine-XXXXXX"));
 	ck_assert_ptr_nonnull(mkdtemp(root));
-	setenv("MESA_SHADER_CACHE_DIR", scratch_path("shaders"), 1);
+	setenv("MESA_SHADER_CACHE_DIR", scratch_path(SHADER_CACHE), 1);
 	fake_write_file("/sys/class/drm/version", "drm 1.1.0\n");
 }
 

@@ -9,6 +9,7 @@
 
 #define TILED DRM_FORMAT_MOD_BROADCOM_VC4_T_TILED
 #define KERNEL_PATIENCE_NS (10 * VITR_NS_PER_S) /* with a flip that does not end */
+#define SHADER_CACHE "mesa-shaders"
 #define NEVER INT64_MAX
 #define USER(pointer) ((void *)(uintptr_t)(pointer))
 

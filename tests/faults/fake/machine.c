@@ -1,4 +1,5 @@
 #include <dirent.h>
+#include <unistd.h>
 
 #include "faults/fake/kernel.h"
 
@@ -25,8 +26,12 @@ static int count_descriptors(void)
 	DIR *folder = opendir("/proc/self/fd");
 	ck_assert_ptr_nonnull(folder);
 	int count = 0;
-	while (readdir(folder))
-		count++;
+	for (const struct dirent *each; (each = readdir(folder));) {
+		char target[512] = "";
+		/* A thread of Mesa's writes to its cache at any time. */
+		count += readlinkat(dirfd(folder), each->d_name, target, sizeof(target) - 1) > 0 &&
+			 !strstr(target, SHADER_CACHE);
+	}
 	closedir(folder);
 	return count;
 }
