@@ -152,6 +152,15 @@ static void premultiply(uint8_t *out, const uint8_t *in, size_t pixels)
 	}
 }
 
+/* The canvas's UVs stay within 0 to 1, where repeating only smears one edge into the other. */
+static vitr_sampler sampler_for(const vitr_texture *texture, vitr_texture_use use)
+{
+	vitr_sampler sampler = texture->sampler;
+	if (use == VITR_USE_PREMULTIPLIED)
+		sampler.wrap_u = sampler.wrap_v = VITR_WRAP_CLAMP;
+	return sampler;
+}
+
 static bool upload_whole(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
 {
 	vitr_size size = fitted_size(texture, use), full = texture->source_size;
@@ -170,7 +179,8 @@ static bool upload_whole(vitr_texture *texture, vitr_texture_use use, vitr_error
 		premultiply(image.pixels, image.pixels, count);
 
 	vitr_sheet_desc desc = { size, image.pixels ? image.pixels : texture->source,
-				 texture->sampler, use == VITR_USE_COLOR && texture->gpu->gles3 };
+				 sampler_for(texture, use),
+				 use == VITR_USE_COLOR && texture->gpu->gles3 };
 	ok = ok && vitr_sheet_create(texture->gpu, &texture->sheets[use], &desc, error);
 	free(image.pixels);
 	return ok;
@@ -196,7 +206,7 @@ static bool upload_import(vitr_texture *texture, vitr_texture_use use, vitr_erro
 {
 	vitr_gpu *gpu = texture->gpu;
 	vitr_sheet *sheet = &texture->sheets[use];
-	vitr_sheet_desc desc = { texture->source_size, NULL, texture->sampler,
+	vitr_sheet_desc desc = { texture->source_size, NULL, sampler_for(texture, use),
 				 use == VITR_USE_COLOR && gpu->gles3 };
 	bool fits = vitr_sheet_is_live(gpu, sheet) && same_size(sheet->size, desc.size);
 	return (fits || vitr_sheet_create(gpu, sheet, &desc, error)) &&

@@ -157,6 +157,23 @@ START_TEST(a_texture_is_cropped_tinted_and_followed)
 }
 END_TEST
 
+START_TEST(a_stretched_texture_does_not_wrap_round)
+{
+	open_easel(64, 64);
+	vitr_texture_desc desc = { .pixels = quarters, .width = 2, .height = 2 };
+	vitr_texture *texture = keep_texture(vitr_texture_create(renderer, &desc, &last_error));
+	/* Once updated, it stays out of the atlas. */
+	assert_ok(vitr_texture_update(texture, &(vitr_texture_patch){ .pixels = quarters },
+				      &last_error));
+	vitr_canvas_begin(canvas, BLACK);
+	vitr_canvas_texture(canvas, RECT(0, 0, 64, 64), texture, NULL);
+	picture image = finish_frame();
+	assert_pixel(image, 0, 0, PIXEL(255, 0, 0, 255), 0);
+	assert_pixel(image, 63, 0, PIXEL(0, 255, 0, 255), 0);
+	close_easel();
+}
+END_TEST
+
 START_TEST(a_picture_appears_once_it_is_decoded)
 {
 	static const char gif[] =
@@ -229,6 +246,7 @@ Suite *test_suite(void)
 	add_picture_test(what_passes_behind_the_eye_is_cut_there);
 	add_picture_test(own_triangles_are_homogeneous_and_premultiplied);
 	add_picture_test(a_texture_is_cropped_tinted_and_followed);
+	add_picture_test(a_stretched_texture_does_not_wrap_round);
 	add_picture_test(a_picture_appears_once_it_is_decoded);
 	add_picture_test(a_3d_view_lies_between_2d_and_is_redrawn_only_when_it_changes);
 	return suite;
