@@ -47,6 +47,11 @@ vitr_picture *vitr_picture_new(vitr_gpu *gpu, vitr_gallery **gallery, const vitr
 	return NULL;
 }
 
+const vitr_gpu *vitr_picture_gpu(const vitr_picture *picture)
+{
+	return picture->gpu;
+}
+
 vitr_picture *vitr_picture_hold(vitr_picture *picture)
 {
 	picture->references++;

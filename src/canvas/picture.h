@@ -39,6 +39,8 @@ vitr_picture_view vitr_picture_show(vitr_picture *picture, int width, int height
 vitr_picture *vitr_picture_new(struct vitr_gpu *gpu, struct vitr_gallery **gallery,
 			       const vitr_picture_desc *desc, vitr_error *error);
 
+const struct vitr_gpu *vitr_picture_gpu(const vitr_picture *picture);
+
 /* Adds a reference, which vitr_picture_destroy() drops. Returns `picture`. */
 vitr_picture *vitr_picture_hold(vitr_picture *picture);
 

@@ -44,8 +44,11 @@ void vitr_canvas_text(vitr_canvas *canvas, float x, float y, const vitr_text *te
 	vitr_recorder *recorder = &canvas->recorder;
 	if (!vitr_recorder_admits(recorder, __func__, x + y + vitr_color_sum(color)))
 		return;
-	const vitr_glyph_layout *layout = vitr_text_layout(text);
-	if (layout->fonts != canvas->fonts)
+	const vitr_glyph_layout *layout = text ? vitr_text_layout(text) : NULL;
+	if (!layout)
+		vitr_error_set(&recorder->failure, VITR_ERROR_INPUT, "%s: the text is NULL",
+			       __func__);
+	else if (layout->fonts != canvas->fonts)
 		vitr_error_set(&recorder->failure, VITR_ERROR_INPUT,
 			       "%s: the text was not made from this canvas's fonts", __func__);
 	else if (!add_text(recorder, x, y, layout, color))
@@ -99,27 +102,41 @@ static bool image_command(vitr_canvas *canvas, const char *call, vitr_command *c
 	return !vitr_command_is_invisible(command);
 }
 
-/* Two frames hold their sources at once, so an address cannot come to mean another. */
-static void add_source(vitr_canvas *canvas, const char *call, vitr_command *command,
-		       const void *source, const vitr_gpu *owner)
+/* `owner` is NULL if the source is, as when a caller has not noticed that making it failed. */
+static bool admits_source(vitr_canvas *canvas, const char *call, const vitr_gpu *owner)
 {
-	vitr_recorder *recorder = &canvas->recorder;
+	return vitr_recorder_admits(&canvas->recorder, call, 0) &&
+	       (owner == canvas->content.gpu ||
+		vitr_fail(&canvas->recorder.failure, VITR_ERROR_INPUT, "%s: the source is %s", call,
+			  owner ? "another renderer's" : "NULL"));
+}
+
+/* Two frames hold their sources at once, so an address cannot come to mean another. */
+static bool add_source(vitr_recorder *recorder, vitr_command *command, const void *source)
+{
 	command->hash = vitr_hash(command->hash, &source, sizeof(source));
-	if (owner != canvas->content.gpu)
-		vitr_error_set(&recorder->failure, VITR_ERROR_INPUT,
-			       "%s: the source is another renderer's", call);
-	else if (!vitr_recorder_add(recorder, command))
-		vitr_recorder_blame(recorder, call);
+	return vitr_recorder_add(recorder, command);
+}
+
+/* Decoded now, so that a damaged file fails this frame and leaves the last one up. */
+static bool add_textured(vitr_recorder *recorder, vitr_command *command, vitr_texture *texture)
+{
+	command->texture = texture;
+	return (!texture ||
+		vitr_texture_upload(texture, VITR_USE_PREMULTIPLIED, &recorder->failure)) &&
+	       add_source(recorder, command, texture);
 }
 
 double vitr_canvas_picture(vitr_canvas *canvas, vitr_rect rect, vitr_picture *picture,
 			   const vitr_image_style *style)
 {
 	vitr_command command;
-	if (!image_command(canvas, __func__, &command, VITR_COMMAND_PICTURE, rect, style))
+	if (!admits_source(canvas, __func__, picture ? vitr_picture_gpu(picture) : NULL) ||
+	    !image_command(canvas, __func__, &command, VITR_COMMAND_PICTURE, rect, style))
 		return INFINITY;
 	command.picture = picture;
-	add_source(canvas, __func__, &command, picture, canvas->content.gpu);
+	if (!add_source(&canvas->recorder, &command, picture))
+		vitr_recorder_blame(&canvas->recorder, __func__);
 	vitr_size size = command.figure.image.size;
 	return vitr_picture_show(picture, size.width, size.height, command.seconds).next_seconds;
 }
@@ -128,22 +145,22 @@ void vitr_canvas_texture(vitr_canvas *canvas, vitr_rect rect, vitr_texture *text
 			 const vitr_image_style *style)
 {
 	vitr_command command;
-	if (!image_command(canvas, __func__, &command, VITR_COMMAND_TEXTURE, rect, style))
-		return;
-	command.texture = texture;
-	/* Decoded now, so that a damaged file fails this frame and leaves the last one up. */
-	if (vitr_texture_upload(texture, VITR_USE_PREMULTIPLIED, &canvas->recorder.failure))
-		add_source(canvas, __func__, &command, texture, texture->gpu);
+	if (admits_source(canvas, __func__, texture ? texture->gpu : NULL) &&
+	    image_command(canvas, __func__, &command, VITR_COMMAND_TEXTURE, rect, style) &&
+	    !add_textured(&canvas->recorder, &command, texture))
+		vitr_recorder_blame(&canvas->recorder, __func__);
 }
 
 void vitr_canvas_content(vitr_canvas *canvas, const char *call, vitr_rect rect,
 			 vitr_content *content, const vitr_image_style *style)
 {
 	vitr_command command;
-	if (!image_command(canvas, call, &command, VITR_COMMAND_VIEW, rect, style))
+	if (!admits_source(canvas, call, content ? content->gpu : NULL) ||
+	    !image_command(canvas, call, &command, VITR_COMMAND_VIEW, rect, style))
 		return;
 	command.content = content;
-	add_source(canvas, call, &command, content, content->gpu);
+	if (!add_source(&canvas->recorder, &command, content))
+		vitr_recorder_blame(&canvas->recorder, call);
 }
 
 static bool check_triangles(const vitr_canvas_mesh *mesh, vitr_path_box *box, vitr_error *error)
@@ -175,30 +192,29 @@ static bool check_triangles(const vitr_canvas_mesh *mesh, vitr_path_box *box, vi
 	return true;
 }
 
-void vitr_canvas_triangles(vitr_canvas *canvas, const vitr_canvas_mesh *mesh)
+static bool add_triangles(vitr_recorder *recorder, const vitr_canvas_mesh *mesh)
 {
-	vitr_recorder *recorder = &canvas->recorder;
-	vitr_texture *texture = mesh->texture;
 	vitr_path_box box;
-	if (!vitr_recorder_admits(recorder, __func__, 0))
-		return;
-	if (!check_triangles(mesh, &box, &recorder->failure) ||
-	    (texture &&
-	     !vitr_texture_upload(texture, VITR_USE_PREMULTIPLIED, &recorder->failure))) {
-		vitr_recorder_blame(recorder, __func__);
-		return;
-	}
+	if (!check_triangles(mesh, &box, &recorder->failure))
+		return false;
 	vitr_command command = vitr_recorder_command(recorder, VITR_COMMAND_TRIANGLES, box, 1);
 	size_t index_count = mesh->indices ? mesh->index_count : 0;
 	command.figure.color = vitr_color_pack(vitr_rgb(0xffffff));
 	command.figure.triangles.vertex_count = (uint32_t)mesh->vertex_count;
 	command.figure.triangles.index_count = (uint32_t)index_count;
-	command.texture = texture;
+	if (vitr_command_is_invisible(&command) || (mesh->indices && index_count == 0))
+		return true;
 	const vitr_slice slices[3] = { { mesh->vertices,
 					 mesh->vertex_count * sizeof(*mesh->vertices) },
 				       { mesh->indices, index_count * sizeof(uint16_t) } };
-	if (!(mesh->indices && index_count == 0) &&
-	    vitr_recorder_attach(recorder, &command, slices))
-		add_source(canvas, __func__, &command, texture,
-			   texture ? texture->gpu : canvas->content.gpu);
+	return vitr_recorder_attach(recorder, &command, slices) &&
+	       add_textured(recorder, &command, mesh->texture);
+}
+
+void vitr_canvas_triangles(vitr_canvas *canvas, const vitr_canvas_mesh *mesh)
+{
+	if (admits_source(canvas, __func__,
+			  mesh->texture ? mesh->texture->gpu : canvas->content.gpu) &&
+	    !add_triangles(&canvas->recorder, mesh))
+		vitr_recorder_blame(&canvas->recorder, __func__);
 }

@@ -11,7 +11,7 @@ vitr_canvas *vitr_canvas_create(vitr_renderer *renderer, const vitr_canvas_desc 
 void vitr_canvas_scene(vitr_canvas *canvas, vitr_rect rect, vitr_scene *scene,
 		       const vitr_image_style *style)
 {
-	vitr_canvas_content(canvas, __func__, rect, &scene->content, style);
+	vitr_canvas_content(canvas, __func__, rect, scene ? &scene->content : NULL, style);
 }
 
 bool vitr_renderer_draw_canvas(vitr_renderer *renderer, vitr_canvas *canvas, vitr_error *error)

@@ -136,15 +136,41 @@ START_TEST(more_than_65535_vertices_are_drawn)
 }
 END_TEST
 
+#define REFUSED(calls, words) \
+	vitr_canvas_begin(canvas, WHITE); \
+	calls; \
+	assert_refused(vitr_canvas_end(canvas, &last_error), words)
+
+START_TEST(a_source_that_is_missing_or_foreign_is_named)
+{
+	static const char gif[] =
+		"GIF89a\1\0\1\0\x80\0\0\x10\x80\xf0\0\0\0,\0\0\0\0\1\0\1\0\0\2\2D\1\0;";
+	open_easel(64, 64);
+	vitr_renderer_desc desc = { .output = { .headless = true, .width = 8, .height = 8 } };
+	vitr_renderer *other = vitr_renderer_create(&desc, &last_error);
+	assert_ok(other);
+	vitr_picture *dot = vitr_picture_create(
+		other, &(vitr_picture_desc){ .encoded = gif, .encoded_size = sizeof(gif) - 1 },
+		&last_error);
+	assert_ok(dot);
+	vitr_rect rect = { 0, 0, 9, 9 };
+	REFUSED(vitr_canvas_picture(canvas, rect, dot, NULL),
+		"vitr_canvas_picture: the source is another renderer's");
+	REFUSED(vitr_canvas_picture(canvas, rect, NULL, NULL), "picture: the source is NULL");
+	REFUSED(vitr_canvas_texture(canvas, rect, NULL, NULL), "texture: the source is NULL");
+	REFUSED(vitr_canvas_scene(canvas, rect, NULL, NULL), "scene: the source is NULL");
+	REFUSED(vitr_canvas_text(canvas, 0, 0, NULL, WHITE), "text: the text is NULL");
+	vitr_picture_destroy(dot);
+	vitr_renderer_destroy(other);
+	close_easel();
+}
+END_TEST
+
 START_TEST(a_faulty_frame_is_named_and_the_last_one_stays)
 {
 	open_easel(400, 300);
 	describe_panel(0, 1);
 	picture good = finish_frame();
-#define REFUSED(calls, words) \
-	vitr_canvas_begin(canvas, WHITE); \
-	calls; \
-	assert_refused(vitr_canvas_end(canvas, &last_error), words)
 	REFUSED(vitr_canvas_rect(canvas, RECT(NAN, 0, 1, 1), SOLID(0)),
 		"vitr_canvas_rect: a number is NaN");
 	REFUSED(vitr_canvas_restore(canvas), "vitr_canvas_restore: nothing was saved");
@@ -208,6 +234,7 @@ Suite *test_suite(void)
 	add_picture_test(a_steady_frame_allocates_nothing);
 	add_picture_test(the_atlas_is_bounded_and_evicts);
 	add_picture_test(more_than_65535_vertices_are_drawn);
+	add_picture_test(a_source_that_is_missing_or_foreign_is_named);
 	add_picture_test(a_faulty_frame_is_named_and_the_last_one_stays);
 	add_picture_test(each_allocation_may_fail);
 	return suite;
