@@ -21,7 +21,7 @@ bool vitr_build_init(vitr_build *build, vitr_gpu *gpu, int atlas_limit, vitr_err
 void vitr_build_release(vitr_build *build)
 {
 	vitr_painter *painter = &build->painter;
-	vitr_layers_sweep(&build->layers, painter->batches.gpu, &(vitr_frame){ 0 });
+	vitr_layers_release(&build->layers, painter->batches.gpu);
 	vitr_batches_release(&painter->batches);
 	vitr_brush_release(&painter->brush);
 	vitr_atlas_release(&painter->atlas);

@@ -7,7 +7,7 @@
 
 typedef struct vitr_build {
 	vitr_painter painter;
-	vitr_kept_layer *layers;
+	vitr_layers layers;
 	vitr_kept_layer *passes; /* inner groups first */
 	bool clears;		 /* the target's own pass repaints all of it */
 	size_t first_run;	 /* of that pass, which has the rest */

@@ -19,54 +19,68 @@ static vitr_kept_layer *find_view(vitr_kept_layer *kept, const vitr_command *vie
 	return kept;
 }
 
-static vitr_kept_layer *add(vitr_kept_layer **layers, vitr_content *content, size_t ordinal,
-			    vitr_error *error)
-{
-	vitr_kept_layer *kept = vitr_alloc(1, sizeof(*kept), error);
-	if (!kept)
-		return NULL;
-	*kept = (vitr_kept_layer){ *layers, .content = vitr_content_retain(content),
-				   .ordinal = ordinal };
-	return *layers = kept;
-}
-
-vitr_kept_layer *vitr_layers_for_view(vitr_kept_layer **layers, const vitr_command *view,
+vitr_kept_layer *vitr_layers_for_view(vitr_layers *layers, const vitr_command *view,
 				      vitr_error *error)
 {
-	vitr_kept_layer *kept = find_view(*layers, view);
-	return kept ? kept : add(layers, view->content, 0, error);
+	vitr_kept_layer *kept = find_view(layers->views, view);
+	if (kept)
+		return kept;
+	kept = vitr_alloc(1, sizeof(*kept), error);
+	if (!kept)
+		return NULL;
+	*kept = (vitr_kept_layer){ layers->views, .content = vitr_content_retain(view->content) };
+	return layers->views = kept;
 }
 
-vitr_kept_layer *vitr_layers_for_group(vitr_kept_layer **layers, size_t ordinal, vitr_error *error)
+vitr_kept_layer *vitr_layers_for_group(vitr_layers *layers, size_t ordinal, vitr_error *error)
 {
-	for (vitr_kept_layer *kept = *layers; kept; kept = kept->next)
-		if (!kept->content && kept->ordinal == ordinal)
-			return kept;
-	return add(layers, NULL, ordinal, error);
+	if (!vitr_reserve(&layers->groups, &layers->group_capacity, ordinal + 1,
+			  sizeof(vitr_kept_layer *), error))
+		return NULL;
+	while (layers->group_count <= ordinal)
+		layers->groups[layers->group_count++] = NULL;
+	if (!layers->groups[ordinal])
+		layers->groups[ordinal] = vitr_alloc(1, sizeof(vitr_kept_layer), error);
+	return layers->groups[ordinal];
 }
 
-void vitr_layers_sweep(vitr_kept_layer **layers, vitr_gpu *gpu, const vitr_frame *frame)
+static void discard(vitr_kept_layer *kept, vitr_gpu *gpu)
+{
+	if (!kept)
+		return;
+	vitr_layer_release(gpu, &kept->layer);
+	vitr_content_release(kept->content);
+	free(kept);
+}
+
+void vitr_layers_sweep(vitr_layers *layers, vitr_gpu *gpu, const vitr_frame *frame)
 {
 	size_t groups = 0;
-	for (size_t i = 0; *layers && i < frame->count; i++) {
+	for (size_t i = 0; (layers->views || layers->group_count) && i < frame->count; i++) {
 		const vitr_command *command = &frame->commands[i];
 		vitr_kept_layer *kept = command->figure.kind == VITR_COMMAND_VIEW
-						? find_view(*layers, command)
+						? find_view(layers->views, command)
 						: NULL;
 		if (kept)
 			kept->used = true;
 		groups += command->figure.kind == VITR_COMMAND_GROUP;
 	}
-	while (*layers) {
-		vitr_kept_layer *kept = *layers;
-		if (kept->content ? kept->used : kept->ordinal < groups) {
+	while (layers->group_count > groups)
+		discard(layers->groups[--layers->group_count], gpu);
+	for (vitr_kept_layer **link = &layers->views; *link;) {
+		vitr_kept_layer *kept = *link;
+		if (kept->used) {
 			kept->used = false;
-			layers = &kept->next;
-			continue;
+			link = &kept->next;
+		} else {
+			*link = kept->next;
+			discard(kept, gpu);
 		}
-		*layers = kept->next;
-		vitr_layer_release(gpu, &kept->layer);
-		vitr_content_release(kept->content);
-		free(kept);
 	}
+}
+
+void vitr_layers_release(vitr_layers *layers, vitr_gpu *gpu)
+{
+	vitr_layers_sweep(layers, gpu, &(vitr_frame){ 0 });
+	free(layers->groups);
 }

@@ -6,10 +6,9 @@
 #include "gpu/layer.h"
 
 typedef struct vitr_kept_layer {
-	struct vitr_kept_layer *next;
+	struct vitr_kept_layer *next; /* view */
 	vitr_layer layer;
 	vitr_content *content; /* that a view shows, held; NULL for a group */
-	size_t ordinal;	       /* of a group, among its frame's */
 	uint64_t picture;      /* a hash of what a group's layer holds; zero if unknown */
 	bool used;
 
@@ -20,15 +19,22 @@ typedef struct vitr_kept_layer {
 	vitr_area area;
 } vitr_kept_layer;
 
+typedef struct vitr_layers {
+	vitr_kept_layer *views;
+	vitr_kept_layer **groups; /* by their ordinals; NULL until one is drawn */
+	size_t group_count, group_capacity;
+} vitr_layers;
+
 /* These find one or add it. Its sheet may be missing or stale. */
-vitr_kept_layer *vitr_layers_for_group(vitr_kept_layer **layers, size_t ordinal, vitr_error *error);
-vitr_kept_layer *vitr_layers_for_view(vitr_kept_layer **layers, const vitr_command *view,
+vitr_kept_layer *vitr_layers_for_group(vitr_layers *layers, size_t ordinal, vitr_error *error);
+vitr_kept_layer *vitr_layers_for_view(vitr_layers *layers, const vitr_command *view,
 				      vitr_error *error);
 
 /* The size that a view is drawn at. */
 vitr_size vitr_view_size(const vitr_command *view);
 
 /* Frees those that `frame` has no use for. */
-void vitr_layers_sweep(vitr_kept_layer **layers, vitr_gpu *gpu, const vitr_frame *frame);
+void vitr_layers_sweep(vitr_layers *layers, vitr_gpu *gpu, const vitr_frame *frame);
+void vitr_layers_release(vitr_layers *layers, vitr_gpu *gpu);
 
 #endif
