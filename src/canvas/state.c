@@ -45,18 +45,43 @@ void vitr_canvas_group(vitr_canvas *canvas, float opacity)
 	vitr_frame_add(&recorder->frame, &group, &recorder->failure);
 }
 
+/* Whether fading its colour is the same as fading a picture of it. */
+static bool covers_once(const vitr_command *command)
+{
+	vitr_command_kind kind = command->figure.kind;
+	return kind != VITR_COMMAND_TEXT && kind != VITR_COMMAND_TRIANGLES;
+}
+
+/* Puts a group's one command in its place, so that a photo fades with no layer of its size. */
+static void dissolve(vitr_command *group)
+{
+	uint8_t opacity = group->figure.color.bytes[3];
+	*group = group[1];
+	uint8_t *color = group->figure.color.bytes;
+	for (int i = 0; i < 4; i++)
+		color[i] = (uint8_t)((color[i] * opacity + 127) / 255);
+	group->figure.depth--;
+	group->hash = vitr_hash(group->hash, &group->figure, sizeof(group->figure));
+}
+
 static void end_group(vitr_recorder *recorder, size_t index)
 {
 	vitr_frame *frame = &recorder->frame;
 	vitr_command *group = &frame->commands[index];
+	size_t size = frame->count - index - 1;
+	if (size == 0 || (size == 1 && covers_once(group + 1))) {
+		if (size == 1)
+			dissolve(group);
+		frame->count--;
+		recorder->groups--;
+		return;
+	}
 	group->bounds = (vitr_area){ 0 };
 	for (size_t i = index + 1; i < frame->count; i++)
 		group->bounds = vitr_area_join(group->bounds, frame->commands[i].bounds);
-	group->figure.group_size = (uint32_t)(frame->count - index - 1);
+	group->figure.group_size = (uint32_t)size;
 	group->hash = vitr_hash(vitr_hash(0, &group->bounds, sizeof(group->bounds)), &group->figure,
 				sizeof(group->figure));
-	if (group->figure.group_size == 0)
-		frame->count--, recorder->groups--;
 }
 
 void vitr_canvas_restore(vitr_canvas *canvas)

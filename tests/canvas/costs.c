@@ -76,6 +76,23 @@ START_TEST(a_fade_only_blends_its_layer_again)
 }
 END_TEST
 
+START_TEST(a_group_of_one_shape_takes_no_layer)
+{
+	open_easel(200, 100);
+	vitr_canvas_begin(canvas, BLACK);
+	for (int x = 0; x < 200; x += 2) {
+		vitr_canvas_group(canvas, 0.4F);
+		vitr_canvas_group(canvas, 0.5F);
+		vitr_canvas_rect(canvas, RECT((float)x, 0, 2, 100), SOLID(0xff6400));
+		vitr_canvas_restore(canvas);
+		vitr_canvas_restore(canvas);
+	}
+	assert_pixel(finish_frame(), 101, 50, PIXEL(51, 20, 0, 255), 1);
+	ck_assert_uint_eq(draws(), 1);
+	close_easel();
+}
+END_TEST
+
 START_TEST(a_steady_frame_allocates_nothing)
 {
 	open_easel(400, 300);
@@ -231,6 +248,7 @@ Suite *test_suite(void)
 	Suite *suite = picture_suite("canvas costs");
 	add_picture_test(shapes_gradients_shadows_text_and_meshes_are_one_draw);
 	add_picture_test(a_fade_only_blends_its_layer_again);
+	add_picture_test(a_group_of_one_shape_takes_no_layer);
 	add_picture_test(a_steady_frame_allocates_nothing);
 	add_picture_test(the_atlas_is_bounded_and_evicts);
 	add_picture_test(more_than_65535_vertices_are_drawn);
