@@ -74,7 +74,7 @@ typedef struct vitr_box {
 	float radii[4];	    /* if `radius` is zero: clockwise from the top left */
 	float border_width; /* inside the edge */
 	vitr_paint border;
-	vitr_shadow shadow; /* takes the largest radius for all corners */
+	vitr_shadow shadow;
 } vitr_box;
 
 /* How a picture or a texture fills its rectangle. A field left at zero takes its default. */

@@ -53,7 +53,7 @@ typedef struct vitr_figure {
 			float radius, border;
 		} rect;
 		struct {
-			float radius, sigma;
+			float radii[4], sigma; /* clockwise from the top left */
 		} shadow;
 		struct {
 			float x, y;

@@ -1,4 +1,7 @@
-/* A shadow is one blurred corner in the atlas, mirrored four ways and stretched between. */
+/*
+ * A shadow is one blurred corner in the atlas, mirrored four ways and stretched between.
+ * Where its radii differ, each quarter is cut from the shadow that its own radius gives.
+ */
 #include "canvas/painter.h"
 
 enum { STEPS = 8 }; /* to a texel, of the lengths in a key */
@@ -62,28 +65,36 @@ static uint64_t key_field(float *length)
 	return (uint64_t)steps;
 }
 
-static void fill_grid(vitr_room *room, float stops[2][4], uint16_t uvs[2][4], vitr_rgba8 color)
+/* Four lines across each axis, with the UV at each. */
+struct grid {
+	float middle[2], stops[2][4];
+	uint16_t uvs[2][4];
+};
+
+static void fill_grid(vitr_room *room, const struct grid *grid, vitr_rgba8 color)
 {
 	static const uint8_t cell[] = { 0, 1, 4, 4, 1, 5 };
 	for (unsigned i = 0; i < 16; i++) {
-		room->vertices[i] = (vitr_canvas_vertex){ { stops[0][i % 4], stops[1][i / 4], 1 },
-							  { uvs[0][i % 4], uvs[1][i / 4] },
-							  .shape = { 0, 0, 255 } };
+		room->vertices[i] =
+			(vitr_canvas_vertex){ { grid->stops[0][i % 4], grid->stops[1][i / 4], 1 },
+					      { grid->uvs[0][i % 4], grid->uvs[1][i / 4] },
+					      .shape = { 0, 0, 255 } };
 		memcpy(room->vertices[i].color, color.bytes, sizeof(color));
 		for (unsigned k = 0; i % 4 < 3 && i / 4 < 3 && k < 6; k++)
 			*room->indices++ = (uint16_t)(room->base + i + cell[k]);
 	}
 }
 
-bool vitr_paint_shadow(vitr_painter *painter, const vitr_command *command)
+static bool make_grid(vitr_painter *painter, const vitr_figure *figure, float radius,
+		      struct grid *grid)
 {
-	const vitr_figure *figure = &command->figure;
 	const vitr_path_box *box = &figure->box;
-	const float middle[] = { (box->left + box->right) / 2, (box->top + box->bottom) / 2 };
+	grid->middle[0] = (box->left + box->right) / 2;
+	grid->middle[1] = (box->top + box->bottom) / 2;
 	const float half[] = { (box->right - box->left) / 2, (box->bottom - box->top) / 2 };
 	/* No sharper than an edge is smoothed, and no finer than the blur needs. */
 	float pixel = 1 / fmaxf(vitr_transform_scale(&figure->transform, *box), 1e-3F);
-	float sigma = fmaxf(figure->shadow.sigma, 0.3F * pixel), radius = figure->shadow.radius;
+	float sigma = fmaxf(figure->shadow.sigma, 0.3F * pixel);
 	float texel = fmaxf(fmaxf(pixel / 2, sigma / 5),
 			    (radius + 6 * sigma) / (painter->tile_limit / 4));
 
@@ -99,8 +110,6 @@ bool vitr_paint_shadow(vitr_painter *painter, const vitr_command *command)
 	if (!tile)
 		return false;
 
-	float stops[2][4];
-	uint16_t uvs[2][4];
 	unsigned step = vitr_atlas_uv_step(&painter->atlas);
 	for (int axis = 0; axis < 2; axis++) {
 		unsigned first = axis ? tile->y : tile->x,
@@ -109,17 +118,44 @@ bool vitr_paint_shadow(vitr_painter *painter, const vitr_command *command)
 		      outer = inner + (float)length * texel;
 		for (int i = 0; i < 4; i++) {
 			bool outside = i == 0 || i == 3;
-			stops[axis][i] =
-				middle[axis] + (i < 2 ? -1.0F : 1.0F) * (outside ? outer : inner);
-			uvs[axis][i] =
+			grid->stops[axis][i] = grid->middle[axis] +
+					       (i < 2 ? -1.0F : 1.0F) * (outside ? outer : inner);
+			grid->uvs[axis][i] =
 				(uint16_t)((first + (outside ? length : 0)) * step + step / 2);
 		}
 	}
-	vitr_room room;
+	return true;
+}
+
+/* Folds the lines of the other half onto the middle. */
+static void keep_half(struct grid *grid, int axis, bool second)
+{
+	int inner = second ? 1 : 2, outer = second ? 0 : 3;
+	grid->stops[axis][inner] = grid->stops[axis][outer] = grid->middle[axis];
+	grid->uvs[axis][outer] = grid->uvs[axis][inner];
+}
+
+bool vitr_paint_shadow(vitr_painter *painter, const vitr_command *command)
+{
+	const vitr_figure *figure = &command->figure;
+	const float *radii = figure->shadow.radii;
+	bool even = vitr_same_bytes(radii, radii + 1, 3 * sizeof(float));
 	vitr_batches_use(&painter->batches, &painter->atlas.sheet);
-	if (!vitr_brush_load(&painter->brush, painter->frame, command, &figure->transform, NULL) ||
-	    !vitr_brush_open(&painter->brush, 16, 54, &room))
+	if (!vitr_brush_load(&painter->brush, painter->frame, command, &figure->transform, NULL))
 		return false;
-	fill_grid(&room, stops, uvs, figure->color);
-	return vitr_brush_close(&painter->brush);
+	for (int corner = 0; corner < (even ? 1 : 4); corner++) {
+		struct grid grid;
+		vitr_room room;
+		if (!make_grid(painter, figure, radii[corner], &grid) ||
+		    !vitr_brush_open(&painter->brush, 16, 54, &room))
+			return false;
+		if (!even) {
+			keep_half(&grid, 0, corner == 1 || corner == 2);
+			keep_half(&grid, 1, corner >= 2);
+		}
+		fill_grid(&room, &grid, figure->color);
+		if (!vitr_brush_close(&painter->brush))
+			return false;
+	}
+	return true;
 }

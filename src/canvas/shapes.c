@@ -204,9 +204,10 @@ static bool add_shadow(vitr_recorder *recorder, const outline *shape, const vitr
 	command.figure.box = box;
 	command.figure.color = vitr_color_pack(shadow->color);
 	command.figure.shadow.sigma = sigma;
-	command.figure.shadow.radius =
-		shape->largest > 0 ? VITR_MAX(VITR_MIN(shape->largest + shadow->spread, half), 0)
-				   : 0;
+	for (int i = 0; i < 4; i++)
+		if (shape->radii[i] > 0)
+			command.figure.shadow.radii[i] =
+				VITR_MAX(VITR_MIN(shape->radii[i] + shadow->spread, half), 0);
 	return vitr_recorder_add(recorder, &command);
 }
 

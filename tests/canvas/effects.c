@@ -43,6 +43,28 @@ START_TEST(a_shadow_is_a_gaussian_blur_of_its_box)
 }
 END_TEST
 
+static picture shadow_of(vitr_box box)
+{
+	box.shadow = (vitr_shadow){ .blur = 8, .color = WHITE };
+	vitr_canvas_begin(canvas, BLACK);
+	vitr_canvas_box(canvas, RECT(20, 20, 160, 120), &box);
+	return finish_frame();
+}
+
+START_TEST(a_shadow_follows_each_corner)
+{
+	const vitr_box uneven = { .radii = { 40, 0, 20, 8 } };
+	open_easel(200, 160);
+	picture whole = shadow_of(uneven),
+		even = shadow_of((vitr_box){ .radius = uneven.radii[_i] });
+	int left = _i == 1 || _i == 2 ? 100 : 0, top = _i >= 2 ? 80 : 0;
+	for (int y = top; y < top + 80; y++)
+		for (int x = left; x < left + 100; x++)
+			assert_pixel(whole, x, y, pixel_at(even, x, y), 2);
+	close_easel();
+}
+END_TEST
+
 START_TEST(a_faint_gradient_does_not_band)
 {
 	enum { WIDTH = 512, HEIGHT = 128 };
@@ -241,6 +263,7 @@ Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("canvas effects");
 	add_picture_loop(a_shadow_is_a_gaussian_blur_of_its_box, 3);
+	add_picture_loop(a_shadow_follows_each_corner, 4);
 	add_picture_loop(a_faint_gradient_does_not_band, 2);
 	add_picture_test(a_tilted_card_is_textured_in_perspective);
 	add_picture_test(what_passes_behind_the_eye_is_cut_there);
