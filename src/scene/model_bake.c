@@ -69,6 +69,7 @@ static bool make_geometries(struct bakery *bakery, vitr_error *error)
 		vitr_geometry_needs needs = {
 			.tangents = normal_map->texture || vitr_material_is_custom(material),
 			.tangent_uv_set = normal_map->texture ? normal_map->uv_set : 0,
+			.unlit = material->desc.unlit && !vitr_material_is_custom(material),
 		};
 		struct shape *shape = &bakery->shapes[i];
 		if (shape->uses == 0)

@@ -65,11 +65,16 @@ static bool prepare(vitr_geometry *geometry, const vitr_mesh_desc *desc, vitr_ge
 	}
 	if (desc->primitive == VITR_TRIANGLES && desc->front_face == VITR_WINDING_CW)
 		reverse_triangles(geometry);
+	if (needs.unlit) {
+		free(geometry->normals);
+		geometry->normals = NULL;
+	}
 	if (!geometry->normals) { /* as glTF says: they were made for other normals */
 		free(geometry->tangents);
 		geometry->tangents = NULL;
 	}
-	if (!vitr_columns_weld(geometry, error) || !vitr_normals_complete(geometry, error) ||
+	if (!vitr_columns_weld(geometry, error) ||
+	    (!needs.unlit && !vitr_normals_complete(geometry, error)) ||
 	    !vitr_tangents_complete(geometry, needs, error) ||
 	    !vitr_columns_order(geometry, error) || !vitr_topology_find(geometry, error))
 		return false;

@@ -11,6 +11,7 @@ typedef struct vitr_geometry vitr_geometry;
 typedef struct vitr_geometry_needs {
 	bool tangents;	    /* without it, absent tangents are just perpendicular to the normals */
 	int tangent_uv_set; /* the set that absent tangents are made from */
+	bool unlit;	    /* no normal is made or kept, so none splits a vertex */
 } vitr_geometry_needs;
 
 /*

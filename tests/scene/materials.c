@@ -37,6 +37,18 @@ START_TEST(unlit_colours_are_exact_under_any_look)
 }
 END_TEST
 
+START_TEST(an_unlit_part_is_not_split_for_normals)
+{
+	vitr_mesh_desc shape = cube();
+	vitr_part_desc part = { .mesh = &shape, .material = paint(1, 0, 0) };
+	ck_assert_uint_eq(vitr_model_get_info(add_model(&part, 1)).geometry.vertices, 8);
+	set_camera((vitr_camera){ .eye = { 0, 0, 5 }, .orthographic_height = 4 });
+	assert_only_box(take_picture(), 16, 16, 48, 48, RED);
+	part.material = NULL;
+	ck_assert_uint_eq(vitr_model_get_info(add_model(&part, 1)).geometry.vertices, 24);
+}
+END_TEST
+
 START_TEST(the_background_is_premultiplied)
 {
 	set_look((vitr_look){ .exposure = 1, .background_color = { 1, 0.5F, 0, 0.4F } });
@@ -228,6 +240,7 @@ Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("materials");
 	add_picture_test(unlit_colours_are_exact_under_any_look);
+	add_picture_test(an_unlit_part_is_not_split_for_normals);
 	add_picture_test(the_background_is_premultiplied);
 	add_picture_test(vertex_colours_mix_as_light_and_multiply_the_base);
 	add_picture_test(a_map_is_read_through_its_uv_set_and_transform);
