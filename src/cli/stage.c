@@ -40,6 +40,14 @@ static bool load_scene(stage *s, const options *o)
 	return s->model || vitr_cli_report("%s", error.message);
 }
 
+/* The turntable aims a little off, to suit its own place. An empty scene leaves `target` alone. */
+static void aim_at_middle(vitr_scene *scene, double target[3])
+{
+	vitr_bounds box = vitr_scene_get_bounds(scene);
+	for (int axis = 0; axis < 3 && box.min[axis] <= box.max[axis]; axis++)
+		target[axis] = (box.min[axis] + box.max[axis]) / 2;
+}
+
 /* Starts from the file's camera or the turntable's, and changes what the options give. */
 static bool hold_camera(stage *s, const view_options *view, vitr_error *error)
 {
@@ -47,6 +55,8 @@ static bool hold_camera(stage *s, const view_options *view, vitr_error *error)
 	vitr_camera camera = vitr_scene_get_camera(s->scene, (double)info.width / info.height);
 	if (view->camera && !vitr_model_find_camera(s->model, view->camera, &camera, error))
 		return false;
+	if (view->has_eye && !view->camera)
+		aim_at_middle(s->scene, camera.target);
 	if (view->has_eye)
 		memcpy(camera.eye, view->eye, sizeof(camera.eye));
 	if (view->has_target)

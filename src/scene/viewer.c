@@ -5,8 +5,8 @@
 
 #define DEFAULT_FOV_DEGREES 35.0
 #define START_DEGREES 25.0 /* round from the front, so that a box shows two sides */
-#define RAISE_DEGREES 15.0
-#define MARGIN 1.04
+#define RAISE_DEGREES 20.0
+#define MARGIN 1.07
 
 static double radians(double degrees)
 {
@@ -94,12 +94,10 @@ vitr_bounds vitr_nodes_bounds(const vitr_node *root)
 	return all;
 }
 
-/* How far a part reaches from the upright axis through `centre`. */
-static double reach(const vitr_node *node, const vitr_part *part, const double centre[3])
+/* How far a part, which fills `box`, reaches from the upright axis through `centre`. */
+static double reach(const vitr_node *node, const vitr_part *part, vitr_bounds box,
+		    const double centre[3])
 {
-	vitr_bounds box = vitr_part_bounds(node, part);
-	if (vitr_bounds_empty(&box))
-		return 0;
 	double x = fabs((box.min[0] + box.max[0]) / 2 - centre[0]);
 	double z = fabs((box.min[2] + box.max[2]) / 2 - centre[2]);
 	double to_corner =
@@ -114,6 +112,57 @@ static double reach(const vitr_node *node, const vitr_part *part, const double c
 	return fmin(to_corner, hypot(x, z) + stretch * part->span->radius);
 }
 
+/* Widens the rings from the one below the part to the one above it. */
+static void enclose(vitr_viewer *viewer, const vitr_node *node, const vitr_part *part)
+{
+	vitr_bounds box = vitr_part_bounds(node, part);
+	if (vitr_bounds_empty(&box))
+		return;
+	double radius = reach(node, part, box, viewer->target), gap = viewer->ring_gap;
+	for (int i = 0; i < VITR_RINGS; i++) {
+		double y = viewer->floor + i * gap;
+		if (gap == 0 || (y + gap > box.min[1] && y - gap < box.max[1]))
+			viewer->radii[i] = fmax(viewer->radii[i], radius);
+	}
+}
+
+/* The distances at which the rings just fit inside each edge of the view. */
+typedef struct fit {
+	double top, bottom, side;
+} fit;
+
+static double upward_slope(double fov_degrees)
+{
+	return MARGIN / tan(radians(fov_degrees) / 2);
+}
+
+static fit fit_rings(const vitr_viewer *viewer, double raise, double fov_degrees, double aspect)
+{
+	double up = upward_slope(fov_degrees), across = up / aspect, s = sin(raise), c = cos(raise);
+	fit least = { 0 };
+	for (int i = 0; i < VITR_RINGS; i++) {
+		double r = viewer->radii[i];
+		double y = viewer->floor + i * viewer->ring_gap - viewer->target[1];
+		least.top = fmax(least.top, r * fabs(c - up * s) + y * (s + up * c));
+		least.bottom = fmax(least.bottom, r * fabs(c + up * s) + y * (s - up * c));
+		least.side = fmax(least.side, r * hypot(c, across) + y * s);
+	}
+	return least;
+}
+
+/*
+ * From above, the near edge of a model's foot looms, so a camera on its middle leaves it low in the
+ * picture. The target is also the pivot, and so stays within the middle third.
+ */
+static void balance(vitr_viewer *viewer, double height)
+{
+	double raise = radians(RAISE_DEGREES);
+	fit least = fit_rings(viewer, raise, DEFAULT_FOV_DEGREES, 1);
+	double shift =
+		(least.top - least.bottom) / (2 * upward_slope(DEFAULT_FOV_DEGREES) * cos(raise));
+	viewer->target[1] += fmax(-height / 6, fmin(shift, height / 6));
+}
+
 static void measure(vitr_viewer *viewer, const vitr_node *root)
 {
 	vitr_bounds all = vitr_nodes_bounds(root);
@@ -121,28 +170,18 @@ static void measure(vitr_viewer *viewer, const vitr_node *root)
 	if (viewer->stale)
 		all = (vitr_bounds){ 0 };
 	for (int axis = 0; axis < 3; axis++)
-		viewer->centre[axis] = (all.min[axis] + all.max[axis]) / 2;
-	viewer->half_height = (all.max[1] - all.min[1]) / 2;
-	viewer->radius = 0;
+		viewer->target[axis] = (all.min[axis] + all.max[axis]) / 2;
+	double height = all.max[1] - all.min[1];
+	viewer->floor = all.min[1];
+	viewer->ring_gap = height / (VITR_RINGS - 1);
+	bool has_size = height > 0 || all.max[0] > all.min[0] || all.max[2] > all.min[2];
+	for (int i = 0; i < VITR_RINGS; i++)
+		viewer->radii[i] = has_size ? 0 : 1;
 	for (const vitr_node *node = root; node; node = vitr_node_walk(node, root))
 		for (size_t i = 0; i < node->part_count; i++)
 			if (shows(node, &node->parts[i]))
-				viewer->radius = fmax(viewer->radius,
-						      reach(node, &node->parts[i], viewer->centre));
-	if (viewer->radius + viewer->half_height == 0)
-		viewer->radius = 1;
-}
-
-/* The distance at which the cylinder just fits inside each side of the view. */
-static double framing_distance(const vitr_viewer *viewer, double raise, double fov_degrees,
-			       double aspect)
-{
-	double up = MARGIN / tan(radians(fov_degrees) / 2), across = up / aspect;
-	double s = sin(raise), c = cos(raise), r = viewer->radius, h = viewer->half_height;
-	double top = r * fabs(c - up * s) + h * fabs(s + up * c);
-	double bottom = r * fabs(c + up * s) + h * fabs(s - up * c);
-	double side = r * hypot(c, across) + h * fabs(s);
-	return fmax(fmax(top, bottom), side);
+				enclose(viewer, node, &node->parts[i]);
+	balance(viewer, height);
 }
 
 vitr_camera vitr_viewer_camera(vitr_viewer *viewer, const vitr_node *root, double aspect)
@@ -155,14 +194,15 @@ vitr_camera vitr_viewer_camera(vitr_viewer *viewer, const vitr_node *root, doubl
 	double fov = table->fov_degrees > 0 ? table->fov_degrees : DEFAULT_FOV_DEGREES;
 	double round = radians(START_DEGREES - table->turn_degrees);
 	double raise = radians(fmax(-89, fmin(89, RAISE_DEGREES + table->tilt_degrees)));
-	double distance = framing_distance(viewer, raise, fov, aspect > 0 ? aspect : 1) /
+	fit least = fit_rings(viewer, raise, fov, aspect > 0 ? aspect : 1);
+	double distance = fmax(fmax(least.top, least.bottom), least.side) /
 			  (table->zoom > 0 ? table->zoom : 1);
 	const double away[3] = { sin(round) * cos(raise), sin(raise), cos(round) * cos(raise) };
 
 	vitr_camera camera = { .up = { 0, 1, 0 }, .fov_degrees = fov };
 	for (int axis = 0; axis < 3; axis++) {
-		camera.target[axis] = viewer->centre[axis];
-		camera.eye[axis] = viewer->centre[axis] + distance * away[axis];
+		camera.target[axis] = viewer->target[axis];
+		camera.eye[axis] = viewer->target[axis] + distance * away[axis];
 	}
 	return camera;
 }

@@ -4,15 +4,18 @@
 
 #include "scene/node.h"
 
+enum { VITR_RINGS = 33 };
+
 /* All zeros is the default turntable. */
 typedef struct vitr_viewer {
 	bool fixed;
 	vitr_camera camera; /* if fixed; with its defaults filled in */
 	vitr_turntable turntable;
 
-	/* The upright cylinder that the turntable frames. It is kept while nodes only move. */
+	/* The turntable frames a stack of level rings. It is kept while nodes only move. */
 	bool stale;
-	double centre[3], radius, half_height;
+	double target[3]; /* on their axis */
+	double floor, ring_gap, radii[VITR_RINGS];
 } vitr_viewer;
 
 bool vitr_viewer_set_camera(vitr_viewer *viewer, const vitr_camera *camera, vitr_error *error);

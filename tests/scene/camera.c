@@ -116,6 +116,39 @@ START_TEST(the_turntable_frames_all_at_every_turn_and_aspect)
 }
 END_TEST
 
+/* The rows left empty above and below the scene, at the turn that leaves fewest. */
+static void find_margins(int *above, int *below)
+{
+	*above = *below = SIDE;
+	for (int degrees = 10; degrees < 100; degrees += 15) {
+		set_turntable((vitr_turntable){ .turn_degrees = degrees });
+		picture image = take_picture();
+		for (int i = 0; i < image.width * image.height; i++) {
+			int y = i / image.width;
+			if (memcmp(&image.pixels[i], &NOTHING, sizeof(pixel)) == 0)
+				continue;
+			*above = VITR_MIN(*above, y);
+			*below = VITR_MIN(*below, image.height - 1 - y);
+		}
+	}
+}
+
+START_TEST(the_turntable_fills_the_height_and_leaves_equal_margins)
+{
+	open_renderer((vitr_renderer_desc){ .output = { .width = 2 * SIDE, .height = SIDE } });
+	vitr_mesh *mesh = mesh_of(cube());
+	for (int with_stem = 0; with_stem < 2; with_stem++) {
+		add_node(mesh, paint(1, 0, 0),
+			 with_stem ? product(placed(0, -2, 0, 1), stretched(0.1, 1, 0.1))
+				   : VITR_IDENTITY);
+		int above, below;
+		find_margins(&above, &below);
+		ck_assert_int_le(abs(above - below), 1);
+		ck_assert_int_le(above + below, SIDE / 10);
+	}
+}
+END_TEST
+
 START_TEST(the_turntable_turns_the_scene_under_a_still_light)
 {
 	vitr_matrix brick = stretched(1, 0.5, 0.7);
@@ -225,6 +258,7 @@ Suite *test_suite(void)
 	add_picture_test(a_plan_has_minus_z_at_its_top);
 	add_picture_test(rotation_turns_the_picture_and_its_sky_clockwise);
 	add_picture_test(the_turntable_frames_all_at_every_turn_and_aspect);
+	add_picture_test(the_turntable_fills_the_height_and_leaves_equal_margins);
 	add_picture_test(the_turntable_turns_the_scene_under_a_still_light);
 	add_picture_test(only_a_change_of_what_is_drawn_frames_anew);
 	add_picture_test(a_part_scaled_to_nothing_is_not_framed);
