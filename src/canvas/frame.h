@@ -70,6 +70,9 @@ typedef struct vitr_figure {
 	};
 } vitr_figure;
 
+/* In ems, how far past its ink a glyph can blur, if it is made small and stretched. */
+#define VITR_STRETCH_MARGIN (1.0F / 16)
+
 #define VITR_NO_DATA UINT32_MAX
 
 typedef struct vitr_command {

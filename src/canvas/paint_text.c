@@ -131,7 +131,8 @@ static bool is_wanted(const vitr_glyph *glyph, const struct setting *setting,
 			      setting->y + glyph->ink.top * scale,
 			      setting->x + glyph->ink.right * scale,
 			      setting->y + glyph->ink.bottom * scale };
-	box = vitr_box_grow(box, VITR_INK_MARGIN + 2);
+	box = vitr_box_grow(box, VITR_INK_MARGIN + 2 +
+					 VITR_STRETCH_MARGIN * vitr_font_size(glyph->font) * scale);
 	if (!setting->upright)
 		return vitr_areas_overlap(vitr_transform_bounds(rest, box), wanted);
 	vitr_path_box seen = vitr_area_box(wanted);

@@ -9,6 +9,9 @@ static bool add_text(vitr_recorder *recorder, float x, float y, const vitr_glyph
 {
 	const vitr_ink *ink = &layout->ink;
 	vitr_path_box box = { x + ink->left, y + ink->top, x + ink->right, y + ink->bottom };
+	if (layout->glyph_count > 0)
+		box = vitr_box_grow(box,
+				    VITR_STRETCH_MARGIN * vitr_font_size(layout->glyphs->font));
 	/* One more for the baseline's rounding, and one for the bitmap's blank border. */
 	vitr_command command =
 		vitr_recorder_command(recorder, VITR_COMMAND_TEXT, box, VITR_INK_MARGIN + 2);

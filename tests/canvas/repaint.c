@@ -215,6 +215,24 @@ START_TEST(a_partial_repaint_equals_a_full_one)
 }
 END_TEST
 
+START_TEST(a_stretched_glyph_leaves_nothing_behind)
+{
+	open_easel_as((vitr_renderer_desc){ .output = { .width = 600, .height = 600 } },
+		      &(vitr_canvas_desc){ .atlas_limit = 256 });
+	for (int size = 1200; size < 2000; size += 170) {
+		vitr_canvas_begin(canvas, vitr_rgba(0, 0));
+		vitr_canvas_label(canvas, 20, 450, ".", &(vitr_text_style){ .size = (float)size },
+				  WHITE);
+		finish_frame();
+		vitr_canvas_repaint(canvas);
+		ck_assert_int_gt(covered_pixels(redraw()), 0);
+		vitr_canvas_begin(canvas, vitr_rgba(0, 0));
+		ck_assert_int_eq(covered_pixels(finish_frame()), 0);
+	}
+	close_easel();
+}
+END_TEST
+
 START_TEST(an_old_buffer_catches_up_or_is_repainted_whole)
 {
 	vitr_history history = { .next = 0 };
@@ -236,6 +254,7 @@ Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("canvas repaint");
 	add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
+	add_picture_test(a_stretched_glyph_leaves_nothing_behind);
 	add_picture_test(an_old_buffer_catches_up_or_is_repainted_whole);
 	return suite;
 }
