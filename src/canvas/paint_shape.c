@@ -74,9 +74,8 @@ static bool begin_job(struct coat *coat, const vitr_command *command, vitr_path_
 	vitr_path_transform t = job->transform =
 		vitr_transform_split(&figure->transform, figure->box, &rest);
 	vitr_area area = vitr_area_meet(command->bounds, painter->picture);
-	job->clip = vitr_transform_is_affine(&figure->transform)
-			    ? vitr_area_box(area)
-			    : vitr_box_grow((vitr_path_box){ 0 }, VITR_REACH);
+	job->clip = vitr_transform_is_affine(&figure->transform) ? vitr_area_box(area)
+								 : vitr_transform_seen(&rest, area);
 	job->sink = take_batch;
 	job->user = coat;
 

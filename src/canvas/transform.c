@@ -62,10 +62,9 @@ static vitr_area round_out(vitr_path_box box)
 			    within_reach(box.bottom + 0.999F) - top };
 }
 
-vitr_area vitr_transform_bounds(const vitr_transform *t, vitr_path_box box)
+/* Returns how many corners are behind the eye. `*placed` is of use only if none is. */
+static int place_box(vitr_path_box *placed, const vitr_transform *t, vitr_path_box box)
 {
-	if (vitr_transform_is_upright(t))
-		return round_out(vitr_upright_box(t, box));
 	vitr_path_box all = { INFINITY, INFINITY, -INFINITY, -INFINITY };
 	int behind = 0;
 	for (int corner = 0; corner < 4; corner++) {
@@ -77,9 +76,30 @@ vitr_area vitr_transform_bounds(const vitr_transform *t, vitr_path_box box)
 		all = (vitr_path_box){ VITR_MIN(all.left, x), VITR_MIN(all.top, y),
 				       VITR_MAX(all.right, x), VITR_MAX(all.bottom, y) };
 	}
+	*placed = all;
+	return behind;
+}
+
+vitr_area vitr_transform_bounds(const vitr_transform *t, vitr_path_box box)
+{
+	if (vitr_transform_is_upright(t))
+		return round_out(vitr_upright_box(t, box));
+	int behind = place_box(&box, t, box);
 	if (behind > 0)
 		return behind == 4 ? (vitr_area){ 0 } : VITR_EVERYWHERE;
-	return round_out(all);
+	return round_out(box);
+}
+
+vitr_path_box vitr_transform_seen(const vitr_transform *t, vitr_area area)
+{
+	vitr_transform inverse;
+	vitr_path_box seen;
+	int beyond_horizon = vitr_transform_invert(&inverse, t)
+				     ? place_box(&seen, &inverse, vitr_area_box(area))
+				     : 4;
+	if (beyond_horizon > 0)
+		return vitr_box_grow((vitr_path_box){ 0 }, beyond_horizon == 4 ? 0 : VITR_REACH);
+	return vitr_box_grow(seen, 1);
 }
 
 vitr_path_transform vitr_transform_split(const vitr_transform *t, vitr_path_box box,

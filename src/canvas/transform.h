@@ -74,6 +74,9 @@ float vitr_transform_scale(const vitr_transform *t, vitr_path_box box);
 /* The whole pixels that `box` may touch. */
 vitr_area vitr_transform_bounds(const vitr_transform *t, vitr_path_box box);
 
+/* A box that holds all that `t` takes into `area`, as far as the tessellator reaches. */
+vitr_path_box vitr_transform_seen(const vitr_transform *t, vitr_area area);
+
 /*
  * Splits `t` into an affine step, at which edges are smoothed, and what is left: nothing, unless
  * it has perspective.
