@@ -89,8 +89,7 @@ static bool make_grid(vitr_painter *painter, const vitr_figure *figure, float ra
 		      struct grid *grid)
 {
 	const vitr_path_box *box = &figure->box;
-	grid->middle[0] = (box->left + box->right) / 2;
-	grid->middle[1] = (box->top + box->bottom) / 2;
+	const float low[] = { box->left, box->top }, high[] = { box->right, box->bottom };
 	const float half[] = { (box->right - box->left) / 2, (box->bottom - box->top) / 2 };
 	/* No sharper than an edge is smoothed, and no finer than the blur needs. */
 	float pixel = 1 / fmaxf(vitr_transform_scale(&figure->transform, *box), 1e-3F);
@@ -114,12 +113,16 @@ static bool make_grid(vitr_painter *painter, const vitr_figure *figure, float ra
 	for (int axis = 0; axis < 2; axis++) {
 		unsigned first = axis ? tile->y : tile->x,
 			 length = (axis ? tile->height : tile->width) - 1U;
-		float inner = fmaxf(half[axis] - corner.half[axis] * texel, 0),
-		      outer = inner + (float)length * texel;
+		/* From the edges: the middle of a very long box is too coarse to measure from. */
+		float inner = fminf(corner.half[axis] * texel, half[axis]),
+		      outer = inner - (float)length * texel;
+		float middle = grid->middle[axis] = low[axis] + half[axis];
 		for (int i = 0; i < 4; i++) {
 			bool outside = i == 0 || i == 3;
-			grid->stops[axis][i] = grid->middle[axis] +
-					       (i < 2 ? -1.0F : 1.0F) * (outside ? outer : inner);
+			float inset = outside ? outer : inner;
+			grid->stops[axis][i] = inset == half[axis] ? middle
+					       : i < 2		   ? low[axis] + inset
+								   : high[axis] - inset;
 			grid->uvs[axis][i] =
 				(uint16_t)((first + (outside ? length : 0)) * step + step / 2);
 		}

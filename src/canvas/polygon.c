@@ -35,6 +35,7 @@ static vitr_corner crossing(const vitr_corner *in, float in_side, const vitr_cor
 			    float out_side)
 {
 	float from[FLOATS], to[FLOATS], share = in_side / (in_side - out_side);
+	share = share > 0 ? share : 0; /* it is NaN if a side overflowed */
 	memcpy(from, in, sizeof(from));
 	memcpy(to, out, sizeof(to));
 	for (int i = 0; i < FLOATS; i++)

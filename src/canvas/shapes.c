@@ -21,6 +21,8 @@ static bool add_path(vitr_recorder *recorder, const vitr_path *path, vitr_fill_r
 	vitr_transform rest;
 	vitr_path_transform flat =
 		vitr_transform_split(&command.figure.transform, view.hull, &rest);
+	if (stroke && !vitr_stroke_check_width(stroke, &flat, &recorder->failure))
+		return false;
 	vitr_area bounds = vitr_transform_bounds(&rest, vitr_path_bounds(&view, stroke, &flat));
 	command.bounds = vitr_area_meet(bounds, vitr_recorder_limit(recorder));
 	command.figure.path.verb_count = (uint32_t)view.verb_count;
@@ -93,6 +95,14 @@ static bool add_rect(vitr_recorder *recorder, vitr_path_box box, float radius, f
 	vitr_command command = vitr_recorder_command(recorder, VITR_COMMAND_RECT, box, 2);
 	command.figure.rect.radius = radius;
 	command.figure.rect.border = border;
+	if (border > 0) {
+		vitr_transform rest;
+		vitr_path_transform flat =
+			vitr_transform_split(&command.figure.transform, box, &rest);
+		if (!vitr_stroke_check_width(&(vitr_stroke){ .width = border }, &flat,
+					     &recorder->failure))
+			return false;
+	}
 	return vitr_recorder_paint(recorder, &command, paint) &&
 	       vitr_recorder_add(recorder, &command);
 }

@@ -1,4 +1,4 @@
-CANVAS_TESTS = tests/canvas/costs tests/canvas/effects tests/canvas/repaint
+CANVAS_TESTS = tests/canvas/costs tests/canvas/effects tests/canvas/extremes tests/canvas/repaint
 if HAVE_PANGO
 CANVAS_TESTS += tests/canvas/cairo
 endif
@@ -12,4 +12,5 @@ tests_canvas_cairo_LDADD = $(LDADD) $(PANGO_LIBS)
 tests_canvas_costs_SOURCES = tests/canvas/costs.c $(EASEL)
 tests_canvas_costs_LDFLAGS = -Wl,--wrap=calloc,--wrap=reallocarray
 tests_canvas_effects_SOURCES = tests/canvas/effects.c $(EASEL)
+tests_canvas_extremes_SOURCES = tests/canvas/extremes.c $(EASEL)
 tests_canvas_repaint_SOURCES = tests/canvas/repaint.c $(EASEL)

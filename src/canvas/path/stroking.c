@@ -17,6 +17,17 @@ void vitr_measure_stretch(const vitr_path_transform *t, double *most, double *le
 	*least = fabs(turning - mirroring);
 }
 
+bool vitr_stroke_check_width(const vitr_stroke *stroke, const vitr_path_transform *transform,
+			     vitr_error *error)
+{
+	double most, least;
+	vitr_measure_stretch(transform, &most, &least);
+	double width = vitr_stroke_width(stroke) * most;
+	return width <= MAX_WIDTH ||
+	       vitr_fail(error, VITR_ERROR_INPUT,
+			 "stroke.width: it comes to %g pixels; the limit is %g", width, MAX_WIDTH);
+}
+
 /* False if the transform leaves the stroke no area. */
 static bool choose_space(vitr_stroking *s, const vitr_path_transform *t)
 {
@@ -94,12 +105,9 @@ bool vitr_stroking_plan(vitr_stroking *s, const vitr_stroke *stroke,
 	s->clip = clip;
 	if (!choose_space(s, transform))
 		return true;
-	double width = vitr_stroke_width(stroke) * s->scale;
-	if (width > MAX_WIDTH)
-		return vitr_fail(error, VITR_ERROR_INPUT,
-				 "stroke.width: it comes to %g pixels; the limit is %g", width,
-				 MAX_WIDTH);
-	s->opacity = choose_pen(s, stroke, (float)width);
+	if (!vitr_stroke_check_width(stroke, transform, error))
+		return false;
+	s->opacity = choose_pen(s, stroke, (float)(vitr_stroke_width(stroke) * s->scale));
 	s->opacity *= choose_dashes(s, stroke);
 	s->flattening.half_width = s->pen.radius;
 	s->flattening.flatness = s->dashes.count ? DASHED_FLATNESS : VITR_FLATNESS;

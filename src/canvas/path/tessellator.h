@@ -35,6 +35,10 @@ bool vitr_path_get_view(const vitr_path *path, vitr_path_view *view, vitr_error 
 /* Refuses a NaN, a negative length and an unknown cap or join. The struct has no padding. */
 bool vitr_stroke_check(const vitr_stroke *stroke, vitr_error *error);
 
+/* Refuses a stroke that the transform makes too wide to draw. */
+bool vitr_stroke_check_width(const vitr_stroke *stroke, const vitr_path_transform *transform,
+			     vitr_error *error);
+
 /*
  * Whole device pixels, outside which nothing is covered. `stroke` is NULL for a fill. Takes
  * constant time.
