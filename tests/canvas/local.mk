@@ -1,4 +1,5 @@
-CANVAS_TESTS = tests/canvas/costs tests/canvas/effects tests/canvas/extremes tests/canvas/repaint
+CANVAS_TESTS = tests/canvas/costs tests/canvas/dashboard \
+	tests/canvas/effects tests/canvas/extremes tests/canvas/repaint
 if HAVE_PANGO
 CANVAS_TESTS += tests/canvas/cairo
 endif
