@@ -41,6 +41,18 @@ static void make_edges(vitr_clip *clip, const vitr_transform *inverse, vitr_path
 	}
 }
 
+/* Two smoothed edges that meet at a sharp angle reach far past their corner. */
+static void fence(vitr_clip *clip, vitr_area area)
+{
+	vitr_path_box box = vitr_area_box(area);
+	const vitr_edge sides[] = { { 1, 0, -box.left, 0 },
+				    { -1, 0, box.right, 0 },
+				    { 0, 1, -box.top, 0 },
+				    { 0, -1, box.bottom, 0 } };
+	memcpy(clip->edges + clip->edge_count, sides, sizeof(sides));
+	clip->edge_count += 4;
+}
+
 bool vitr_clip_add(vitr_frame *frame, uint32_t *offset, const vitr_transform *transform,
 		   vitr_rect rect, float radius, vitr_error *error)
 {
@@ -52,8 +64,8 @@ bool vitr_clip_add(vitr_frame *frame, uint32_t *offset, const vitr_transform *tr
 	unsigned steps = (unsigned)fmaxf(fminf(wanted, MAX_CORNER_STEPS), 1);
 
 	uint32_t parent_offset = *offset;
-	vitr_clip *clip = vitr_frame_extend(frame, sizeof(*clip) + sizeof(vitr_edge) * 4 * steps,
-					    offset, error);
+	vitr_clip *clip = vitr_frame_extend(
+		frame, sizeof(*clip) + sizeof(vitr_edge) * 4 * (steps + 1), offset, error);
 	if (!clip)
 		return false;
 	*clip = (vitr_clip){ .parent = parent_offset };
@@ -61,6 +73,8 @@ bool vitr_clip_add(vitr_frame *frame, uint32_t *offset, const vitr_transform *tr
 	if (rect.width > 0 && rect.height > 0 && vitr_transform_invert(&inverse, transform)) {
 		make_edges(clip, &inverse, box, radius, steps);
 		vitr_area area = vitr_transform_bounds(transform, box);
+		if (!vitr_transform_is_upright(transform))
+			fence(clip, area);
 		/* A smoothed edge reaches a little further. */
 		clip->bounds =
 			(vitr_area){ area.x - 1, area.y - 1, area.width + 2, area.height + 2 };

@@ -215,6 +215,28 @@ START_TEST(a_partial_repaint_equals_a_full_one)
 }
 END_TEST
 
+/* Draws the frame in hand with no scissor, and then takes it away by a partial repaint. */
+static void assert_it_leaves_nothing(void)
+{
+	finish_frame();
+	vitr_canvas_repaint(canvas);
+	ck_assert_int_gt(covered_pixels(redraw()), 0);
+	vitr_canvas_begin(canvas, vitr_rgba(0, 0));
+	ck_assert_int_eq(covered_pixels(finish_frame()), 0);
+}
+
+START_TEST(a_sharply_skewed_clip_leaves_nothing_behind)
+{
+	open_easel(400, 300);
+	vitr_canvas_begin(canvas, vitr_rgba(0, 0));
+	vitr_canvas_transform(canvas, (float[]){ 1, 20, 100, 0, 1, 100.3F, 0, 0, 1 });
+	vitr_canvas_clip(canvas, RECT(0, 0, 50, 6), 0);
+	vitr_canvas_rect(canvas, RECT(-40, -2, 130, 10), SOLID(0xffffff));
+	assert_it_leaves_nothing();
+	close_easel();
+}
+END_TEST
+
 START_TEST(a_stretched_glyph_leaves_nothing_behind)
 {
 	open_easel_as((vitr_renderer_desc){ .output = { .width = 600, .height = 600 } },
@@ -223,11 +245,7 @@ START_TEST(a_stretched_glyph_leaves_nothing_behind)
 		vitr_canvas_begin(canvas, vitr_rgba(0, 0));
 		vitr_canvas_label(canvas, 20, 450, ".", &(vitr_text_style){ .size = (float)size },
 				  WHITE);
-		finish_frame();
-		vitr_canvas_repaint(canvas);
-		ck_assert_int_gt(covered_pixels(redraw()), 0);
-		vitr_canvas_begin(canvas, vitr_rgba(0, 0));
-		ck_assert_int_eq(covered_pixels(finish_frame()), 0);
+		assert_it_leaves_nothing();
 	}
 	close_easel();
 }
@@ -254,6 +272,7 @@ Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("canvas repaint");
 	add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
+	add_picture_test(a_sharply_skewed_clip_leaves_nothing_behind);
 	add_picture_test(a_stretched_glyph_leaves_nothing_behind);
 	add_picture_test(an_old_buffer_catches_up_or_is_repainted_whole);
 	return suite;
