@@ -196,6 +196,18 @@ static bool add_border(vitr_recorder *recorder, const outline *shape, float widt
 			strokes ? &(vitr_stroke){ .width = width } : NULL, paint);
 }
 
+/* Where the blur carries a corner to the middle, quarters that differ would meet in a step. */
+static void even_out(float radii[4], float half, float sigma)
+{
+	float largest = 0, squares = 0;
+	for (int i = 0; i < 4; i++) {
+		largest = VITR_MAX(largest, radii[i]);
+		squares += radii[i] * radii[i];
+	}
+	for (int i = 0; half - largest / 3 < 2.5F * sigma && i < 4; i++)
+		radii[i] = VITR_MIN(sqrtf(squares / 4), largest); /* the same area */
+}
+
 static bool add_shadow(vitr_recorder *recorder, const outline *shape, const vitr_shadow *shadow)
 {
 	vitr_path_box box = vitr_box_grow(shape->box, shadow->spread);
@@ -218,6 +230,7 @@ static bool add_shadow(vitr_recorder *recorder, const outline *shape, const vitr
 		if (shape->radii[i] > 0)
 			command.figure.shadow.radii[i] =
 				VITR_MAX(VITR_MIN(shape->radii[i] + shadow->spread, half), 0);
+	even_out(command.figure.shadow.radii, half, sigma);
 	return vitr_recorder_add(recorder, &command);
 }
 

@@ -65,6 +65,19 @@ START_TEST(a_shadow_follows_each_corner)
 }
 END_TEST
 
+START_TEST(a_wide_blur_of_uneven_corners_has_no_seam)
+{
+	open_easel(200, 160);
+	vitr_canvas_begin(canvas, BLACK);
+	vitr_canvas_box(canvas, RECT(70, 55, 60, 50),
+			&(vitr_box){ .radii = { 24 }, .shadow = { .blur = 30, .color = WHITE } });
+	picture image = finish_frame();
+	for (int y = 0; y < 160; y++)
+		assert_pixel(image, 99, y, pixel_at(image, 100, y), 2);
+	close_easel();
+}
+END_TEST
+
 START_TEST(a_faint_gradient_does_not_band)
 {
 	enum { WIDTH = 512, HEIGHT = 128 };
@@ -264,6 +277,7 @@ Suite *test_suite(void)
 	Suite *suite = picture_suite("canvas effects");
 	add_picture_loop(a_shadow_is_a_gaussian_blur_of_its_box, 3);
 	add_picture_loop(a_shadow_follows_each_corner, 4);
+	add_picture_test(a_wide_blur_of_uneven_corners_has_no_seam);
 	add_picture_loop(a_faint_gradient_does_not_band, 2);
 	add_picture_test(a_tilted_card_is_textured_in_perspective);
 	add_picture_test(what_passes_behind_the_eye_is_cut_there);
