@@ -31,6 +31,16 @@ bool vitr_card_note_refusal(vitr_card *card, int refusal)
 	return true;
 }
 
+void vitr_card_check_presence(vitr_card *card)
+{
+	if (card->gone)
+		return;
+	drmVersion *version = drmGetVersion(card->fd);
+	if (!version && errno == ENODEV)
+		vitr_card_note_refusal(card, ENODEV);
+	drmFreeVersion(version);
+}
+
 /* Not drmHandleEvent(), whose handler cannot be given both the card and the flip's number. */
 void vitr_card_read_events(vitr_card *card)
 {

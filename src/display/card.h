@@ -47,6 +47,9 @@ bool vitr_card_take(vitr_card *card, vitr_error *error);
 /* Shows the console, and lets another program have the card. */
 void vitr_card_let_go(vitr_card *card);
 
+/* Sets `gone` if the device has been removed, which an idle card has no other way to learn. */
+void vitr_card_check_presence(vitr_card *card);
+
 /* Passes the flips that have ended to their screens. Never blocks. */
 void vitr_card_read_events(vitr_card *card);
 

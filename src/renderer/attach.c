@@ -1,9 +1,7 @@
 #include "renderer/attach.h"
 
-#include <errno.h>
 #include <limits.h>
 #include <strings.h>
-#include <xf86drm.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -236,12 +234,8 @@ static void fit_output(const pass *now, vitr_output *output)
 
 static void drop_gone_cards(vitr_renderer *renderer)
 {
-	for (vitr_card *card = renderer->cards; card; card = card->next) {
-		drmVersion *version = card->gone ? NULL : drmGetVersion(card->fd);
-		if (!card->gone && !version && errno == ENODEV)
-			vitr_card_note_refusal(card, ENODEV);
-		drmFreeVersion(version);
-	}
+	for (vitr_card *card = renderer->cards; card; card = card->next)
+		vitr_card_check_presence(card);
 	for (vitr_output *output = renderer->outputs; output; output = output->next)
 		if (output->screen && output->screen->card->gone)
 			close_screen(output);
