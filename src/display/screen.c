@@ -9,7 +9,9 @@
 #include "display/mode.h"
 
 #define LAST_FLIP_NS (500 * VITR_NS_PER_MS)
-#define BLIND_RESTART_GAP_NS (10 * VITR_NS_PER_S)
+#define QUIET_NS (10 * VITR_NS_PER_S)
+
+enum { PROMPT_RESTARTS = 2 };
 
 /* The property says which side of the panel is up: its top, bottom, left or right. */
 static int panel_turns(const vitr_route *route)
@@ -17,6 +19,15 @@ static int panel_turns(const vitr_route *route)
 	static const int turns[] = { 0, 2, 3, 1 };
 	uint64_t side = route->connector.values[VITR_PROPERTY_PANEL_ORIENTATION];
 	return side < VITR_COUNT(turns) ? turns[side] : 0;
+}
+
+static void restart_blindly(void *user)
+{
+	vitr_screen *screen = user;
+	screen->blind_restarts++;
+	screen->quiet_ns = vitr_now_ns() + QUIET_NS;
+	screen->needs_restart = true;
+	vitr_flip_refresh(screen);
 }
 
 vitr_screen *vitr_screen_open(vitr_card *card, const vitr_probe *probe, size_t connector,
@@ -37,6 +48,7 @@ vitr_screen *vitr_screen_open(vitr_card *card, const vitr_probe *probe, size_t c
 	screen->card = card;
 	screen->next = card->screens;
 	card->screens = screen;
+	screen->last_restart = (vitr_timer){ .fire = restart_blindly, .user = screen };
 	vitr_flip_init(screen);
 	return screen;
 }
@@ -94,6 +106,7 @@ void vitr_screen_close(vitr_screen *screen)
 		return;
 	/* The kernel brings the console back by itself only once nobody has the card open. */
 	vitr_screen_restore(screen);
+	vitr_timer_stop(screen->card->host->loop, &screen->last_restart);
 	vitr_backlight_restore(&screen->backlight);
 	vitr_screen_drop_frames(screen);
 	for (size_t i = 0; i < VITR_COUNT(screen->copies); i++)
@@ -129,21 +142,26 @@ void vitr_screen_set_connected(vitr_screen *screen, bool connected)
 	screen->connected = connected;
 	/* Even with the same EDID, a television needs its link set up anew. */
 	screen->needs_restart = screen->touched;
+	vitr_timer_stop(screen->card->host->loop, &screen->last_restart);
 	vitr_flip_refresh(screen);
 }
 
+/*
+ * A cable may blink many times, but some televisions answer every modeset with a signal, and some
+ * signal without end. So a run of signals gets two restarts at once, and a last when it is over.
+ */
 void vitr_screen_suspect_replug(vitr_screen *screen)
 {
-	/* A cable may blink twice, but some televisions answer every modeset with a signal. */
-	int64_t now_ns = vitr_now_ns();
-	if (now_ns - screen->blind_restart_ns >= BLIND_RESTART_GAP_NS)
-		screen->blind_restarts = 0;
-	if (!screen->touched || screen->blind_restarts == 2)
+	if (!screen->touched)
 		return;
-	screen->blind_restarts++;
-	screen->blind_restart_ns = now_ns;
-	screen->needs_restart = true;
-	vitr_flip_refresh(screen);
+	int64_t now_ns = vitr_now_ns();
+	if (now_ns >= screen->quiet_ns && !screen->last_restart.running)
+		screen->blind_restarts = 0;
+	screen->quiet_ns = now_ns + QUIET_NS;
+	if (screen->blind_restarts < PROMPT_RESTARTS)
+		restart_blindly(screen);
+	else if (screen->blind_restarts == PROMPT_RESTARTS)
+		vitr_timer_start(screen->card->host->loop, &screen->last_restart, screen->quiet_ns);
 }
 
 void vitr_screen_set_power(vitr_screen *screen, bool on)

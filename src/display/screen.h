@@ -48,8 +48,11 @@ typedef struct vitr_screen {
 	unsigned failures; /* in a row */
 	bool troubled;	   /* the host has been warned */
 	struct vitr_rescue *rescue;
-	int64_t blind_restart_ns;
-	int blind_restarts; /* in a row */
+
+	/* For a run of hotplug signals that no change explains. */
+	int blind_restarts;
+	int64_t quiet_ns; /* the run is over if none comes before this */
+	vitr_timer last_restart;
 
 	double brightness, shade; /* `shade` is the part of it that is left to whoever draws */
 	bool has_brightness;

@@ -51,11 +51,11 @@ START_TEST(each_replug_makes_a_full_modeset)
 }
 END_TEST
 
-START_TEST(a_second_blink_of_the_cable_is_not_forgotten)
+START_TEST(the_last_blink_of_the_cable_is_not_forgotten)
 {
 	show(false, (vitr_output_desc){ 0 });
-	replug(0);
-	replug(0);
+	for (int blinks = 0; blinks < _i; blinks++)
+		replug(0);
 	run_for(15);
 	assert_card(0, 0);
 }
@@ -64,13 +64,14 @@ END_TEST
 START_TEST(a_television_that_signals_after_each_modeset_settles)
 {
 	show(false, (vitr_output_desc){ 0 });
-	for (int answered = 0; answered < head->modesets; run_for(2)) {
+	for (int answered = 0, seconds = 0; seconds < 120; seconds += 2) {
+		if (answered < head->modesets)
+			fake_signal_hotplug(0);
 		answered = head->modesets;
-		ck_assert_int_le(answered, 3);
-		fake_signal_hotplug(0);
+		run_for(2);
 	}
-	run_for(60);
-	ck_assert_int_le(head->modesets, 3);
+	ck_assert_int_eq(head->modesets, 4);
+	ck_assert(!fake_timer_is_armed());
 	assert_card(0, 0);
 }
 END_TEST
@@ -208,6 +209,18 @@ START_TEST(another_console_gets_the_display_and_gives_it_back)
 }
 END_TEST
 
+START_TEST(a_television_that_signals_without_end_is_not_blanked_for_ever)
+{
+	show(false, (vitr_output_desc){ 0 });
+	for (int i = 0; i < 40; i++) {
+		fake_signal_hotplug(0);
+		run_for(3);
+	}
+	ck_assert_int_eq(head->modesets, 3);
+	assert_card(0, 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -215,7 +228,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, the_picture_lies_within_the_margins, 0, 2);
 	tcase_add_test(tests, margins_are_in_the_modes_pixels_when_the_plane_scales);
 	tcase_add_loop_test(tests, each_replug_makes_a_full_modeset, 0, 4);
-	tcase_add_test(tests, a_second_blink_of_the_cable_is_not_forgotten);
+	tcase_add_loop_test(tests, the_last_blink_of_the_cable_is_not_forgotten, 2, 5);
 	tcase_add_test(tests, a_television_that_signals_after_each_modeset_settles);
 	tcase_add_test(tests, a_mirrored_display_returns_after_the_other_took_its_place);
 	tcase_add_loop_test(tests, another_display_gets_its_own_mode, 0, 2);
@@ -227,5 +240,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_desktop_that_holds_the_display_is_mentioned_once);
 	tcase_add_test(tests, a_display_that_comes_late_is_waited_for);
 	tcase_add_loop_test(tests, another_console_gets_the_display_and_gives_it_back, 0, 2);
+	tcase_add_test(tests, a_television_that_signals_without_end_is_not_blanked_for_ever);
 	return suite;
 }
