@@ -22,6 +22,7 @@ bool vitr_uevent_parse(const char *message, size_t size, vitr_uevent *event)
 	for (const char *line = message; line < message + size; line += strlen(line) + 1) {
 		const char *name = value_of(line, "DEVNAME="), *id = value_of(line, "CONNECTOR=");
 		about_drm |= strcmp(line, "SUBSYSTEM=drm") == 0;
+		event->added |= strcmp(line, "ACTION=add") == 0;
 		if (name)
 			snprintf(event->path, sizeof(event->path), "/dev/%s", name);
 		if (id)

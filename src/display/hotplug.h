@@ -7,6 +7,7 @@
 typedef struct vitr_uevent {
 	char path[64];	    /* such as "/dev/dri/card0"; empty if it is not known */
 	uint32_t connector; /* 0 if it may be any */
+	bool added;	    /* of the card, and no news of a cable; udev repeats it at boot */
 } vitr_uevent;
 
 /* All zero is closed. */

@@ -40,7 +40,7 @@ static void on_hotplug(void *user, const vitr_uevent *event)
 {
 	vitr_renderer *renderer = user;
 	for (vitr_card *card = renderer->cards; card; card = card->next) {
-		if (strcmp(card->path, event->path) != 0)
+		if (event->added || strcmp(card->path, event->path) != 0)
 			continue;
 		bool differs = card->signalled && card->signalled_connector != event->connector;
 		card->signalled_connector = differs ? 0 : event->connector;

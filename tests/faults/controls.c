@@ -221,6 +221,16 @@ START_TEST(a_television_that_signals_without_end_is_not_blanked_for_ever)
 }
 END_TEST
 
+START_TEST(udevs_coldplug_does_not_blank_the_screen)
+{
+	show(false, (vitr_output_desc){ 0 });
+	fake_signal_coldplug(0);
+	run_for(15);
+	ck_assert_int_eq(head->blanks, 0);
+	assert_card(0, 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -241,5 +251,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_display_that_comes_late_is_waited_for);
 	tcase_add_loop_test(tests, another_console_gets_the_display_and_gives_it_back, 0, 2);
 	tcase_add_test(tests, a_television_that_signals_without_end_is_not_blanked_for_ever);
+	tcase_add_test(tests, udevs_coldplug_does_not_blank_the_screen);
 	return suite;
 }

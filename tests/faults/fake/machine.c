@@ -92,6 +92,11 @@ void fake_signal_hotplug(int card)
 	send_uevent(card, "change");
 }
 
+void fake_signal_coldplug(int card)
+{
+	send_uevent(card, "add");
+}
+
 void fake_plug(int card, int head, bool connected)
 {
 	fake_head *plugged = &machine.cards[card].heads[head];

@@ -88,6 +88,7 @@ fake_holdings fake_count_holdings(void);
 void fake_add_card(int card, const fake_card *setup);
 void fake_remove_card(int card);
 void fake_signal_hotplug(int card);
+void fake_signal_coldplug(int card); /* as "udevadm trigger --action=add" at boot */
 void fake_plug(int card, int head, bool connected);
 
 void fake_switch_console(int number);
