@@ -1,9 +1,15 @@
 #include "display/choice.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <xf86drmMode.h>
 
 #include "display/names.h"
+
+#define LINK_FOLDER "/dev/dri/by-path/"
+
+enum { MOST_OF_A_KIND = 4 };
 
 /* What a pass over the wanted devices found. */
 typedef struct findings {
@@ -54,6 +60,27 @@ static bool explain_no_card(const vitr_machine *machine, vitr_error *error)
 			 "/dev/dri in");
 }
 
+/* Cards come one by one at boot. The kernel numbers each kind of connector from 1, with no gaps. */
+static bool could_be_a_connector(const char *name)
+{
+	for (uint32_t type = 1; name && drmModeGetConnectorTypeName(type); type++) {
+		for (int number = 1; number <= MOST_OF_A_KIND; number++) {
+			char known[32];
+			snprintf(known, sizeof(known), "%s-%d", drmModeGetConnectorTypeName(type),
+				 number);
+			if (strcasecmp(known, name) == 0)
+				return true;
+		}
+	}
+	return false;
+}
+
+/* A link whose card is there has been resolved already. */
+static bool is_missing_link(const char *device)
+{
+	return device && strncmp(device, LINK_FOLDER, strlen(LINK_FOLDER)) == 0;
+}
+
 static bool explain(const findings *found, const vitr_machine *machine,
 		    const vitr_output_desc *wanted, vitr_error *error)
 {
@@ -63,6 +90,10 @@ static bool explain(const findings *found, const vitr_machine *machine,
 				 found->unopened->problem);
 	if (!found->cards.text[0])
 		return explain_no_card(machine, error);
+	if (wanted->wait && is_missing_link(wanted->device))
+		return vitr_fail(error, VITR_ERROR_NO_DISPLAY,
+				 "%s: no such device yet; so far there are %s", wanted->device,
+				 found->cards.text);
 	if (!found->connectors.text[0])
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "%s: not a display device; choose from %s", wanted->device,
@@ -70,6 +101,11 @@ static bool explain(const findings *found, const vitr_machine *machine,
 	if (!found->matched && found->taken)
 		return vitr_fail(error, wanted->name ? VITR_ERROR_INPUT : VITR_ERROR_NO_DISPLAY,
 				 "%s: another output has it", found->taken->name);
+	if (!found->matched && wanted->wait && !wanted->device &&
+	    could_be_a_connector(wanted->name))
+		return vitr_fail(error, VITR_ERROR_NO_DISPLAY,
+				 "%s: no such connector yet; so far there are %s", wanted->name,
+				 found->connectors.text);
 	if (!found->matched)
 		return vitr_fail(error, VITR_ERROR_INPUT, "%s: no such connector; choose from %s",
 				 wanted->name, found->connectors.text);

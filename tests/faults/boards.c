@@ -186,6 +186,37 @@ START_TEST(the_boot_splash_gives_way_with_no_black_frame)
 }
 END_TEST
 
+START_TEST(a_named_connector_is_waited_for_until_its_card_comes)
+{
+	show_on(machine_with(vc4_card()), (vitr_output_desc){ .name = "SPI-1", .wait = true });
+	run_for(60);
+	ck_assert_int_eq(warnings, 1);
+	assert_contains(last_warning, "SPI-1: no such connector yet; so far there are HDMI-A-1");
+	fake_card panel = spi_card();
+	fake_add_card(1, &panel);
+	run_for(1);
+	assert_card(1, 0);
+}
+END_TEST
+
+START_TEST(a_link_to_a_card_is_waited_for)
+{
+	show_on(machine_with(vc4_card()),
+		(vitr_output_desc){ .device = "/dev/dri/by-path/platform-none-card",
+				    .wait = true });
+	assert_contains(last_warning, "no such device yet; so far there are /dev/dri/card0");
+}
+END_TEST
+
+START_TEST(a_name_that_no_card_could_bring_is_not_waited_for)
+{
+	fake_machine pi = machine_with(vc4_card());
+	fake_boot(&pi);
+	vitr_output_desc desc = { .name = _i ? "HDMI-1" : "HDMI-A-9", .wait = true };
+	assert_refused(try_to_open(desc), "no such connector; choose from HDMI-A-1");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -203,5 +234,8 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, tiles_are_used_unless_something_refuses_them, 0, 4);
 	tcase_add_loop_test(tests, a_small_picture_is_enlarged_only_by_a_plane_that_can, 0, 3);
 	tcase_add_loop_test(tests, the_boot_splash_gives_way_with_no_black_frame, 0, 2);
+	tcase_add_test(tests, a_named_connector_is_waited_for_until_its_card_comes);
+	tcase_add_test(tests, a_link_to_a_card_is_waited_for);
+	tcase_add_loop_test(tests, a_name_that_no_card_could_bring_is_not_waited_for, 0, 2);
 	return suite;
 }
