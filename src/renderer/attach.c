@@ -308,9 +308,12 @@ static bool run_pass(pass *now, vitr_error *error)
 		if (!output->own.desc.headless)
 			fit_output(now, output);
 	for (size_t i = 0; i < machine->device_count; i++) {
-		now->lacking |= now->survey.probes[i].incomplete;
-		if (now->survey.probes[i].card)
-			answer_signals(&now->survey.probes[i], &machine->devices[i]);
+		const vitr_probe *probe = &now->survey.probes[i];
+		/* The kernel announces a card before udev has given it its group. */
+		now->lacking |=
+			probe->incomplete || (probe->forbidden && vitr_watch_is_fresh(renderer));
+		if (probe->card)
+			answer_signals(probe, &machine->devices[i]);
 	}
 	return true;
 }

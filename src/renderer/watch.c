@@ -87,6 +87,11 @@ void vitr_watch_stop(vitr_renderer *renderer)
 	vitr_console_close(&renderer->console);
 }
 
+bool vitr_watch_is_fresh(const vitr_renderer *renderer)
+{
+	return renderer->survey_gap_ns < LONGEST_GAP_NS;
+}
+
 void vitr_watch_surveyed(vitr_renderer *renderer, bool held, bool lacking)
 {
 	/* Ours is the console that is in front when we first have a card. */

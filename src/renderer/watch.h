@@ -13,6 +13,9 @@ void vitr_watch_survey_soon(vitr_renderer *renderer);
 /* After each survey. `held`: another program has a display; `lacking`: it is worth trying again. */
 void vitr_watch_surveyed(vitr_renderer *renderer, bool held, bool lacking);
 
+/* The last news of the displays is at most some 13 seconds old, or nothing has lacked since. */
+bool vitr_watch_is_fresh(const vitr_renderer *renderer);
+
 /* Another console than ours is in front. */
 static inline bool vitr_watch_is_away(const vitr_renderer *renderer)
 {

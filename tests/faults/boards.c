@@ -217,6 +217,31 @@ START_TEST(a_name_that_no_card_could_bring_is_not_waited_for)
 }
 END_TEST
 
+START_TEST(a_new_card_is_mirrored_once_udev_has_given_it_its_group)
+{
+	show_on(machine_with(vc4_card()), (vitr_output_desc){ .mirror = true });
+	fake_card panel = spi_card();
+	panel.no_permission = true;
+	fake_add_card(1, &panel);
+	run_for(2);
+	machine.cards[1].no_permission = false;
+	run_for(2);
+	assert_card(0, 0);
+	assert_card(1, 0);
+}
+END_TEST
+
+START_TEST(a_card_that_stays_forbidden_does_not_keep_the_loop_awake)
+{
+	fake_machine pi = { .cards = { vc4_card(), spi_card() } };
+	pi.cards[1].no_permission = true;
+	show_on(pi, (vitr_output_desc){ .mirror = true });
+	run_for(15);
+	ck_assert(!fake_timer_is_armed());
+	assert_card(0, 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -237,5 +262,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_named_connector_is_waited_for_until_its_card_comes);
 	tcase_add_test(tests, a_link_to_a_card_is_waited_for);
 	tcase_add_loop_test(tests, a_name_that_no_card_could_bring_is_not_waited_for, 0, 2);
+	tcase_add_test(tests, a_new_card_is_mirrored_once_udev_has_given_it_its_group);
+	tcase_add_test(tests, a_card_that_stays_forbidden_does_not_keep_the_loop_awake);
 	return suite;
 }
