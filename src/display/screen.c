@@ -142,6 +142,8 @@ void vitr_screen_set_connected(vitr_screen *screen, bool connected)
 	screen->connected = connected;
 	/* Even with the same EDID, a television needs its link set up anew. */
 	screen->needs_restart = screen->touched;
+	/* What a failing link refused may not have been the buffers' fault, and copies are slow. */
+	screen->delivery = VITR_DELIVERY_MODIFIERS;
 	vitr_timer_stop(screen->card->host->loop, &screen->last_restart);
 	vitr_flip_refresh(screen);
 }

@@ -242,6 +242,23 @@ START_TEST(a_card_that_stays_forbidden_does_not_keep_the_loop_awake)
 }
 END_TEST
 
+START_TEST(a_replug_ends_a_fall_back_that_is_no_longer_needed)
+{
+	fake_card card = vc4_card();
+	card.refuses_tiled_scanout = true;
+	show_on(machine_with(card), (vitr_output_desc){ 0 });
+	fake_plug(0, 0, false);
+	run_for(1);
+	machine.cards[0].refuses_tiled_scanout = _i;
+	fake_plug(0, 0, true);
+	set_ground(0x00ff00);
+	run_for(1);
+	assert_color(fake_pixel(0, 0, WIDTH - 1, 0), 0x00ff00);
+	ck_assert_uint_eq(fake_scanout_modifier(0, 0),
+			  _i ? DRM_FORMAT_MOD_LINEAR : DRM_FORMAT_MOD_BROADCOM_VC4_T_TILED);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -264,5 +281,6 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, a_name_that_no_card_could_bring_is_not_waited_for, 0, 2);
 	tcase_add_test(tests, a_new_card_is_mirrored_once_udev_has_given_it_its_group);
 	tcase_add_test(tests, a_card_that_stays_forbidden_does_not_keep_the_loop_awake);
+	tcase_add_loop_test(tests, a_replug_ends_a_fall_back_that_is_no_longer_needed, 0, 2);
 	return suite;
 }
