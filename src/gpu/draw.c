@@ -117,7 +117,6 @@ static void read_resolved(vitr_gpu *gpu, vitr_size size, uint8_t *rgba)
 	GLuint texture, framebuffer;
 	glGenTextures(1, &texture);
 	vitr_state_edit_texture(gpu, texture);
-	vitr_state_framebuffer(gpu, 0);
 	glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
 	glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
 	glGenFramebuffers(1, &framebuffer);
@@ -128,21 +127,29 @@ static void read_resolved(vitr_gpu *gpu, vitr_size size, uint8_t *rgba)
 	vitr_state_delete_texture(gpu, texture);
 }
 
+static void swap_rows(uint8_t *a, uint8_t *b, size_t bytes)
+{
+	uint8_t spare[1024];
+	for (size_t at = 0; at < bytes; at += sizeof(spare)) {
+		size_t count = VITR_MIN(sizeof(spare), bytes - at);
+		memcpy(spare, a + at, count);
+		memcpy(a + at, b + at, count);
+		memcpy(b + at, spare, count);
+	}
+}
+
 bool vitr_gpu_read_pixels(vitr_gpu *gpu, vitr_size size, uint8_t *rgba, vitr_error *error)
 {
-	size_t row_bytes = 4 * (size_t)size.width, rows = (size_t)size.height;
-	uint8_t *spare = vitr_alloc(row_bytes, 1, error);
-	if (!spare)
-		return false;
 	vitr_gpu_enter(gpu);
-	read_resolved(gpu, size, rgba);
-	for (size_t row = 0; row < rows / 2; row++) {
-		uint8_t *top = rgba + row * row_bytes,
-			*bottom = rgba + (rows - 1 - row) * row_bytes;
-		memcpy(spare, top, row_bytes);
-		memcpy(top, bottom, row_bytes);
-		memcpy(bottom, spare, row_bytes);
-	}
-	free(spare);
+	vitr_state_framebuffer(gpu, 0);
+	GLint multisampled = 0;
+	glGetIntegerv(GL_SAMPLE_BUFFERS, &multisampled);
+	if (multisampled)
+		read_resolved(gpu, size, rgba);
+	else
+		glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+	size_t row_bytes = 4 * (size_t)size.width, rows = (size_t)size.height;
+	for (size_t row = 0; row < rows / 2; row++)
+		swap_rows(rgba + row * row_bytes, rgba + (rows - 1 - row) * row_bytes, row_bytes);
 	return vitr_gpu_check(gpu, "reading the picture", error);
 }
