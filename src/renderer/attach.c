@@ -1,6 +1,7 @@
 #include "renderer/attach.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <strings.h>
 
 #include "base/error.h"
@@ -122,12 +123,30 @@ static bool suits(const vitr_screen *screen, const vitr_output_desc *wanted)
 	       (!wanted->device || strcmp(wanted->device, screen->card->path) == 0);
 }
 
+/* A television that was off for the night gets its picture back from whatever stood in for it. */
+static bool find_usual(const pass *now, const vitr_output *output, vitr_output_desc wanted,
+		       vitr_choice *place)
+{
+	if (wanted.name || !output->usual_name[0])
+		return false;
+	wanted.name = output->usual_name;
+	return vitr_choose_output(&now->survey.machine, &wanted, place, NULL) &&
+	       info_at(now, *place)->connection == VITR_CONNECTION_CONNECTED;
+}
+
+static void note_usual(vitr_output *output, const vitr_connector_info *info)
+{
+	if (output->own.desc.name ||
+	    (!output->usual_name[0] && info->connection == VITR_CONNECTION_CONNECTED))
+		snprintf(output->usual_name, sizeof(output->usual_name), "%s", info->name);
+}
+
 static void place_output(pass *now, vitr_output *output)
 {
 	char path[PATH_MAX];
 	vitr_output_desc wanted = output->own.desc;
 	wanted.device = resolve(wanted.device, path);
-	vitr_choice old, place;
+	vitr_choice old, usual, place;
 	bool had = locate(now, output->screen, &old), keeps = had && suits(output->screen, &wanted);
 	if (had)
 		info_at(now, old)->chosen = false;
@@ -136,8 +155,12 @@ static void place_output(pass *now, vitr_output *output)
 	if (found && keeps && has_display(info_at(now, old)) &&
 	    info_at(now, old)->connection >= info_at(now, place)->connection)
 		place = old;
-	if (found && move_to(now, output, place))
+	if (found && find_usual(now, output, wanted, &usual) && take_card(now, usual.device, NULL))
+		place = usual;
+	if (found && move_to(now, output, place)) {
+		note_usual(output, info_at(now, place));
 		return;
+	}
 
 	output->curable = wanted.wait && output->problem.code == VITR_ERROR_NO_DISPLAY &&
 			  (found || vitr_survey_may_improve(&now->survey, wanted.device));

@@ -39,6 +39,7 @@ struct vitr_output {
 	vitr_screen *screen; /* NULL if headless, or with no display yet */
 	vitr_choice place;   /* its connector, during a survey */
 	bool placed;
+	char usual_name[32];	  /* the connector that it returns to; empty until it has had one */
 	bool strict;		  /* the user is waiting to hear whether the settings are good */
 	vitr_error problem, told; /* VITR_OK if there is none */
 	bool curable;

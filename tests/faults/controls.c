@@ -231,6 +231,26 @@ START_TEST(udevs_coldplug_does_not_blank_the_screen)
 }
 END_TEST
 
+START_TEST(the_picture_returns_from_the_display_that_stood_in)
+{
+	fake_machine pi = machine_with(vc4_card());
+	int card = _i, other = !_i;
+	if (card)
+		pi.cards[1] = (fake_card){ "drm-rp1-dsi",
+					   .heads = { connected(DRM_MODE_CONNECTOR_DSI) } };
+	else
+		pi.cards[0].heads[1].connection = DRM_MODE_CONNECTED;
+	start(pi, (vitr_output_desc){ 0 });
+	run_for(1);
+	fake_plug(0, 0, false);
+	run_for(2);
+	assert_card(card, other);
+	fake_plug(0, 0, true);
+	run_for(2);
+	assert_card(0, 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -252,5 +272,6 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, another_console_gets_the_display_and_gives_it_back, 0, 2);
 	tcase_add_test(tests, a_television_that_signals_without_end_is_not_blanked_for_ever);
 	tcase_add_test(tests, udevs_coldplug_does_not_blank_the_screen);
+	tcase_add_loop_test(tests, the_picture_returns_from_the_display_that_stood_in, 0, 2);
 	return suite;
 }
