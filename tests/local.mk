@@ -1,5 +1,6 @@
 # One program a suite. Each links these, and defines test_suite().
 LDADD = tests/libsupport.la libcore.la $(CHECK_LIBS)
+WRAP_ALLOCATIONS = -Wl,--wrap=calloc,--wrap=reallocarray
 
 AM_TESTS_ENVIRONMENT = \
 	export VITRINE_SOURCE='$(abs_top_srcdir)' VITRINE_BUILD='$(abs_top_builddir)'; \
@@ -10,6 +11,7 @@ AM_TESTS_ENVIRONMENT = \
 if HAVE_CHECK
 check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = \
+	tests/support/allocations.h \
 	tests/support/main.c \
 	tests/support/picture.c \
 	tests/support/picture.h \

@@ -8,7 +8,7 @@
 void vitr_oven_load(vitr_oven *oven, const vitr_entry *entry)
 {
 	const vitr_plan *plan = oven->plan;
-	const vitr_batch *batch = &plan->batches[entry->batch];
+	const vitr_piece_batch *batch = &plan->batches[entry->batch];
 	if (!oven->entry || oven->entry->batch != entry->batch) {
 		oven->layout = batch->layout;
 		for (int axis = 0; axis < 3 && !plan->wide; axis++)

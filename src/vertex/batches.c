@@ -12,7 +12,7 @@ enum { HAS_DEFAULT = VITR_HAS_COLOR | VITR_HAS_TANGENT };
 
 static const unsigned has_uv[2] = { VITR_HAS_UV, VITR_HAS_UV2 };
 
-vitr_scale vitr_batch_uv_scale(const vitr_batch *batch, int set, int axis)
+vitr_scale vitr_batch_uv_scale(const vitr_piece_batch *batch, int set, int axis)
 {
 	double low = batch->uv_ranges[set][0][axis], high = batch->uv_ranges[set][1][axis];
 	double least = fmax(fmax(-low, high), 1) * 0x1p-21; /* keeps the origin in range */
@@ -21,7 +21,7 @@ vitr_scale vitr_batch_uv_scale(const vitr_batch *batch, int set, int axis)
 }
 
 /* Half a step is at most an eighth of a texel. */
-static bool uvs_fit(const vitr_batch *batch)
+static bool uvs_fit(const vitr_piece_batch *batch)
 {
 	for (int set = 0; set < 2; set++)
 		for (int axis = 0; axis < 2 && (batch->contents & has_uv[set]); axis++)
@@ -60,10 +60,10 @@ static vitr_layout_id layout_for(unsigned contents, bool wide, bool float_uvs)
 }
 
 /* With `float_uvs`, the UV ranges stay at zero, and so fit any batch of the same layout. */
-static vitr_batch batch_of(const vitr_plan *plan, const vitr_entry *entry, bool float_uvs)
+static vitr_piece_batch batch_of(const vitr_plan *plan, const vitr_entry *entry, bool float_uvs)
 {
 	const vitr_piece *piece = entry->piece;
-	vitr_batch batch = {
+	vitr_piece_batch batch = {
 		.group = piece->group,
 		.primitive = piece->geometry->primitive,
 		.layout = layout_for(entry->contents, plan->wide, float_uvs),
@@ -78,11 +78,11 @@ static vitr_batch batch_of(const vitr_plan *plan, const vitr_entry *entry, bool 
 	return batch;
 }
 
-static bool try_to_merge(vitr_batch *batch, const vitr_batch *other)
+static bool try_to_merge(vitr_piece_batch *batch, const vitr_piece_batch *other)
 {
 	if (batch->layout != other->layout || batch->contents != other->contents)
 		return false;
-	vitr_batch merged = *batch;
+	vitr_piece_batch merged = *batch;
 	for (int set = 0; set < 2; set++) {
 		float(*range)[2] = merged.uv_ranges[set];
 		for (int axis = 0; axis < 2; axis++) {
@@ -97,7 +97,8 @@ static bool try_to_merge(vitr_batch *batch, const vitr_batch *other)
 	return true;
 }
 
-static bool join_batch(vitr_plan *plan, vitr_entry *entry, const vitr_batch *own, size_t first)
+static bool join_batch(vitr_plan *plan, vitr_entry *entry, const vitr_piece_batch *own,
+		       size_t first)
 {
 	for (entry->batch = first; entry->batch < plan->batch_count; entry->batch++)
 		if (try_to_merge(&plan->batches[entry->batch], own))
@@ -108,7 +109,7 @@ static bool join_batch(vitr_plan *plan, vitr_entry *entry, const vitr_batch *own
 /* The batches from `first` on have the entry's group and primitive. */
 static bool assign(vitr_plan *plan, vitr_entry *entry, size_t first, vitr_error *error)
 {
-	vitr_batch own = batch_of(plan, entry, false);
+	vitr_piece_batch own = batch_of(plan, entry, false);
 	bool fits = uvs_fit(&own), has_uvs = entry->contents & (VITR_HAS_UV | VITR_HAS_UV2);
 	if (fits && join_batch(plan, entry, &own, first))
 		return true;

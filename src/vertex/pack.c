@@ -45,7 +45,7 @@ static bool close_chunk(packer *p, vitr_error *error)
 static void describe_chunk(vitr_chunk *chunk, const vitr_oven *oven)
 {
 	const vitr_plan *plan = oven->plan;
-	const vitr_batch *batch = &plan->batches[oven->entry->batch];
+	const vitr_piece_batch *batch = &plan->batches[oven->entry->batch];
 	chunk->layout = &vitr_layouts[batch->layout];
 	chunk->primitive = batch->primitive;
 	chunk->group = batch->group;

@@ -7,14 +7,14 @@
 #include "vertex/quantize.h"
 
 /* Pieces of one batch may share a chunk. */
-typedef struct vitr_batch {
+typedef struct vitr_piece_batch {
 	size_t group;
 	vitr_primitive primitive;
 	vitr_layout_id layout;
 	unsigned contents;	  /* that all its pieces have, and that no default can stand for */
 	float uv_ranges[2][2][2]; /* as in vitr_geometry */
 	float uv_texels[2];
-} vitr_batch;
+} vitr_piece_batch;
 
 /* A piece that has something to draw. */
 typedef struct vitr_entry {
@@ -27,7 +27,7 @@ typedef struct vitr_entry {
 
 typedef struct vitr_plan {
 	vitr_entry *entries;
-	vitr_batch *batches;
+	vitr_piece_batch *batches;
 	size_t entry_count, batch_count, batch_capacity;
 	size_t index_count;		    /* of all entries */
 	uint32_t most_vertices, most_parts; /* in one entry */
@@ -80,6 +80,6 @@ bool vitr_plan_check_layers(vitr_plan *plan, vitr_error *error);
 bool vitr_plan_batches(vitr_plan *plan, vitr_error *error);
 
 /* The finest grid that spans a batch's UVs on one axis. */
-vitr_scale vitr_batch_uv_scale(const vitr_batch *batch, int set, int axis);
+vitr_scale vitr_batch_uv_scale(const vitr_piece_batch *batch, int set, int axis);
 
 #endif

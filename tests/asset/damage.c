@@ -3,24 +3,8 @@
 #include <vitrine/model.h>
 
 #include "sample_model.h"
+#include "support/allocations.h"
 #include "support/random.h"
-
-static long allocations_left = -1;
-
-void *__real_calloc(size_t count, size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__real_reallocarray(void *memory, size_t count, size_t size);
-void *__wrap_reallocarray(void *memory, size_t count, size_t size);
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-	return allocations_left-- == 0 ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_reallocarray(void *memory, size_t count, size_t size)
-{
-	return allocations_left-- == 0 ? NULL : __real_reallocarray(memory, count, size);
-}
 
 static vitr_bytes make_model(void)
 {

@@ -32,4 +32,4 @@ tests_asset_faults_LDADD = $(ASSET_LDADD)
 tests_asset_limits_LDADD = $(ASSET_LDADD)
 tests_asset_damage_LDADD = $(ASSET_LDADD)
 tests_asset_model_corpus_LDADD = $(ASSET_LDADD)
-tests_asset_damage_LDFLAGS = -Wl,--wrap=calloc,--wrap=reallocarray
+tests_asset_damage_LDFLAGS = $(WRAP_ALLOCATIONS)

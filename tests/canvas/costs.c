@@ -4,24 +4,7 @@
 #include <stdlib.h>
 
 #include "canvas/easel.h"
-
-static long allocations, failing = -1;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names */
-void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
-void *__real_reallocarray(void *old, size_t count, size_t size),
-	*__wrap_reallocarray(void *old, size_t count, size_t size);
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-	return allocations++ == failing ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_reallocarray(void *old, size_t count, size_t size)
-{
-	return allocations++ == failing ? NULL : __real_reallocarray(old, count, size);
-}
-/* NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp) */
+#include "support/allocations.h"
 
 static void describe_panel(int step, float opacity)
 {
@@ -218,13 +201,13 @@ START_TEST(each_allocation_may_fail)
 	bool ok = false;
 	long tries = 0;
 	for (; !ok; tries++) {
-		failing = allocations + tries;
+		allocations_left = tries;
 		canvas = vitr_canvas_create(renderer, &desc, &last_error);
 		if (canvas)
 			describe_panel(0, 0.9F);
 		ok = canvas && vitr_canvas_end(canvas, &last_error) &&
 		     vitr_renderer_draw_canvas(renderer, canvas, &last_error);
-		failing = -1;
+		allocations_left = -1;
 		ck_assert_msg(ok || last_error.code == VITR_ERROR_MEMORY, "%s", last_error.message);
 		if (canvas) {
 			describe_panel(0, 0.9F);

@@ -2,24 +2,8 @@
 #include <unistd.h>
 
 #include "samples.h"
+#include "support/allocations.h"
 #include "support/random.h"
-
-static long allocations_left = -1;
-
-void *__real_calloc(size_t count, size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__real_reallocarray(void *memory, size_t count, size_t size);
-void *__wrap_reallocarray(void *memory, size_t count, size_t size);
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-	return allocations_left-- == 0 ? NULL : __real_calloc(count, size);
-}
-
-void *__wrap_reallocarray(void *memory, size_t count, size_t size)
-{
-	return allocations_left-- == 0 ? NULL : __real_reallocarray(memory, count, size);
-}
 
 static bool check(vitr_bytes file, size_t memory_limit, vitr_picture_info *info)
 {

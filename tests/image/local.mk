@@ -20,5 +20,5 @@ tests_image_damage_LDADD = $(IMAGE_LDADD)
 tests_image_showing_LDADD = $(IMAGE_LDADD)
 tests_image_corpus_LDADD = $(IMAGE_LDADD)
 tests_image_svg_LDADD = $(IMAGE_LDADD)
-tests_image_damage_LDFLAGS = -Wl,--wrap=calloc,--wrap=reallocarray
-tests_image_showing_LDFLAGS = -Wl,--wrap=calloc
+tests_image_damage_LDFLAGS = $(WRAP_ALLOCATIONS)
+tests_image_showing_LDFLAGS = $(WRAP_ALLOCATIONS)

@@ -5,18 +5,10 @@
 #include "canvas/picture_print.h"
 #include "renderer/renderer.h"
 #include "samples.h"
+#include "support/allocations.h"
 #include "support/random.h"
 
 static vitr_gallery *gallery;
-static atomic_long allocations_left = -1;
-
-void *__real_calloc(size_t count, size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-
-void *__wrap_calloc(size_t count, size_t size)
-{
-	return allocations_left-- == 0 ? NULL : __real_calloc(count, size);
-}
 
 static vitr_picture *try_to_open(vitr_bytes file)
 {

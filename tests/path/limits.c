@@ -1,29 +1,12 @@
-/* Bad input, extreme input and memory. calloc() and reallocarray() are wrapped, to count and fail.
- */
+/* Bad input, extreme input and memory. */
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "path/figure.h"
+#include "support/allocations.h"
 #include "support/random.h"
-
-void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
-void *real_reallocarray(void *old, size_t count, size_t size) __asm__("__real_reallocarray");
-void *counted_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
-void *counted_reallocarray(void *old, size_t count, size_t size) __asm__("__wrap_reallocarray");
-
-static size_t allocations, failing_allocation;
-
-void *counted_calloc(size_t count, size_t size)
-{
-	return ++allocations == failing_allocation ? NULL : real_calloc(count, size);
-}
-
-void *counted_reallocarray(void *old, size_t count, size_t size)
-{
-	return ++allocations == failing_allocation ? NULL : real_reallocarray(old, count, size);
-}
 
 static vitr_path *path;
 static vitr_tessellator *tessellator;
@@ -94,7 +77,7 @@ START_TEST(a_warm_tessellator_allocates_nothing)
 	uint64_t first = picture.hash;
 	allocations = 0;
 	ck_assert(draw_everything());
-	ck_assert_uint_eq(allocations, 0);
+	ck_assert_int_eq(allocations, 0);
 	ck_assert_uint_eq(picture.hash, first);
 }
 END_TEST
@@ -108,11 +91,11 @@ START_TEST(every_failed_allocation_is_reported_and_survived)
 		tear_down();
 		error.code = VITR_OK;
 		allocations = 0;
-		failing_allocation = failing;
+		allocations_left = (long)failing - 1;
 		set_up();
 		bool ok = path && tessellator && draw_everything();
-		failing_allocation = 0;
-		ck_assert_int_eq(ok, allocations < failing);
+		allocations_left = -1;
+		ck_assert_int_eq(ok, allocations < (long)failing);
 		if (ok)
 			break;
 		ck_assert_int_eq(error.code, VITR_ERROR_MEMORY);

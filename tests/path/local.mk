@@ -13,7 +13,7 @@ TESTS += tests/path/charts tests/path/limits tests/path/shapes
 tests_path_charts_LDADD = tests/path/libfigure.la $(LDADD)
 tests_path_shapes_LDADD = tests/path/libfigure.la $(LDADD)
 tests_path_limits_LDADD = tests/path/libfigure.la $(LDADD)
-tests_path_limits_LDFLAGS = -Wl,--wrap=calloc,--wrap=reallocarray
+tests_path_limits_LDFLAGS = $(WRAP_ALLOCATIONS)
 endif
 
 EXTRA_PROGRAMS += tests/path/speed

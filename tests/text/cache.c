@@ -1,25 +1,9 @@
-/* Hashes, holds and memory. Linked with the allocator wrapped, to count calls and fail them. */
+/* Hashes, holds and memory. */
 #include <stdio.h>
 
+#include "support/allocations.h"
 #include "text/fonts.h"
 #include "text/sample.h"
-
-void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
-void *real_reallocarray(void *old, size_t count, size_t size) __asm__("__real_reallocarray");
-void *counted_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
-void *counted_reallocarray(void *old, size_t count, size_t size) __asm__("__wrap_reallocarray");
-
-static size_t allocations, doomed; /* both count from 1 */
-
-void *counted_calloc(size_t count, size_t size)
-{
-	return ++allocations == doomed ? NULL : real_calloc(count, size);
-}
-
-void *counted_reallocarray(void *old, size_t count, size_t size)
-{
-	return ++allocations == doomed ? NULL : real_reallocarray(old, count, size);
-}
 
 static const char *number(int value)
 {
@@ -109,7 +93,7 @@ START_TEST(a_steady_dashboard_allocates_nothing)
 	static const vitr_glyph_layout *frames[2][MOST];
 	int values = _i ? MOST : 20;
 	vitr_text *clock = vitr_text_create(fonts, "0", STYLE(.size = 26), &text_error);
-	size_t before = 0;
+	long before = 0;
 	for (int frame = 0; frame < 30000 / values; frame++) {
 		if (frame == WARM_UP)
 			before = allocations;
@@ -124,8 +108,8 @@ START_TEST(a_steady_dashboard_allocates_nothing)
 		}
 		assert_text_ok(vitr_text_set(clock, number(frame), NULL, &text_error));
 	}
-	ck_assert_uint_gt(before, 0);
-	ck_assert_uint_eq(allocations, before);
+	ck_assert_int_gt(before, 0);
+	ck_assert_int_eq(allocations, before);
 	for (int i = 0; i < 2 * MOST; i++)
 		vitr_layout_release(frames[i / MOST][i % MOST]);
 	vitr_text_destroy(clock);
@@ -183,10 +167,10 @@ START_TEST(every_failed_allocation_is_reported_and_survived)
 	size_t failures = 0;
 	for (;; failures++) {
 		vitr_error error = { 0 };
-		doomed = allocations + failures + 1;
+		allocations_left = (long)failures;
 		vitr_fonts *own = vitr_fonts_create(NULL, &error);
-		bool ok = own && set_and_draw(own, &error), failed = allocations >= doomed;
-		doomed = 0;
+		bool ok = own && set_and_draw(own, &error), failed = allocations_left < 0;
+		allocations_left = -1;
 		ck_assert_int_eq(ok, !failed);
 		assert_text_ok(!own || set_and_draw(own, &text_error));
 		vitr_fonts_destroy(own);

@@ -23,4 +23,4 @@ tests_vertex_widening_SOURCES = tests/vertex/widening.c $(UNPACK)
 check_PROGRAMS += tests/vertex/memory
 TESTS += tests/vertex/memory
 tests_vertex_memory_SOURCES = tests/vertex/memory.c $(UNPACK)
-tests_vertex_memory_LDFLAGS = -Wl,--wrap=calloc,--wrap=reallocarray
+tests_vertex_memory_LDFLAGS = $(WRAP_ALLOCATIONS)

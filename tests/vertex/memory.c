@@ -1,30 +1,9 @@
-/* Linked with calloc() and reallocarray() wrapped, so that each allocation can fail in turn. */
+/* Each allocation fails in turn. */
 #include <stdlib.h>
 
+#include "support/allocations.h"
 #include "support/suite.h"
 #include "vertex/unpack.h"
-
-void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
-void *real_reallocarray(void *old, size_t count, size_t size) __asm__("__real_reallocarray");
-void *wrapped_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
-void *wrapped_reallocarray(void *old, size_t count, size_t size) __asm__("__wrap_reallocarray");
-
-static int countdown = -1;
-
-static bool must_fail(void)
-{
-	return countdown >= 0 && countdown-- == 0;
-}
-
-void *wrapped_calloc(size_t count, size_t size)
-{
-	return must_fail() ? NULL : real_calloc(count, size);
-}
-
-void *wrapped_reallocarray(void *old, size_t count, size_t size)
-{
-	return must_fail() ? NULL : real_reallocarray(old, count, size);
-}
 
 static bool prepare_and_pack(const vitr_mesh_desc *desc, vitr_error *error)
 {
@@ -49,9 +28,9 @@ START_TEST(every_failed_allocation_is_reported)
 	int failures = 0;
 	for (;; failures++) {
 		vitr_error error = { 0 };
-		countdown = failures;
-		bool ok = prepare_and_pack(&desc, &error), reached = countdown < 0;
-		countdown = -1;
+		allocations_left = failures;
+		bool ok = prepare_and_pack(&desc, &error), reached = allocations_left < 0;
+		allocations_left = -1;
 		ck_assert_int_eq(ok, !reached);
 		if (ok)
 			break;
