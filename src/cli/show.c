@@ -3,6 +3,7 @@
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -32,7 +33,17 @@ typedef struct player {
 	vitr_output *output;
 	int signals; /* readable once it is time to stop */
 	bool stopped, failed;
+	vitr_error told; /* the last failure to draw */
 } player;
+
+/* Once there is a picture it stays, and the renderer tries again: memory may come back. */
+static void take_failure(player *p, const vitr_error *error)
+{
+	if (strcmp(error->message, p->told.message) != 0)
+		vitr_cli_report("vitrine: %s", error->message);
+	p->told = *error;
+	p->failed |= vitr_output_get_info(p->output).frames_shown == 0;
+}
 
 /* Sleeps until the renderer has work or a signal has come, and does that work. */
 static void step(player *p, int timeout_ms)
@@ -46,7 +57,7 @@ static void step(player *p, int timeout_ms)
 	else if (sources[0].revents)
 		p->stopped = true;
 	else if (sources[1].revents && !vitr_renderer_dispatch(renderer, 0, &error))
-		p->failed = !vitr_cli_report("vitrine: %s", error.message);
+		take_failure(p, &error);
 }
 
 static void on_frame(void *user, vitr_output *output, double seconds)

@@ -12,7 +12,7 @@ typedef struct vitr_card_host {
 	vitr_loop *loop;
 	vitr_workers *workers;
 	vitr_callback *progress; /* a screen may want a frame */
-	vitr_callback *lost;	 /* a card has gone, or is no longer ours */
+	vitr_callback *lost; /* a card has gone or is no longer ours, or a mode will not start */
 	vitr_report_fn *warn;
 	void *user;
 } vitr_card_host;

@@ -29,7 +29,7 @@ static void describe(EGLAttrib *at, const vitr_dmabuf *buffer, bool with_modifie
 		 buffer->rec709 ? EGL_ITU_REC709_EXT : EGL_ITU_REC601_EXT);
 	at = put(at, EGL_SAMPLE_RANGE_HINT_EXT,
 		 buffer->full_range ? EGL_YUV_FULL_RANGE_EXT : EGL_YUV_NARROW_RANGE_EXT);
-	for (int i = 0; i < buffer->plane_count; i++) {
+	for (int i = 0; i < buffer->plane_count && i < VITR_MAX_PLANES; i++) {
 		at = put(at, fds[i], buffer->planes[i].fd);
 		at = put(at, fds[i] + 1, (EGLint)buffer->planes[i].offset);
 		at = put(at, fds[i] + 2, (EGLint)buffer->planes[i].stride);

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "display/commit.h"
+#include "display/mode.h"
 
 #define FLIP_TIMEOUT_NS VITR_NS_PER_S
 #define MODESET_TIMEOUT_NS (3 * VITR_NS_PER_S)
@@ -98,6 +99,14 @@ void vitr_flip_fall_back(vitr_screen *screen)
 	report_progress(screen);
 }
 
+/* A driver may list a mode that it has not the bandwidth for. The owner then picks a slower one. */
+static void give_up_on_mode(vitr_screen *screen)
+{
+	vitr_mode_info mode = vitr_mode_describe(&screen->route.mode);
+	screen->refused_rate = vitr_mode_pixel_rate(&mode);
+	screen->card->host->lost(screen->card->host->user);
+}
+
 static void take_refusal(vitr_screen *screen, int refusal)
 {
 	if (vitr_card_note_refusal(screen->card, refusal))
@@ -115,6 +124,8 @@ static void take_refusal(vitr_screen *screen, int refusal)
 		screen->shade = screen->brightness;
 		report_progress(screen);
 	} else if (screen->failures % FALL_BACK_EVERY == 0) {
+		if (screen->delivery == VITR_DELIVERY_COPY && refusal != ENOMEM)
+			give_up_on_mode(screen);
 		vitr_flip_fall_back(screen);
 	}
 }

@@ -156,3 +156,20 @@ bool vitr_mode_choose(const vitr_connector_info *connector, const vitr_output_de
 	explain(connector, wanted, max_size, error);
 	return vitr_fail_in(error, "%s", connector->name);
 }
+
+bool vitr_mode_choose_slower(const vitr_connector_info *connector, double rate, int max_size,
+			     size_t *index)
+{
+	const vitr_mode_info *native = find_preferred(connector);
+	merit best = { { -1 } };
+	for (size_t i = 0; i < connector->mode_count; i++) {
+		const vitr_mode_info *mode = &connector->modes[i];
+		merit candidate = merit_of(mode, native, 0);
+		if (size_fits(mode->width, mode->height, max_size) &&
+		    vitr_mode_pixel_rate(mode) < 0.9 * rate && is_better(candidate, best)) {
+			best = candidate;
+			*index = i;
+		}
+	}
+	return best.keys[0] >= 0;
+}

@@ -22,4 +22,13 @@ const drmModeModeInfo *vitr_mode_keep_if_alike(const drmModeConnector *connector
 bool vitr_mode_choose(const vitr_connector_info *connector, const vitr_output_desc *wanted,
 		      int max_size, size_t *index, vitr_error *error);
 
+static inline double vitr_mode_pixel_rate(const vitr_mode_info *mode)
+{
+	return (double)mode->width * mode->height * mode->refresh_hz;
+}
+
+/* The best of those within `max_size` that send clearly fewer pixels a second than `rate`. */
+bool vitr_mode_choose_slower(const vitr_connector_info *connector, double rate, int max_size,
+			     size_t *index);
+
 #endif

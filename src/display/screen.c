@@ -140,6 +140,8 @@ void vitr_screen_set_connected(vitr_screen *screen, bool connected)
 	if (screen->connected == connected)
 		return;
 	screen->connected = connected;
+	if (!connected)
+		screen->refused_rate = 0;
 	/* Even with the same EDID, a television needs its link set up anew. */
 	screen->needs_restart = screen->touched;
 	/* What a failing link refused may not have been the buffers' fault, and copies are slow. */

@@ -31,7 +31,8 @@ typedef struct vitr_screen {
 	int quarter_turns; /* that make a picture upright on the panel, clockwise */
 	int width_mm;	   /* as the display claims; 0 if unknown */
 	bool connected, powered;
-	bool cannot_scale; /* for the owner */
+	bool cannot_scale;   /* for the owner */
+	double refused_rate; /* pixels a second of a mode that would not start; 0 if none */
 
 	/* One frame is seen and one waits for the refresh, while a third is drawn. */
 	vitr_scanout shown, queued, ready;

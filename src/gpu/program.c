@@ -215,7 +215,7 @@ void vitr_program_release(vitr_gpu *gpu, vitr_program *program)
 	for (size_t i = 0; i < program->uniform_count; i++)
 		vitr_uniform_release(&program->uniforms[i]);
 	free(program->uniforms);
-	*program = (vitr_program){ 0 };
+	memset(program, 0, sizeof(*program));
 }
 
 void vitr_program_use(vitr_gpu *gpu, const vitr_program *program)

@@ -193,6 +193,15 @@ static void match_leader(vitr_output *mirror)
 	take_target(mirror, mode, &target);
 }
 
+/* With no slower mode left, it starts again from the best. */
+static void avoid_refused_mode(vitr_output *output, const vitr_connector_info *info, size_t *index)
+{
+	double rate = output->screen->refused_rate;
+	if (rate > 0 &&
+	    !vitr_mode_choose_slower(info, rate, output->renderer->gpu.max_target_size, index))
+		output->screen->refused_rate = 0;
+}
+
 bool vitr_fit_to_display(vitr_output *output, const vitr_connector_info *info,
 			 const drmModeConnector *connector, vitr_error *error)
 {
@@ -213,6 +222,8 @@ bool vitr_fit_to_display(vitr_output *output, const vitr_connector_info *info,
 	size_t smaller = index;
 	bool has_smaller = vitr_mode_choose(info, &wanted, output->renderer->gpu.max_target_size,
 					    &smaller, NULL);
+	avoid_refused_mode(output, info, &index);
+	avoid_refused_mode(output, info, &smaller);
 	if (!use_mode(output, connector, output->screen->cannot_scale ? smaller : index, error))
 		return false;
 	vitr_size size = choose_buffer_size(output);

@@ -76,7 +76,8 @@ static void draw_wildly(const float *n, vitr_texture *texture)
 				     &(vitr_stroke){ .width = n[8] }, paint);
 		break;
 	case 5:
-		vitr_canvas_label(canvas, n[0], n[1], "8g", &(vitr_text_style){ .size = fminf(fabsf(n[2]), 900) }, WHITE);
+		vitr_canvas_label(canvas, n[0], n[1], "8g",
+				  &(vitr_text_style){ .size = fminf(fabsf(n[2]), 900) }, WHITE);
 		break;
 	case 6:
 		vitr_canvas_texture(canvas, rect, texture, &(vitr_image_style){ .radius = n[4] });

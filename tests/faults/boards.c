@@ -57,6 +57,25 @@ START_TEST(a_television_that_prefers_4k_at_30_hz_gets_1080p_at_60)
 }
 END_TEST
 
+START_TEST(a_mode_that_will_not_start_gives_way_to_a_slower_one)
+{
+	fake_machine pi =
+		pi_3_with((fake_mode){ 640, 360, 60, true }, (fake_mode){ 320, 180, 60, false });
+	pi.cards[0].widest_mode = 320;
+	start(pi, (vitr_output_desc){ 0 });
+	run_for(30);
+	assert_mode(0, 0, 320, 180, 60);
+	assert_card(0, 0);
+
+	machine.cards[0].widest_mode = 0;
+	fake_plug(0, 0, false);
+	run_for(1);
+	fake_plug(0, 0, true);
+	run_for(1);
+	assert_mode(0, 0, 640, 360, 60);
+}
+END_TEST
+
 START_TEST(a_pi_4s_cards_may_come_in_either_order)
 {
 	fake_machine pi = { 0 };
@@ -267,6 +286,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, a_television_that_prefers_4k_at_30_hz_gets_1080p_at_60, 0, 2);
 	tcase_add_loop_test(tests, a_pi_4s_cards_may_come_in_either_order, 0, 2);
 	tcase_add_loop_test(tests, the_only_panel_may_be_on_the_last_of_three_cards, 0, 2);
+	tcase_add_test(tests, a_mode_that_will_not_start_gives_way_to_a_slower_one);
 	tcase_add_test(tests, an_spi_panel_mirrors_hdmi_on_another_card);
 	tcase_add_loop_test(tests, composite_is_used_only_if_nothing_is_connected, 0, 2);
 	tcase_add_test(tests, a_bar_panel_needs_no_preferred_mode_and_no_size);

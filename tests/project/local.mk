@@ -21,7 +21,8 @@ check-cases: all
 		$(srcdir)/tests/project/count-cases $(TEST_LOGS) && exit $$status
 
 lint: $(BUILT_SOURCES)
-	@$(srcdir)/tests/project/lint $(srcdir) -std=gnu11 $(DEFAULT_INCLUDES) $(AM_CPPFLAGS)
+	@$(srcdir)/tests/project/lint $(srcdir) -std=gnu11 $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) \
+		$(SVG_CFLAGS)
 
 # For a folder that board/cross-build configured. NATIVE_BUILD is one for this machine.
 EMULATE = $(abs_srcdir)/tests/project/emulate

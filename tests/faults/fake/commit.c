@@ -30,6 +30,8 @@ static int check_plane(device *self, const state *next, int crtc, kind which)
 	if (plane[CRTC_ID] != object_id(crtc, CRTC) || !mode ||
 	    (pixels->modifier == TILED && self->card->refuses_tiled_scanout))
 		return EINVAL;
+	if (self->card->widest_mode && mode->hdisplay > self->card->widest_mode)
+		return ENOSPC;
 	if (plane[SRC_X] + plane[SRC_W] > (uint64_t)pixels->width << 16 ||
 	    plane[SRC_Y] + plane[SRC_H] > (uint64_t)pixels->height << 16)
 		return ENOSPC;

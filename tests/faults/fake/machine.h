@@ -51,6 +51,7 @@ typedef struct fake_card {
 	/* Faults, which a test may change at any time. */
 	bool held_by_desktop, no_permission;
 	bool refuses_modifier_surfaces, refuses_modifier_framebuffers, refuses_tiled_scanout;
+	int widest_mode; /* that it has the bandwidth for, though it lists wider ones; 0 for any */
 	int flips_to_refuse, flip_errno;
 	int events_to_swallow; /* the frame is shown, and nobody is told */
 	int refreshes_late;    /* for the next flip */
