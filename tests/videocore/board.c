@@ -19,6 +19,8 @@ static bool describe(vitr_canvas *canvas, vitr_scene *view, int step, vitr_error
 		vitr_canvas_group(canvas, 0.5F);
 		vitr_canvas_scene(canvas, (vitr_rect){ 400, (float)(20 + step), 200, 200 }, view,
 				  NULL);
+		/* One thing alone would be faded with no layer. */
+		vitr_canvas_circle(canvas, 500, 120, 40, glow);
 		vitr_canvas_restore(canvas);
 	}
 	return vitr_canvas_end(canvas, error);
