@@ -216,7 +216,7 @@ static bool read_skin(vitr_skin *skin, const vitr_array *joint_array,
 			return vitr_fail(error, VITR_ERROR_INPUT,
 					 "joints[%zu]: %.0f is past the last joint, %d", index,
 					 joint, VITR_MAX_JOINTS - 1);
-		skin->joints[i] = skin->weights[i] ? (uint8_t)joint : 0;
+		skin->joints[i] = (uint8_t)(skin->weights[i] ? joint : 0);
 	}
 	return true;
 }
