@@ -13,6 +13,7 @@ check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = \
 	tests/support/allocations.h \
 	tests/support/main.c \
+	tests/support/pango_leaks.h \
 	tests/support/picture.c \
 	tests/support/picture.h \
 	tests/support/random.h \

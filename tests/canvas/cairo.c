@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "canvas/easel.h"
+#include "support/pango_leaks.h"
 
 enum { WIDTH = 320, HEIGHT = 240, BLOCK = 16 };
 

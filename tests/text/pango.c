@@ -3,6 +3,7 @@
 #include <pango/pangocairo.h>
 
 #include "base/memory.h"
+#include "support/pango_leaks.h"
 #include "text/sample.h"
 
 typedef struct sample {
@@ -57,15 +58,6 @@ enum { SIZE = 200 };
 
 static PangoFontMap *font_map;
 static PangoContext *context;
-
-/* Cairo keeps patterns that the leak checker cannot trace. The other suites check our own. */
-__attribute__((visibility("default"))) const char *
-known_leaks(void) __asm__("__lsan_default_suppressions");
-
-const char *known_leaks(void)
-{
-	return "leak:libfontconfig";
-}
 
 static void open_pango(void)
 {
