@@ -15,7 +15,7 @@ tests_bench_drawing_SOURCES = tests/bench/drawing.c tests/bench/clock.h $(BASELI
 tests_bench_drawing_LDADD = libcore.la
 
 .PHONY: bench
-bench: all $(BENCHMARKS)
+bench: all-am $(BENCHMARKS)
 	@met=yes; for program in $(BENCHMARKS); do $$program || met=no; done; \
 		echo "all targets met: $$met"; test $$met = yes
 

@@ -15,7 +15,7 @@ input_guest = $(srcdir)/tests/kms/run-in-guest --timeout 900 --input --heads 4 \
 
 .PHONY: check-kms-input check-kms-input-turns stage-input
 check-kms: check-kms-input
-stage-input: all $(input_tools)
+stage-input: all-am $(input_tools)
 	$(AM_V_at)rm -rf tests/kms/results/check-kms-input*
 	$(AM_V_at)$(MAKE) -s install-exec DESTDIR='$(kms_stage)' >/dev/null
 check-kms-input: stage-input

@@ -15,7 +15,7 @@ EXTRA_DIST += \
 kms_stage = $(abs_top_builddir)/tests/kms/stage
 
 .PHONY: check-kms soak-kms
-check-kms soak-kms: all tests/kms/puppet
+check-kms soak-kms: all-am tests/kms/puppet
 	$(AM_V_at)$(MAKE) -s install-exec DESTDIR='$(kms_stage)' >/dev/null
 	$(AM_V_at)$(srcdir)/tests/kms/check '$(kms_stage)$(bindir)' '$(kms_stage)$(libdir)' \
 		tests/kms/puppet tests/kms/results $@

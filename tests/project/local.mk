@@ -33,7 +33,7 @@ FLOAT_FILTER = GALLIVM_PERF=no_aos_sampling MESA_SHADER_CACHE_DISABLE=true
 EXTRA_PROGRAMS += tests/project/emulated
 CLEANFILES += tests/project/emulated demo-native.png demo-emulated.png
 
-check-emulated: all tests/project/emulated
+check-emulated: all-am tests/project/emulated
 	$(FLOAT_FILTER) $(NATIVE_BUILD)/vitrine $(EMULATED_DEMO) -o demo-native.png
 	$(FLOAT_FILTER) $(EMULATE) .libs/vitrine $(EMULATED_DEMO) -o demo-emulated.png
 	$(EMULATE) tests/project/emulated

@@ -29,8 +29,8 @@ EXTRA_DIST += $(VIDEOCORE_NATIVE_TESTS) \
 	tests/videocore/tap.c
 
 .PHONY: check-videocore count-instructions
-check-videocore: all tests/videocore/variants $(WINDOWED)
+check-videocore: all-am tests/videocore/variants $(WINDOWED)
 	@$(srcdir)/tests/videocore/check tests/videocore
 
-count-instructions: all tests/videocore/variants
+count-instructions: all-am tests/videocore/variants
 	@$(srcdir)/tests/videocore/count tests/videocore/variants
