@@ -25,6 +25,19 @@ static void map_uvs(const struct coat *coat, vitr_canvas_vertex *vertices, size_
 	}
 }
 
+/* Each byte times weight / 255, rounded; two at a time. */
+static vitr_rgba8 weighted(vitr_rgba8 color, uint8_t weight)
+{
+	uint32_t word;
+	memcpy(&word, &color, sizeof(word));
+	uint32_t even = (word & 0xff00ff) * weight + 0x800080,
+		 odd = (word >> 8 & 0xff00ff) * weight + 0x800080;
+	word = ((even + (even >> 8 & 0xff00ff)) >> 8 & 0xff00ff) |
+	       ((odd + (odd >> 8 & 0xff00ff)) & 0xff00ff00);
+	memcpy(&color, &word, sizeof(word));
+	return color;
+}
+
 static bool take_batch(void *user, const vitr_path_batch *batch, vitr_error *error)
 {
 	(void)error;
@@ -39,17 +52,14 @@ static bool take_batch(void *user, const vitr_path_batch *batch, vitr_error *err
 	vitr_rgba8 color = coat->color;
 	const vitr_path_vertex *restrict from = batch->vertices;
 	vitr_canvas_vertex *restrict to = room.vertices;
-	uint32_t lightest = UINT32_MAX;
 	for (size_t i = 0; i < vertex_count; i++) {
 		uint32_t bytes; /* rise, fall and weight */
 		memcpy(&bytes, &from[i].rise, sizeof(bytes));
 		bytes = le32toh(bytes);
-		lightest &= bytes;
-		vitr_vertex_put(&to[i], from[i].x, from[i].y, white, white, color, ~bytes & 0xffff);
+		uint8_t weight = (uint8_t)(bytes >> 16);
+		vitr_vertex_put(&to[i], from[i].x, from[i].y, white, white,
+				weight == 255 ? color : weighted(color, weight), ~bytes & 0xffff);
 	}
-	for (size_t i = 0; (lightest >> 16 & 255) != 255 && i < vertex_count; i++)
-		for (int k = 0; k < 4; k++)
-			to[i].color[k] = (uint8_t)((color.bytes[k] * from[i].weight + 127) / 255);
 	if (coat->source)
 		map_uvs(coat, room.vertices, vertex_count);
 	vitr_room_indices(&room, batch->indices, index_count);
