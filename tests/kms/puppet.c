@@ -242,9 +242,10 @@ static void flip(int count)
 	allocations = 0;
 	double start = now_seconds(), first = vitr_renderer_get_time(renderer);
 	draw_frames(count);
+	/* First, or a signal can interrupt the write and lose the line. */
+	setitimer(ITIMER_REAL, &(struct itimerval){ 0 }, NULL);
 	printf("{\"flip\": {\"seconds\": %.3f, \"clock\": %.3f, \"allocations\": %d}}\n",
 	       now_seconds() - start, vitr_renderer_get_time(renderer) - first, allocations);
-	setitimer(ITIMER_REAL, &(struct itimerval){ 0 }, NULL);
 	show_scene(0);
 }
 
