@@ -1,5 +1,6 @@
 #include "asset/developer.h"
 
+#include "asset/image.h"
 #include "asset/resampler.h"
 #include "base/memory.h"
 
@@ -71,13 +72,6 @@ uint8_t *vitr_developer_next_row(vitr_developer *developer)
 	return developer->row;
 }
 
-static void premultiply(uint8_t *pixel, size_t count)
-{
-	for (; count > 0; count--, pixel += 4)
-		for (int i = 0; i < 3 && pixel[3] != 0xff; i++)
-			pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127U) / 255);
-}
-
 static void finish_row(vitr_developer *developer)
 {
 	uint8_t *row = developer->row, *out = developer->pixels + developer->row_start;
@@ -86,7 +80,7 @@ static void finish_row(vitr_developer *developer)
 	if (developer->profile)
 		vitr_profile_apply(developer->profile, row, width);
 	if (developer->alpha == VITR_ROW_STRAIGHT)
-		premultiply(row, width);
+		vitr_pixels_premultiply(row, width);
 	if (step == 4)
 		memcpy(out, row, 4 * width);
 	else

@@ -58,3 +58,10 @@ bool vitr_image_shrink(const vitr_image *source, vitr_size size, bool srgb, vitr
 	vitr_shrinker_destroy(shrinker);
 	return true;
 }
+
+void vitr_pixels_premultiply(uint8_t *pixel, size_t count)
+{
+	for (; count > 0; count--, pixel += 4)
+		for (int i = 0; i < 3 && pixel[3] != 0xff; i++)
+			pixel[i] = (uint8_t)((pixel[i] * pixel[3] + 127U) / 255);
+}

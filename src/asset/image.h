@@ -31,4 +31,7 @@ bool vitr_image_decode(const uint8_t *encoded, size_t encoded_size, vitr_size si
 bool vitr_image_shrink(const vitr_image *source, vitr_size size, bool srgb, vitr_image *image,
 		       vitr_error *error);
 
+/* `count` RGBA pixels, in place. */
+void vitr_pixels_premultiply(uint8_t *pixel, size_t count);
+
 #endif

@@ -142,16 +142,6 @@ static vitr_size fitted_size(const vitr_texture *texture, vitr_texture_use use)
 			    VITR_MIN(texture->source_size.height, most) };
 }
 
-static void premultiply(uint8_t *out, const uint8_t *in, size_t pixels)
-{
-	for (size_t i = 0; i < 4 * pixels; i += 4) {
-		unsigned alpha = in[i + 3];
-		for (size_t k = i; k < i + 3; k++)
-			out[k] = (uint8_t)((in[k] * alpha + 127) / 255);
-		out[i + 3] = (uint8_t)alpha;
-	}
-}
-
 /* The canvas's UVs stay within 0 to 1, where repeating only smears one edge into the other. */
 static vitr_sampler sampler_for(const vitr_texture *texture, vitr_texture_use use)
 {
@@ -176,7 +166,7 @@ static bool upload_whole(vitr_texture *texture, vitr_texture_use use, vitr_error
 	else if (use == VITR_USE_PREMULTIPLIED)
 		ok = (image.pixels = vitr_copy(texture->source, count, 4, error)) != NULL;
 	if (ok && use == VITR_USE_PREMULTIPLIED)
-		premultiply(image.pixels, image.pixels, count);
+		vitr_pixels_premultiply(image.pixels, count);
 
 	vitr_sheet_desc desc = { size, image.pixels ? image.pixels : texture->source,
 				 sampler_for(texture, use),
@@ -195,8 +185,8 @@ static bool upload_rows(vitr_texture *texture, vitr_texture_use use, vitr_error 
 		size_t count = width * (size_t)rows.height;
 		if (!vitr_reserve(&texture->spare, &texture->spare_capacity, count, 4, error))
 			return false;
-		premultiply(texture->spare, pixels, count);
-		pixels = texture->spare;
+		pixels = memcpy(texture->spare, pixels, 4 * count);
+		vitr_pixels_premultiply(texture->spare, count);
 	}
 	vitr_sheet_write(texture->gpu, &texture->sheets[use], rows, pixels);
 	return true;
