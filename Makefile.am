@@ -24,7 +24,8 @@ AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fvisibility=hidden $(W
 PUBLIC_CPPFLAGS = -include config.h -I$(top_srcdir)/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
 	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(JPEG_CFLAGS) $(CHECK_CFLAGS) \
-	$(INPUT_CFLAGS) $(TEXT_CFLAGS) $(PANGO_CFLAGS) $(PICTURE_CFLAGS) -I$(top_srcdir)/tests
+	$(INPUT_CFLAGS) $(TEXT_CFLAGS) $(PANGO_CFLAGS) $(PICTURE_CFLAGS) $(DATA_CFLAGS) \
+	$(SCREEN_CFLAGS) -I$(top_srcdir)/tests
 
 # Tests link the core, to reach what the shared library hides.
 noinst_LTLIBRARIES = libcore.la
@@ -35,6 +36,13 @@ lib_LTLIBRARIES = libvitrine.la
 libvitrine_la_SOURCES =
 libvitrine_la_LIBADD = libcore.la
 libvitrine_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+
+# The program's folders see only the public headers and the shared library, as any other would.
+noinst_LTLIBRARIES += libdata.la libscreen.la
+libdata_la_SOURCES =
+libdata_la_LIBADD = libvitrine.la $(JANSSON_LIBS) $(DATA_LIBS) -lm -lpthread
+libscreen_la_SOURCES =
+libscreen_la_LIBADD = libdata.la $(SCREEN_LIBS)
 
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror CFLAGS=-O2
 
@@ -57,9 +65,17 @@ include src/canvas/path/local.mk
 include src/canvas/picture.mk
 include src/scene/local.mk
 include src/scene/lighting.mk
+include src/scene/lights.mk
+include src/scene/loading.mk
+include src/scene/motion.mk
 include src/display/local.mk
 include src/input/local.mk
 include src/renderer/local.mk
+include src/data/expr.mk
+include src/data/local.mk
+include src/screen/spec/local.mk
+include src/screen/widgets/local.mk
+include src/screen/local.mk
 include src/cli/local.mk
 include examples/local.mk
 include tests/local.mk

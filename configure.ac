@@ -8,6 +8,7 @@ AM_INIT_AUTOMAKE([1.16 foreign subdir-objects dist-xz no-dist-gzip tar-ustar -Wa
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_PROG_CXX
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
 AM_PROG_AR
@@ -50,6 +51,12 @@ PKG_CHECK_MODULES([TEXT], [freetype2 harfbuzz fribidi fontconfig])
 AC_CHECK_LIB([unistring], [uc_is_property_emoji_presentation],
 	[AC_SUBST([UNISTRING_LIBS], [-lunistring])],
 	[AC_MSG_ERROR([libunistring 1.0 or later is missing; install libunistring-dev])])
+VITR_IMPORTERS
+PKG_CHECK_MODULES([DATA], [libcurl libmosquitto sqlite3])
+# Those three are loaded when a screen first needs them.
+AC_CHECK_LIB([csv], [csv_parse], [DATA_LIBS="-lcsv -lunistring"],
+	[AC_MSG_ERROR([libcsv is missing; install libcsv-dev])])
+PKG_CHECK_MODULES([SCREEN], [yaml-0.1 libqrencode])
 PKG_CHECK_MODULES([PANGO], [pangocairo], [have_pango=yes], [have_pango=no
 	AC_MSG_WARN([Pango is missing (package libpango1.0-dev); no test will compare text with it])])
 AM_CONDITIONAL([HAVE_PANGO], [test "$have_pango" = yes])

@@ -1,4 +1,5 @@
 pkginclude_HEADERS += \
+	include/vitrine/animation.h \
 	include/vitrine/api.h \
 	include/vitrine/array.h \
 	include/vitrine/attribute.h \
@@ -8,15 +9,20 @@ pkginclude_HEADERS += \
 	include/vitrine/error.h \
 	include/vitrine/geometry.h \
 	include/vitrine/input.h \
+	include/vitrine/light.h \
+	include/vitrine/loading.h \
+	include/vitrine/loop.h \
 	include/vitrine/material.h \
 	include/vitrine/mesh.h \
 	include/vitrine/model.h \
 	include/vitrine/node.h \
 	include/vitrine/output.h \
 	include/vitrine/path.h \
+	include/vitrine/pick.h \
 	include/vitrine/picture.h \
 	include/vitrine/renderer.h \
 	include/vitrine/scene.h \
+	include/vitrine/support.h \
 	include/vitrine/text.h \
 	include/vitrine/texture.h \
 	include/vitrine/vertex.h \

@@ -30,9 +30,17 @@ include tests/gpu/local.mk
 include tests/canvas/local.mk
 include tests/path/local.mk
 include tests/scene/local.mk
+include tests/motion/local.mk
+include tests/shading/local.mk
+include tests/shadows/local.mk
+include tests/import/local.mk
 include tests/display/local.mk
 include tests/faults/local.mk
 include tests/input/local.mk
+include tests/data/local.mk
+include tests/spec/local.mk
+include tests/widgets/local.mk
+include tests/screen/local.mk
 include tests/cli/local.mk
 else
 check_DATA = missing-check

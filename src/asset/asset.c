@@ -1,9 +1,9 @@
 #include "asset/asset.h"
 
 #include <vitrine/model.h>
+#include <vitrine/support.h>
 
 #include "asset/gltf_scene.h"
-#include "base/memory.h"
 
 static void *take_elements(vitr_gltf_table *table, size_t *count)
 {

@@ -1,9 +1,7 @@
 #include "asset/codec.h"
 
 #include <libexif/exif-data.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 enum { MAX_SIDE = 32768, MAX_SQUARE_SIDE = 16384 };
 

@@ -1,8 +1,9 @@
 #include "asset/developer.h"
 
+#include <vitrine/support.h>
+
 #include "asset/image.h"
 #include "asset/resampler.h"
-#include "base/memory.h"
 
 struct vitr_developer {
 	vitr_resampler *resampler; /* NULL if nothing shrinks */

@@ -5,8 +5,9 @@
 #ifndef VITR_ASSET_FAULTS_H
 #define VITR_ASSET_FAULTS_H
 
+#include <vitrine/support.h>
+
 #include "asset/lookup.h"
-#include "base/error.h"
 
 typedef struct vitr_faults {
 	const char *path;

@@ -1,8 +1,7 @@
 #include <gif_lib.h>
+#include <vitrine/support.h>
 
 #include "asset/codec.h"
-#include "base/error.h"
-#include "base/memory.h"
 
 /* An early draft of the format gave "previous" this number, and browsers still take it. */
 enum { DISPOSE_PREVIOUS_OF_OLD = 4 };

@@ -2,8 +2,7 @@
 
 #include <inttypes.h>
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 struct vitr_gltf_entry {
 	bool visited;

@@ -2,9 +2,9 @@
 
 #include <assert.h>
 #include <inttypes.h>
+#include <vitrine/support.h>
 
 #include "asset/gltf_buffer.h"
-#include "base/memory.h"
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "glTF's arrays are read in place");
 

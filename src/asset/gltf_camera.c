@@ -1,8 +1,8 @@
 #include <string.h>
+#include <vitrine/support.h>
 
 #include "asset/gltf_scene.h"
 #include "asset/gltf_tree.h"
-#include "base/memory.h"
 
 /* A camera that nobody may ever use is no reason to refuse a model, so odd values only warn. */
 static void read_projection(const vitr_json *object, vitr_camera *camera)

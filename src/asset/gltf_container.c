@@ -1,10 +1,10 @@
 /* From a .gltf or .glb file to a JSON document that this version of the library may read. */
 #include <endian.h>
 #include <stdio.h>
+#include <vitrine/support.h>
 
 #include "asset/gltf_buffer.h"
 #include "asset/sniff.h"
-#include "base/memory.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 

@@ -2,9 +2,9 @@
 
 #include <float.h>
 #include <string.h>
+#include <vitrine/support.h>
 
 #include "asset/gltf_texture.h"
-#include "base/memory.h"
 
 typedef struct material_reader {
 	vitr_gltf *gltf;

@@ -1,10 +1,10 @@
 #include "asset/gltf_mesh.h"
 
 #include <stdio.h>
+#include <vitrine/support.h>
 
 #include "asset/gltf_material.h"
 #include "asset/gltf_pose.h"
-#include "base/memory.h"
 
 /* Even an empty primitive costs about this much, here and in the renderer. */
 enum { PRIMITIVE_WORK_BYTES = 512 };

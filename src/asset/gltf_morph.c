@@ -1,5 +1,6 @@
+#include <vitrine/support.h>
+
 #include "asset/gltf_pose.h"
-#include "base/memory.h"
 
 /* Weights that the file leaves out are zero. */
 static size_t count_weighted(vitr_json targets, vitr_json weights)

@@ -1,9 +1,10 @@
 #include "asset/gltf_scene.h"
 
+#include <vitrine/support.h>
+
 #include "asset/gltf_accessor.h"
 #include "asset/gltf_mesh.h"
 #include "asset/gltf_tree.h"
-#include "base/memory.h"
 
 /* EXT_mesh_gpu_instancing. */
 typedef struct instances {

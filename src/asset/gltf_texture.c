@@ -2,11 +2,11 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <vitrine/support.h>
 
 #include "asset/gltf_buffer.h"
 #include "asset/image.h"
 #include "asset/uri.h"
-#include "base/memory.h"
 
 enum {
 	NEAREST = 9728,

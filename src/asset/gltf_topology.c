@@ -1,7 +1,8 @@
 #include "asset/gltf_topology.h"
 
+#include <vitrine/support.h>
+
 #include "asset/gltf_accessor.h"
-#include "base/memory.h"
 
 typedef enum mode {
 	POINTS,

@@ -1,8 +1,9 @@
 #include "asset/image.h"
 
+#include <vitrine/support.h>
+
 #include "asset/codec.h"
 #include "asset/sniff.h"
-#include "base/error.h"
 
 enum { MAX_HELD_BYTES = 320 << 20 };
 

@@ -3,11 +3,10 @@
 
 #include <jerror.h>
 #include <jpeglib.h>
+#include <vitrine/support.h>
 
 #include "asset/codec.h"
 #include "asset/sniff.h"
-#include "base/error.h"
-#include "base/memory.h"
 
 /* Encoders write about ten. Each costs a pass over the image, however few bytes it has. */
 enum { MAX_SCANS = 100 };

@@ -4,8 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* Jansson spends up to 250 bytes on a value, however short its text. */
 enum { MAX_VALUES = 8000000 };

@@ -1,11 +1,10 @@
 #include "asset/picture_file.h"
 
 #include <unistd.h>
+#include <vitrine/support.h>
 
 #include "asset/sniff.h"
 #include "asset/svg_size.h"
-#include "base/error.h"
-#include "base/memory.h"
 
 enum { SHARE_OF_MEMORY = 4, SNIFFED_BYTES = 256, CHECKED_SIDE = 64 };
 

@@ -1,9 +1,8 @@
 #include <png.h>
 #include <string.h>
+#include <vitrine/support.h>
 
 #include "asset/codec.h"
-#include "base/error.h"
-#include "base/memory.h"
 
 typedef struct png_reader {
 	vitr_decoding *decoding;

@@ -2,9 +2,7 @@
 
 #include <lcms2.h>
 #include <math.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static const vitr_primaries srgb_primaries = {
 	{ 0.3127, 0.329 }, { 0.64, 0.33 }, { 0.3, 0.6 }, { 0.15, 0.06 }

@@ -5,10 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "base/file.h"
-#include "base/memory.h"
 
 enum {
 	MAX_HEADER_BYTES = 1 << 20,

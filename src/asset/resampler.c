@@ -1,9 +1,9 @@
 #include "asset/resampler.h"
 
 #include <math.h>
+#include <vitrine/support.h>
 
 #include "asset/channels.h"
-#include "base/memory.h"
 
 /* The filter reaches two target pixels each way, so few target rows are ever unfinished. */
 enum { RADIUS = 2, OPEN_ROWS = 2 * RADIUS + 1 };

@@ -2,10 +2,9 @@
 
 #include <math.h>
 #include <string.h>
+#include <vitrine/support.h>
 
 #include "asset/channels.h"
-#include "base/error.h"
-#include "base/memory.h"
 
 /* The darkest sRGB levels lie 1/3295 apart in light, so this many steps tell all of them apart. */
 enum { LIGHT_STEPS = 16383 };

@@ -1,8 +1,7 @@
 #include "asset/sniff.h"
 
 #include <ctype.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static const struct {
 	size_t offset;

@@ -3,11 +3,10 @@
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <vitrine/support.h>
 
 #include "asset/image.h"
-#include "base/error.h"
 #include "base/file.h"
-#include "base/memory.h"
 
 /* Icons may come by the thousand, which is more than a process may keep open. */
 enum { LARGEST_KEPT_IN_MEMORY = 256 << 10 };

@@ -1,8 +1,7 @@
 #include "asset/storage.h"
 
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 bool vitr_storage_adopt(vitr_storage *storage, void *block)
 {

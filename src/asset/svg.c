@@ -2,12 +2,11 @@
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <vitrine/support.h>
 
 #include "asset/codec.h"
 #include "asset/svg_module.h"
 #include "asset/svg_size.h"
-#include "base/error.h"
-#include "base/memory.h"
 #include "base/module.h"
 
 /* A drawing may be in any unit. One that is larger is said to be this long. */

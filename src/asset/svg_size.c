@@ -5,10 +5,9 @@
 #include <locale.h>
 #include <math.h>
 #include <strings.h>
+#include <vitrine/support.h>
 
 #include "asset/sniff.h"
-#include "base/error.h"
-#include "base/memory.h"
 
 /* Editors put licences and entities before the root, but never this much. */
 enum { MAX_PROLOG_BYTES = 1 << 20 };

@@ -1,9 +1,7 @@
 #include "asset/timeline.h"
 
 #include <math.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* A frame may take few bytes, yet cost a pass over the whole picture. */
 enum { MAX_FRAMES = 100000, MAX_GIGAPIXELS = 16 };

@@ -4,9 +4,7 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 #define ONLY_OWN_FOLDER "; a model may read only files in its own folder or below"
 

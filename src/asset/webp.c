@@ -1,9 +1,8 @@
+#include <vitrine/support.h>
 #include <webp/decode.h>
 #include <webp/demux.h>
 
 #include "asset/codec.h"
-#include "base/error.h"
-#include "base/memory.h"
 
 /* A larger still is shrunk by libwebp as it decodes, with a plainer filter than ours. */
 enum { MOST_PIXELS_DECODED_WHOLE = 4 << 20 };

@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include <vitrine/support.h>
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -3,9 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static bool check_regular(int fd, struct stat *status, vitr_error *error)
 {

@@ -1,15 +1,12 @@
 libcore_la_SOURCES += \
-	src/base/clock.h \
 	src/base/loop.c \
 	src/base/loop.h \
 	src/base/worker.c \
 	src/base/worker.h \
 	src/base/error.c \
-	src/base/error.h \
 	src/base/file.c \
 	src/base/file.h \
 	src/base/matrix.c \
 	src/base/matrix.h \
 	src/base/memory.c \
-	src/base/memory.h \
 	src/base/version.c

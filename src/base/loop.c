@@ -4,9 +4,7 @@
 #include <sys/epoll.h>
 #include <sys/timerfd.h>
 #include <unistd.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* So that a source which is always ready cannot keep the caller from its own work. */
 enum { MAX_EVENTS_A_DISPATCH = 16 };
@@ -110,4 +108,27 @@ bool vitr_loop_dispatch(vitr_loop *loop, int timeout_ms, vitr_error *error)
 		watch->ready(watch->user);
 	}
 	return true;
+}
+
+vitr_loop *vitr_loop_create(vitr_error *error)
+{
+	vitr_loop *loop = vitr_alloc(1, sizeof(*loop), error);
+	if (!loop || vitr_loop_init(loop, error))
+		return loop;
+	vitr_loop_destroy(loop);
+	return NULL;
+}
+
+void vitr_loop_destroy(vitr_loop *loop)
+{
+	if (loop)
+		vitr_loop_release(loop);
+	free(loop);
+}
+
+int64_t vitr_now_ns(void)
+{
+	struct timespec now;
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * VITR_NS_PER_S + now.tv_nsec;
 }

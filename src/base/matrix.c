@@ -1,8 +1,7 @@
 #include "base/matrix.h"
 
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 vitr_matrix vitr_matrix_from(const double *columns)
 {

@@ -1,8 +1,6 @@
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 #include <string.h>
-
-#include "base/error.h"
 
 static void report_exhaustion(size_t count, size_t size, vitr_error *error)
 {

@@ -10,10 +10,8 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#include "base/clock.h"
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/loop.h>
+#include <vitrine/support.h>
 
 enum { CANCEL_CHECK_MS = 20 };
 

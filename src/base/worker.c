@@ -4,9 +4,7 @@
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static void append(vitr_job **list, vitr_job *job)
 {

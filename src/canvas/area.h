@@ -2,7 +2,8 @@
 #ifndef VITR_CANVAS_AREA_H
 #define VITR_CANVAS_AREA_H
 
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "gpu/target.h"
 
 enum { VITR_REACH = 16384 }; /* no picture is larger */

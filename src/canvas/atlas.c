@@ -1,6 +1,6 @@
 #include "canvas/atlas.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
 
 enum {
 	FIRST_SIDE = 256,

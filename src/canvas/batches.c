@@ -1,6 +1,7 @@
 #include "canvas/batches.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
+
 #include "canvas/variant.h"
 
 enum { RUN_VERTICES = 65535, MAX_VERTICES = 4 << 20, MAX_INDICES = 6 * MAX_VERTICES };

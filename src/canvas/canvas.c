@@ -1,6 +1,6 @@
 #include "canvas/canvas.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
 
 enum { SMALLEST_ATLAS = 256, LARGEST_ATLAS = 2048 };
 

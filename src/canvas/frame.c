@@ -1,9 +1,9 @@
 #include "canvas/frame.h"
 
 #define XXH_INLINE_ALL
+#include <vitrine/support.h>
 #include <xxhash.h>
 
-#include "base/error.h"
 #include "canvas/picture.h"
 #include "gpu/texture.h"
 

@@ -1,6 +1,6 @@
 /* A picture's life, from its header to its last decode. */
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "canvas/picture_print.h"
 
 enum { FIRST_RETRY_S = 30, LAST_RETRY_S = 3600 };

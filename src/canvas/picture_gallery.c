@@ -1,6 +1,6 @@
 #include "canvas/picture_gallery.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* A spare grows to suit two shapes, unless that would take this many times the larger's area. */
 static const double most_waste = 2.5;

@@ -1,6 +1,6 @@
 #include "canvas/picture_print.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* Decodes that need more than this part of the limit take turns, so that together they keep it. */
 enum { HEAVY_SHARE = VITR_MAX_WORKERS };

@@ -5,8 +5,8 @@
  * that nothing has used since the one before.
  */
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "canvas/picture_print.h"
 
 enum { SWEEP_MS = 200, STEADY_AGE = 2 };

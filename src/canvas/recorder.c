@@ -1,6 +1,7 @@
 #include "canvas/recorder.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
+
 #include "canvas/clip.h"
 
 static float unit(float value)

@@ -1,5 +1,6 @@
 /* The calls that draw from something else: text, pictures, textures, 3D views and triangles. */
-#include "base/error.h"
+#include <vitrine/support.h>
+
 #include "canvas/canvas.h"
 #include "canvas/picture.h"
 #include "gpu/texture.h"

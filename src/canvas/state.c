@@ -1,5 +1,6 @@
 /* The calls that change how later ones draw: saves, groups, transforms and clips. */
-#include "base/error.h"
+#include <vitrine/support.h>
+
 #include "canvas/canvas.h"
 #include "canvas/clip.h"
 

@@ -5,8 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 typedef struct line {
 	char text[300];

@@ -1,8 +1,8 @@
 #include "display/buffers.h"
 
 #include <drm_fourcc.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "display/commit.h"
 
 #define USAGE (GBM_BO_USE_SCANOUT | GBM_BO_USE_RENDERING)

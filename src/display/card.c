@@ -2,10 +2,9 @@
 
 #include <errno.h>
 #include <unistd.h>
+#include <vitrine/support.h>
 #include <xf86drm.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "display/flip.h"
 
 /* Whoever opens a card that has no master becomes it, with no need to be root. */

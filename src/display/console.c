@@ -4,9 +4,7 @@
 #include <linux/vt.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* Reading also arms the file for its next change. */
 static int read_active(int fd)

@@ -1,9 +1,7 @@
 #include "display/context.h"
 
 #include <gbm.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 bool vitr_context_fail(vitr_context *context, const char *action, vitr_error *error)
 {

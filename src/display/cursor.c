@@ -1,8 +1,7 @@
 #include "display/cursor.h"
 
+#include <vitrine/support.h>
 #include <xf86drm.h>
-
-#include "base/memory.h"
 
 static int side_of(int fd, uint64_t capability)
 {

@@ -1,8 +1,8 @@
 /* The public list of displays. */
 #include <stdio.h>
 #include <vitrine/displays.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "display/mode.h"
 #include "display/survey.h"
 

@@ -2,8 +2,8 @@
 
 #include <drm_fourcc.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "display/context.h"
 
 static EGLAttrib *put(EGLAttrib *at, EGLAttrib name, EGLAttrib value)

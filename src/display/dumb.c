@@ -3,9 +3,8 @@
 #include <drm_fourcc.h>
 #include <errno.h>
 #include <sys/mman.h>
+#include <vitrine/support.h>
 #include <xf86drmMode.h>
-
-#include "base/memory.h"
 
 static bool allocate(vitr_dumb *dumb)
 {

@@ -4,8 +4,8 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "display/commit.h"
 #include "display/mode.h"
 

@@ -5,8 +5,7 @@
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 enum { KERNEL_GROUP = 1 };
 

@@ -1,8 +1,8 @@
 #include "display/mode.h"
 
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "display/names.h"
 
 #define USUAL_HZ 60.0

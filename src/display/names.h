@@ -2,7 +2,7 @@
 #ifndef VITR_DISPLAY_NAMES_H
 #define VITR_DISPLAY_NAMES_H
 
-#include "base/error.h"
+#include <vitrine/support.h>
 
 /* Starts as all zero. */
 typedef struct vitr_names {

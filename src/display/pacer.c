@@ -1,6 +1,6 @@
 #include "display/pacer.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 vitr_pacer vitr_pacer_start(double refresh_hz)
 {

@@ -2,9 +2,8 @@
 
 #include <errno.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "display/screen.h"
 
 static bool fail_to_read(vitr_error *error)

@@ -1,9 +1,8 @@
 #include "display/screen.h"
 
 #include <poll.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "display/commit.h"
 #include "display/flip.h"
 #include "display/mode.h"

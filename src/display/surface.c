@@ -1,9 +1,7 @@
 #include "display/surface.h"
 
 #include <gbm.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static EGLint config_value(const vitr_context *context, EGLConfig config, EGLint attribute)
 {

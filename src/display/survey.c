@@ -7,10 +7,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <vitrine/support.h>
 #include <xf86drm.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "display/mode.h"
 
 static vitr_connection connection_of(const drmModeConnector *connector)

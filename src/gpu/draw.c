@@ -2,8 +2,8 @@
 
 #include <GLES3/gl3.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "gpu/state.h"
 
 static vitr_area from_bottom(const vitr_gpu *gpu, vitr_area area)

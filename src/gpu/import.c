@@ -5,8 +5,8 @@
 #include <unistd.h>
 
 #include <GLES2/gl2ext.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "gpu/cover.h"
 #include "gpu/state.h"
 

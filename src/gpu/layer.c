@@ -1,9 +1,8 @@
 #include "gpu/layer.h"
 
 #include <GLES3/gl3.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "gpu/draw.h"
 #include "gpu/state.h"
 

@@ -1,6 +1,6 @@
 #include "gpu/pages.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* All 24-byte formats share pages. Those with a second stream keep to pages that have one. */
 typedef struct vitr_page {

@@ -3,9 +3,8 @@
 #include <GLES3/gl3.h>
 #include <ctype.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "gpu/state.h"
 
 enum { NAME_BYTES = 256, LOG_BYTES = 400 };

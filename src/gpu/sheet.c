@@ -3,8 +3,8 @@
 #include <GLES3/gl3.h>
 
 #include <GLES2/gl2ext.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "gpu/state.h"
 
 size_t vitr_sheet_bytes(const vitr_sheet *sheet)

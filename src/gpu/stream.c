@@ -1,8 +1,7 @@
 #include "gpu/stream.h"
 
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 bool vitr_stream_create(vitr_gpu *gpu, vitr_stream *stream, size_t size, vitr_error *error)
 {

@@ -1,10 +1,9 @@
 #include "gpu/texture.h"
 
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "base/file.h"
-#include "base/memory.h"
 #include "gpu/import.h"
 
 enum { MAX_PIXELS_SIDE = 16384 };

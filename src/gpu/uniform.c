@@ -4,9 +4,8 @@
 #include <string.h>
 
 #include <GLES2/gl2ext.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "gpu/state.h"
 
 static size_t floats_in(GLenum type)

@@ -1,8 +1,7 @@
 #include "input/arrow.h"
 
 #include <math.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* In pixels at the smallest size, from the tip. */
 static const vitr_spot outline[] = {

@@ -1,8 +1,7 @@
 #include "input/gesture.h"
 
 #include <math.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 #define SLOP_MM 2.0 /* how far a finger rolls while it means to stay */
 #define MIN_SLOP_PIXELS 3.0

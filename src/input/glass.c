@@ -1,8 +1,7 @@
 #include "input/glass.h"
 
 #include <strings.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static bool is_built_in(const char *name)
 {

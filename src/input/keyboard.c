@@ -1,7 +1,6 @@
 #include "input/keyboard.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 #define REPEAT_DELAY_NS (500 * VITR_NS_PER_MS)
 #define REPEAT_PERIOD_NS (40 * VITR_NS_PER_MS)

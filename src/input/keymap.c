@@ -1,9 +1,7 @@
 #include "input/keymap.h"
 
 #include <stdio.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 typedef struct vitr_keymap {
 	struct vitr_keymap *next;

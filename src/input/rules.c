@@ -2,9 +2,7 @@
 
 #include <fnmatch.h>
 #include <math.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static bool has_calibration(const vitr_input_rule *rule)
 {

@@ -1,6 +1,6 @@
 #include "input/scan.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* A quick typist rolls two or three keys together. */
 enum { MIN_CHARACTERS = 4 };

@@ -1,9 +1,7 @@
 #include "input/seat.h"
 
 #include <stdio.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 enum { DEFAULT_SCAN_GAP_MS = 50, MAX_SCAN_GAP_MS = 5000 };
 

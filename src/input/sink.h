@@ -3,8 +3,7 @@
 #define VITR_INPUT_SINK_H
 
 #include <vitrine/input.h>
-
-#include "base/clock.h"
+#include <vitrine/loop.h>
 
 #define VITR_NEVER INT64_MAX /* the deadline of what waits for nothing */
 

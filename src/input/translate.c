@@ -3,8 +3,7 @@
 #include <libudev.h>
 #include <linux/input-event-codes.h>
 #include <stdio.h>
-
-#include "base/clock.h"
+#include <vitrine/loop.h>
 
 /* libinput gives a touchpad's scrolling in these for each click that a wheel would make. */
 #define SCROLL_UNITS_A_CLICK 15.0

@@ -3,9 +3,8 @@
 #include <limits.h>
 #include <stdio.h>
 #include <strings.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "renderer/fit.h"
 #include "renderer/home.h"
 #include "renderer/watch.h"

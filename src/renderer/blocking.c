@@ -1,6 +1,6 @@
 /* The simple way: each call draws a frame on the first output, and waits for its turn. */
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "renderer/home.h"
 #include "renderer/paint.h"
 

@@ -1,8 +1,7 @@
 /* The event-driven way: frames are drawn when they differ and there is room, and else never. */
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "renderer/home.h"
 #include "renderer/paint.h"
 

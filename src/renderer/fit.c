@@ -1,9 +1,8 @@
 #include "renderer/fit.h"
 
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "display/mode.h"
 #include "renderer/paint.h"
 

@@ -1,6 +1,7 @@
 #include "renderer/home.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
+
 #include "display/dmabuf.h"
 #include "renderer/paint.h"
 

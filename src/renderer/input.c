@@ -1,8 +1,7 @@
 /* Joins the devices to a renderer's loop and screens. */
 #include <stdio.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "input/arrow.h"
 #include "input/reader.h"
 #include "input/seat.h"

@@ -1,9 +1,8 @@
 #include "renderer/output.h"
 
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "renderer/attach.h"
 #include "renderer/fit.h"
 #include "renderer/home.h"

@@ -1,7 +1,7 @@
 #include "renderer/paint.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "display/flip.h"
 #include "renderer/home.h"
 

@@ -1,7 +1,7 @@
 #include "renderer/renderer.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "renderer/attach.h"
 #include "renderer/watch.h"
 
@@ -81,4 +81,9 @@ vitr_renderer_info vitr_renderer_get_info(const vitr_renderer *renderer)
 vitr_frame_stats vitr_renderer_get_stats(const vitr_renderer *renderer)
 {
 	return renderer->stats;
+}
+
+vitr_loop *vitr_renderer_get_loop(vitr_renderer *renderer)
+{
+	return &renderer->loop;
 }

@@ -1,6 +1,7 @@
 #include "renderer/watch.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "renderer/attach.h"
 
 /* Nothing signals that a program has let go, that udev has set a new card's group, or a forcing. */

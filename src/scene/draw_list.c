@@ -1,7 +1,7 @@
 /* The draw list's work in each frame. None of it allocates. */
 #include "scene/draw_list.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* Drawing this many indices out of view costs a VideoCore about as much as one more draw. */
 enum { BRIDGE_INDICES = 6000 };

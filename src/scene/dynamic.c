@@ -1,8 +1,7 @@
 /* Meshes in the caller's format, updated by range. */
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "scene/mesh.h"
 
 enum { MAX_DYNAMIC_BYTES = 512 << 20, MAX_STRIDE = 252, RUN_BYTES = 8 << 10 };

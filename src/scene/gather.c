@@ -1,5 +1,6 @@
 /* The draw list's work when nodes come or go. */
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "scene/draw_list.h"
 
 #define ORDER_BY(key) \

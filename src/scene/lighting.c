@@ -1,7 +1,7 @@
 #include "scene/lighting.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "scene/lighting_bake.h"
 #include "scene/lighting_studio.h"
 

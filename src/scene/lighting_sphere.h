@@ -3,9 +3,9 @@
 #define VITR_SCENE_LIGHTING_SPHERE_H
 
 #include <math.h>
+#include <vitrine/support.h>
 
 #include "asset/radiance.h"
-#include "base/memory.h"
 
 #define VITR_PI_F 3.14159265F
 

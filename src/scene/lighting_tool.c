@@ -1,7 +1,7 @@
 /* Runs during the build: writes the studio's light map as C, so that no start-up pays for it. */
 #include <stdio.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "scene/lighting_bake.h"
 #include "scene/lighting_studio.h"
 

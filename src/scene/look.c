@@ -2,9 +2,8 @@
 
 #include <math.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "gpu/cover.h"
 #include "scene/lighting.h"
 #include "scene/variant.h"

@@ -2,9 +2,8 @@
 
 #include <math.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "scene/variant.h"
 
 static const char *const slot_names[VITR_MAP_COUNT] = {

@@ -1,6 +1,6 @@
 #include "scene/mesh.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 vitr_mesh *vitr_mesh_new_blank(vitr_workshop *workshop, size_t batches, size_t spans,
 			       vitr_error *error)

@@ -1,9 +1,7 @@
 #include "scene/model.h"
 
 #include <string.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 vitr_model *vitr_model_new(vitr_scene *scene, const vitr_asset *asset, vitr_error *error)
 {

@@ -1,6 +1,6 @@
 /* Decides which of a model's primitives are baked in place and which are shared, and packs them. */
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "scene/model.h"
 
 enum {

@@ -1,5 +1,6 @@
 /* A model from a file. */
-#include "base/error.h"
+#include <vitrine/support.h>
+
 #include "scene/model.h"
 
 static bool make_materials(vitr_model *model, const vitr_asset *asset, vitr_error *error)

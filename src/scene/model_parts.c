@@ -1,6 +1,6 @@
 /* A model from a program's parts, which are first put in the form that a file takes. */
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "scene/model.h"
 
 struct entry {

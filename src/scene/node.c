@@ -1,9 +1,8 @@
 #include "scene/node.h"
 
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "scene/scene.h"
 
 enum { FLOATS_A_JOINT = 12 };

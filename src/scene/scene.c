@@ -1,8 +1,8 @@
 #include "scene/scene.h"
 
 #include <vitrine/model.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "scene/submit.h"
 
 static void destroy(vitr_content *content)

@@ -1,9 +1,7 @@
 #include "scene/settings.h"
 
 #include <string.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 typedef struct vitr_stored_setting stored_setting;
 

@@ -1,8 +1,7 @@
 #include "scene/shader.h"
 
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static bool matches(const vitr_shader *shader, const vitr_program_desc *desc)
 {

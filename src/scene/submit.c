@@ -1,8 +1,8 @@
 #include "scene/submit.h"
 
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "gpu/cover.h"
 
 struct frame {

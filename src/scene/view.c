@@ -1,8 +1,7 @@
 #include "scene/view.h"
 
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 #define NEAR_MARGIN 0.9
 

@@ -1,7 +1,6 @@
 #include "scene/viewer.h"
 
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 #define DEFAULT_FOV_DEGREES 35.0
 #define START_DEGREES 25.0 /* round from the front, so that a box shows two sides */

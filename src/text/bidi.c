@@ -1,6 +1,6 @@
 #include "text/bidi.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
 
 /* FriBidi takes quadratic time on brackets and isolates, so a longer paragraph goes in pieces. */
 enum { MAX_PIECE = 4096 };

@@ -1,8 +1,7 @@
 #include "text/cache.h"
 
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 enum {
 	SMALLEST_BLOCK = 512,

@@ -6,9 +6,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 void vitr_catalog_release(vitr_catalog *catalog)
 {

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <unictype.h>
 #include <uninorm.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "text/query.h"
 
 enum { KNOWN_CHOICES = 256, TEXT_SELECTOR = 0xfe0e, EMOJI_SELECTOR = 0xfe0f };

@@ -5,9 +5,7 @@
 #include <hb-ft.h>
 #include <hb-ot.h>
 #include <string.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 enum { MAX_FACES = (1 << (32 - VITR_FONT_SIZE_BITS)) - 1, MAX_AXES = 32 };
 

@@ -4,8 +4,8 @@
 
 #include <freetype/freetype.h>
 #include <hb.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "text/layout.h"
 
 enum { VITR_OPEN_FACES = 32, VITR_KNOWN_INKS = 256 };

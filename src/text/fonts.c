@@ -1,6 +1,6 @@
 #include "text/fonts.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
 
 vitr_fonts *vitr_fonts_create(const vitr_fonts_desc *desc, vitr_error *error)
 {

@@ -1,8 +1,7 @@
 #include "text/line.h"
 
 #include <math.h>
-
-#include "base/error.h"
+#include <vitrine/support.h>
 
 enum { FIRST_CAPACITY = 64, LONG_RUN = 512 };
 

@@ -3,8 +3,8 @@
 #include <freetype/ftoutln.h>
 #include <math.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "text/resample.h"
 
 enum {

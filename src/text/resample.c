@@ -2,8 +2,7 @@
 
 #include <math.h>
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* The source pixels that one target pixel reads along an axis. */
 typedef struct window {

@@ -2,9 +2,8 @@
 
 #include <math.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "text/layout.h"
 
 static bool check_range(const char *name, double value, double low, double high, vitr_error *error)

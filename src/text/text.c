@@ -1,7 +1,7 @@
 /* Texts and plain strings: both are layouts in the cache, under a key of style and UTF-8. */
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "text/fonts.h"
 
 /* Working memory for more than this is given back at once. */

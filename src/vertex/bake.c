@@ -1,8 +1,8 @@
 #include "vertex/bake.h"
 
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "vertex/vector.h"
 
 void vitr_oven_load(vitr_oven *oven, const vitr_entry *entry)

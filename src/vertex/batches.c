@@ -1,7 +1,7 @@
 /* Which pieces can share a chunk, in what layout, and in what order. */
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "vertex/plan.h"
 
 /* Each further batch costs a draw. Past this many in a group, UVs that fit none become floats. */

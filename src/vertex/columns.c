@@ -3,8 +3,7 @@
 
 #include <meshoptimizer.h>
 #include <string.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static const size_t element_sizes[VITR_COLUMN_COUNT] = {
 	[VITR_COLUMN_POSITION] = 3 * sizeof(double), [VITR_COLUMN_NORMAL] = 3 * sizeof(float),

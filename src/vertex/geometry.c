@@ -1,9 +1,8 @@
 #include "vertex/geometry.h"
 
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "vertex/columns.h"
 
 static bool check_choices(const vitr_mesh_desc *desc, vitr_geometry_needs needs, vitr_error *error)

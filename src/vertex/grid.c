@@ -1,6 +1,6 @@
 /* One anchor and one grid for a whole pack. */
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "vertex/plan.h"
 
 /* Nearer the origin than this many times its size, a pack needs no anchor. */

@@ -4,8 +4,8 @@
  * parallel probe just above or below it. Lengths here are in steps.
  */
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "vertex/plan.h"
 #include "vertex/vector.h"
 

@@ -1,5 +1,6 @@
 /* Flat normals where there are none, and the faces' mean where a given one has no length. */
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "vertex/columns.h"
 #include "vertex/vector.h"
 

@@ -1,7 +1,8 @@
 /* Filling chunks, in the order that the plan gives. */
 #include "vertex/pack.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "vertex/bake.h"
 
 /* A piece with no more vertices than this is never split: it would draw twice once moved. */

@@ -2,8 +2,7 @@
 #include "vertex/quantize.h"
 
 #include <math.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 static inline int32_t on_grid(float value, vitr_scale grid)
 {

@@ -1,8 +1,7 @@
 /* The caller's arrays, checked and copied into columns. */
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "vertex/columns.h"
 #include "vertex/vector.h"
 

@@ -1,5 +1,6 @@
 /* Whether the grid would deform something small, or open a seam. Lengths here are in steps. */
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "vertex/plan.h"
 #include "vertex/vector.h"
 

@@ -3,7 +3,8 @@
  * vertex, triangles that share an edge and agree in handedness form a fan. A fan's tangent is the
  * mean of its triangles' directions of rising u, in the normal's plane, weighted by corner angle.
  */
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "vertex/columns.h"
 #include "vertex/vector.h"
 

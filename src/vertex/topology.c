@@ -1,5 +1,6 @@
 /* Which vertices hang together, and which lie on an open border. Both go by position alone. */
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "vertex/columns.h"
 
 static uint64_t scramble(uint32_t vertex)

@@ -1,7 +1,7 @@
 #include <math.h>
 #include <png.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "sample_image.h"
 #include "support/random.h"
 #include "support/suite.h"

@@ -1,7 +1,7 @@
 /* Public image files. */
 #include <glob.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "sample_image.h"
 #include "support/suite.h"
 

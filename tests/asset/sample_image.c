@@ -4,8 +4,8 @@
 
 #include <jpeglib.h>
 #include <png.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "support/random.h"
 #include "support/suite.h"
 

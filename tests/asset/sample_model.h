@@ -2,10 +2,10 @@
 #ifndef TESTS_ASSET_SAMPLE_MODEL_H
 #define TESTS_ASSET_SAMPLE_MODEL_H
 
+#include <vitrine/support.h>
+
 #include "asset/asset.h"
-#include "base/error.h"
 #include "base/file.h"
-#include "base/memory.h"
 #include "support/suite.h"
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };

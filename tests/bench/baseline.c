@@ -3,9 +3,9 @@
 #include <math.h>
 #include <meshoptimizer.h>
 #include <stdio.h>
+#include <vitrine/support.h>
 
 #include "base/matrix.h"
-#include "base/memory.h"
 
 void require(bool ok, const vitr_error *error)
 {

@@ -1,8 +1,8 @@
 /* What frames cost, through the public API. Fails if a target is missed. */
 #include <math.h>
 #include <stdio.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "bench/baseline.h"
 #include "bench/clock.h"
 

@@ -1,9 +1,9 @@
 /* A packed mesh beside the same mesh in 48-byte floats: half the bytes, and the same picture. */
 #include <stdio.h>
 #include <unistd.h>
+#include <vitrine/support.h>
 
 #include "asset/asset.h"
-#include "base/memory.h"
 #include "bench/baseline.h"
 #include "support/picture.h"
 #include "vertex/geometry.h"

@@ -1,6 +1,6 @@
 #include <stdio.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "display/choice.h"
 #include "support/suite.h"
 

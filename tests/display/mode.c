@@ -1,5 +1,6 @@
+#include <vitrine/support.h>
+
 #include "display/mode.h"
-#include "base/memory.h"
 #include "support/suite.h"
 
 #define MODE(w, h, hz, ...) \

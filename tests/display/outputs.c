@@ -1,8 +1,8 @@
 /* Dispatching, on outputs in memory. */
 #include <math.h>
 #include <poll.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "canvas/canvas.h"
 #include "renderer/renderer.h"
 #include "support/picture.h"

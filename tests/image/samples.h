@@ -4,10 +4,10 @@
 
 #include <lcms2.h>
 #include <png.h>
+#include <vitrine/support.h>
 
 #include "asset/picture_file.h"
 #include "asset/sample_image.h"
-#include "base/memory.h"
 #include "support/picture.h"
 
 /* A rectangle of one colour. */

@@ -1,8 +1,7 @@
 #include "rig.h"
 
 #include <stdio.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 #define append(buffer, ...) \
 	snprintf((buffer) + strlen(buffer), sizeof(buffer) - strlen(buffer), __VA_ARGS__)

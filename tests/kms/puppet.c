@@ -12,9 +12,9 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <unistd.h>
+#include <vitrine/support.h>
 #include <vitrine/vitrine.h>
 
-#include "base/memory.h"
 #include "canvas/canvas.h"
 #include "renderer/renderer.h"
 #include "renderer/screens.h"

@@ -1,6 +1,7 @@
 /* From a panorama to the shader's result, against integrals worked out here in doubles. */
+#include <vitrine/support.h>
+
 #include "base/matrix.h"
-#include "base/memory.h"
 #include "lighting/probe.h"
 #include "scene/lighting_bake.h"
 #include "scene/lighting_studio.h"

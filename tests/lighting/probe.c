@@ -2,9 +2,9 @@
 
 #include <GLES3/gl3.h>
 #include <stdio.h>
+#include <vitrine/support.h>
 
 #include "base/file.h"
-#include "base/memory.h"
 #include "display/context.h"
 #include "support/suite.h"
 

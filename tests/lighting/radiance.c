@@ -1,9 +1,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <vitrine/support.h>
 
 #include "asset/radiance.h"
-#include "base/memory.h"
 #include "scene/lighting.h"
 #include "support/random.h"
 #include "support/suite.h"

@@ -1,8 +1,8 @@
 /* Lines and areas of charts, and seeded random paths, against Cairo. */
 #include <math.h>
 #include <stdio.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "path/figure.h"
 #include "support/random.h"
 

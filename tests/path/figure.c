@@ -4,8 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 /* Cairo samples 15 rows a pixel and rounds points to 1/256. Drawn larger, it is near to exact. */
 enum { ZOOM = 4 };

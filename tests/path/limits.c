@@ -1,9 +1,8 @@
 /* Bad input, extreme input and memory. */
 #include <math.h>
 #include <stdlib.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
-#include "base/memory.h"
 #include "path/figure.h"
 #include "support/allocations.h"
 #include "support/random.h"

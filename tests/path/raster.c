@@ -2,9 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
-
-#include "base/error.h"
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 typedef struct snapped {
 	int64_t x, y;

@@ -1,7 +1,7 @@
 /* Chosen shapes, against Cairo. */
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "path/figure.h"
 
 #define WORST 0.3

@@ -2,10 +2,10 @@
 #ifndef TESTS_SCENE_PROPS_H
 #define TESTS_SCENE_PROPS_H
 
+#include <vitrine/support.h>
 #include <vitrine/vertex.h>
 
 #include "base/matrix.h"
-#include "base/memory.h"
 #include "support/picture.h"
 
 #define RED ((pixel){ 255, 0, 0, 255 })

@@ -1,7 +1,7 @@
 /* What vitr_mesh_update() finds in the vertices that it is given, in every type. */
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "support/picture.h"
 
 enum { COUNT = 5000, STRIDE = 12, ODD_ONE = 4321 };

@@ -1,8 +1,7 @@
 #include "support/picture.h"
 
 #include <math.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 vitr_renderer *renderer;
 vitr_scene *scene;

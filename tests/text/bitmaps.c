@@ -1,7 +1,7 @@
 /* Glyph bitmaps, judged by their area, their centre and their bounds. */
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "text/sample.h"
 
 /* Of the alpha, in device pixels from the origin. */

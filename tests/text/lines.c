@@ -1,8 +1,8 @@
 /* Breaks, cuts and alignment. In a monospaced font, widths can be counted. */
 #include <fribidi.h>
 #include <unistr.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "support/random.h"
 #include "text/sample.h"
 

@@ -1,8 +1,8 @@
 /* Pango sets the same text in the same fonts, and Cairo draws the same glyphs. */
 #include <math.h>
 #include <pango/pangocairo.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "support/pango_leaks.h"
 #include "text/sample.h"
 

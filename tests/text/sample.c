@@ -4,8 +4,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <unistr.h>
-
-#include "base/memory.h"
+#include <vitrine/support.h>
 
 enum { EXIT_SKIPPED = 77 };
 

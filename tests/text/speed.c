@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "bench/clock.h"
 #include "text/layout.h"
 

@@ -1,4 +1,5 @@
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "support/random.h"
 #include "support/suite.h"
 #include "vertex/unpack.h"

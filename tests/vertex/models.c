@@ -1,6 +1,7 @@
 /* Real models: our tangents beside those that their makers baked, and the choice of format. */
+#include <vitrine/support.h>
+
 #include "asset/asset.h"
-#include "base/memory.h"
 #include "support/suite.h"
 #include "vertex/columns.h"
 #include "vertex/unpack.h"

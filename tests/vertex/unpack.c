@@ -1,6 +1,7 @@
 #include "vertex/unpack.h"
 
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "support/random.h"
 #include "support/suite.h"
 #include "vertex/vector.h"

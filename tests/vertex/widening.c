@@ -1,5 +1,6 @@
 /* When the packer leaves the grid, and that seams stay shut either way. */
-#include "base/memory.h"
+#include <vitrine/support.h>
+
 #include "support/random.h"
 #include "support/suite.h"
 #include "vertex/unpack.h"

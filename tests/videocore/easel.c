@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "renderer/paint.h"
 
 enum { SIDE = 8, CORNERS = 3, MAX_STRIDE = 48 };

@@ -5,8 +5,8 @@
  */
 #include <GLES3/gl32.h>
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "bench/baseline.h"
 #include "scene/variant.h"
 #include "videocore/easel.h"

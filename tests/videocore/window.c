@@ -6,8 +6,8 @@
 #include <gbm.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "display/surface.h"
 
 static vitr_surface *window;

@@ -1,6 +1,6 @@
 #include "canvas/path/chains.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
 
 /* Pixels that all the edges together may travel along the sweep. */
 #define MAX_TRAVEL 2e7

@@ -1,6 +1,6 @@
 #include "canvas/path/contours.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
 
 enum { MAX_CORNERS = 2 * VITR_MAX_PATH_POINTS, MAX_COMPARED = 128 };
 

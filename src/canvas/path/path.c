@@ -1,6 +1,6 @@
 #include <string.h>
+#include <vitrine/support.h>
 
-#include "base/error.h"
 #include "canvas/path/plane.h"
 #include "canvas/path/verbs.h"
 

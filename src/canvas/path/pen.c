@@ -1,6 +1,7 @@
 #include "canvas/path/pen.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
+
 #include "canvas/path/flatten.h"
 
 #define DEFAULT_MITER_LIMIT 10.0F

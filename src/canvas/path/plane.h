@@ -3,8 +3,8 @@
 #define VITR_CANVAS_PATH_PLANE_H
 
 #include <math.h>
+#include <vitrine/support.h>
 
-#include "base/memory.h"
 #include "canvas/path/tessellator.h"
 
 /* A point before clipping. No product of two floats overflows it. */

@@ -1,6 +1,6 @@
 #include "canvas/path/stroking.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
 
 #define MAX_WIDTH 1e5
 /* A finer pattern of dashes is drawn as a fainter line. */

@@ -1,6 +1,7 @@
 #include "canvas/path/tessellator.h"
 
-#include "base/error.h"
+#include <vitrine/support.h>
+
 #include "canvas/path/band.h"
 #include "canvas/path/convex.h"
 #include "canvas/path/graph.h"

@@ -6,11 +6,11 @@
 #ifndef TESTS_FAULTS_MACHINE_H
 #define TESTS_FAULTS_MACHINE_H
 
+#include <vitrine/loop.h>
+#include <vitrine/support.h>
 #include <xf86drm.h>
 #include <xf86drmMode.h>
 
-#include "base/clock.h"
-#include "base/memory.h"
 #include "support/suite.h"
 
 enum { MAX_CARDS = 3, MAX_HEADS = 2, MAX_MODES = 4 };

@@ -1,0 +1,6 @@
+#ifndef VITRINE_LOADING_H
+#define VITRINE_LOADING_H
+
+#include <vitrine/model.h>
+
+#endif
