@@ -1,0 +1,2 @@
+libscreen_la_SOURCES += \
+	src/screen/kiosk.h
