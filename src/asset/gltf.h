@@ -6,12 +6,14 @@
 #define VITR_ASSET_GLTF_H
 
 #include "asset/json.h"
+#include "asset/request.h"
 #include "asset/storage.h"
 #include "base/file.h"
 
 /* The document's top-level arrays. */
 #define VITR_GLTF_LISTS(X) \
 	X(accessors) \
+	X(animations) \
 	X(buffers) \
 	X(bufferViews) \
 	X(cameras) \
@@ -41,6 +43,7 @@ typedef struct vitr_gltf_table {
 typedef struct vitr_gltf {
 	vitr_faults *faults;
 	bool decode_images;
+	const vitr_request *request; /* or NULL, for the defaults */
 	vitr_json root;
 	vitr_bytes binary_chunk;
 	vitr_storage *kept, scratch; /* for the asset, and for the reading alone */

@@ -11,8 +11,23 @@ enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 #define IS_VERSION_1 "this is glTF 1.0, and only 2.0 is read; convert it, or export it again"
 
 static const char *const known_extensions[] = {
-	"EXT_mesh_gpu_instancing", "KHR_materials_emissive_strength", "KHR_materials_unlit",
-	"KHR_mesh_quantization",   "KHR_texture_transform",
+	"EXT_mesh_gpu_instancing",
+	"EXT_meshopt_compression",
+	"EXT_texture_webp",
+	"KHR_draco_mesh_compression",
+	"KHR_lights_punctual",
+	"KHR_materials_clearcoat",
+	"KHR_materials_emissive_strength",
+	"KHR_materials_ior",
+	"KHR_materials_pbrSpecularGlossiness",
+	"KHR_materials_sheen",
+	"KHR_materials_specular",
+	"KHR_materials_transmission",
+	"KHR_materials_unlit",
+	"KHR_materials_variants",
+	"KHR_materials_volume",
+	"KHR_mesh_quantization",
+	"KHR_texture_transform",
 };
 
 static uint32_t read_u32(const uint8_t *bytes)

@@ -41,6 +41,7 @@ libcore_la_SOURCES += \
 	src/asset/png.c \
 	src/asset/profile.c \
 	src/asset/profile.h \
+	src/asset/request.h \
 	src/asset/resampler.c \
 	src/asset/resampler.h \
 	src/asset/shrinker.c \
