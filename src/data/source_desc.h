@@ -1,0 +1,59 @@
+/* Where data comes from. A field left at zero takes its default; docs/data.md has them. */
+#ifndef VITR_DATA_SOURCE_DESC_H
+#define VITR_DATA_SOURCE_DESC_H
+
+#include <jansson.h>
+#include <vitrine/error.h>
+
+typedef enum vitr_source_kind {
+	VITR_SOURCE_MQTT,
+	VITR_SOURCE_HTTP,
+	VITR_SOURCE_FILE,
+	VITR_SOURCE_COMMAND,
+	VITR_SOURCE_STDIN,
+	VITR_SOURCE_SYSTEM,
+} vitr_source_kind;
+
+typedef enum vitr_data_format {
+	VITR_DATA_AUTO, /* by the file's name or the content type; else JSON if it is, else text */
+	VITR_DATA_JSON,
+	VITR_DATA_CSV, /* a list of objects, keyed by the header */
+	VITR_DATA_TEXT,
+} vitr_data_format;
+
+/* A broker or a web server, and how to get in. */
+typedef struct vitr_endpoint {
+	const char *url; /* mqtt://, mqtts://, http:// or https://; may hold user:password@ */
+	const char *username, *password;
+	const char *ca_file;		  /* default: the system's authorities */
+	const char *cert_file, *key_file; /* a client certificate */
+	const char *client_id;		  /* MQTT; default: a random one */
+} vitr_endpoint;
+
+typedef struct vitr_source_desc {
+	const char *name;
+	vitr_source_kind kind;
+
+	vitr_endpoint endpoint;	       /* mqtt, http */
+	const char *topic;	       /* mqtt; + and # give an object keyed by their levels */
+	const char *availability;      /* mqtt: a topic that says whether the sender is alive */
+	const char *payload_available; /* default: online, true, on, 1, ready or connected */
+	const char *method;	       /* http; default: GET, or POST with a body */
+	json_t *headers, *query;       /* http: objects of texts or numbers */
+	json_t *body;		       /* http: text goes as it is, all else as JSON */
+	const char *path;	       /* file; for a command, the folder that it runs in */
+	json_t *argv;		       /* command: a list, with the program first */
+	bool stream;		       /* command: it keeps running, and each line is a value */
+
+	vitr_data_format format;
+	const char *decimal;   /* CSV: "." or ",", for files that leave it open */
+	const char *timestamp; /* a field, such as "meta.time", that says when it was measured */
+	double every_s;	       /* http, command, system, file */
+	double timeout_s;      /* http, command */
+	double stale_after_s;  /* INFINITY: age does not matter */
+} vitr_source_desc;
+
+/* Checks URLs, topics and headers, contacting nothing. The message holds no secret. */
+bool vitr_source_desc_check(const vitr_source_desc *desc, vitr_error *error);
+
+#endif
