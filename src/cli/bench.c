@@ -151,6 +151,7 @@ const subcommand vitr_cli_bench = {
 	.name = "bench",
 	.arguments = "FILE ",
 	.summary = "Time the first frame of FILE and the next 120, with no display",
-	.groups = TAKES_FILE | TAKES_SIZE | TAKES_FRAMES | TAKES_JSON | TAKES_VIEW | TAKES_QUALITY,
+	.groups = TAKES_FILE | TAKES_SIZE | TAKES_FRAMES | TAKES_JSON | TAKES_VIEW | TAKES_IMPORT |
+		  TAKES_QUALITY,
 	.run = bench,
 };

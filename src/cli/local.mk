@@ -1,7 +1,8 @@
 # The program sees only the public headers and the shared library, as any other would.
 bin_PROGRAMS += vitrine
-vitrine_CPPFLAGS = $(PUBLIC_CPPFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS)
-vitrine_LDADD = libvitrine.la $(JANSSON_LIBS) $(PNG_LIBS) -lm
+vitrine_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src $(JANSSON_CFLAGS) \
+	$(PNG_CFLAGS)
+vitrine_LDADD = libscreen.la libvitrine.la $(JANSSON_LIBS) $(PNG_LIBS) -lm
 vitrine_SOURCES = \
 	src/cli/bench.c \
 	src/cli/check.c \
@@ -12,6 +13,8 @@ vitrine_SOURCES = \
 	src/cli/input_options.h \
 	src/cli/inspect.c \
 	src/cli/main.c \
+	src/cli/option_table.c \
+	src/cli/option_table.h \
 	src/cli/options.c \
 	src/cli/options.h \
 	src/cli/orbit.c \

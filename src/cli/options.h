@@ -6,7 +6,7 @@
 
 #include "input_options.h"
 
-enum { EXIT_USAGE = 2 };
+enum { EXIT_USAGE = 2, MAX_SETS = 256 };
 
 /* Each option belongs to one group, and a command names the groups that it takes. */
 typedef enum option_group {
@@ -18,6 +18,8 @@ typedef enum option_group {
 	TAKES_JSON = 1 << 5,
 	TAKES_VIEW = 1 << 6,
 	TAKES_QUALITY = 1 << 7,
+	TAKES_IMPORT = 1 << 8,
+	TAKES_SCREEN = 1 << 9,
 } option_group;
 
 typedef struct view_options {
@@ -25,8 +27,17 @@ typedef struct view_options {
 	double eye[3], target[3];
 	double fov_degrees; /* 0 if not given */
 	const char *camera;
-	const char *animation; /* NULL for the rest pose */
+	const char *animation; /* NULL if not given, or "none" */
+	bool rest_pose;
+	const char *scene, *up;
 } view_options;
+
+/* As typed: only the screen file can say what they mean. */
+typedef struct screen_options {
+	const char *page, *now;
+	const char *sets[MAX_SETS]; /* NAME=JSON */
+	size_t set_count;
+} screen_options;
 
 typedef struct options {
 	const char *file;
@@ -37,6 +48,7 @@ typedef struct options {
 	vitr_quality quality;
 	vitr_look look;
 	view_options view;
+	screen_options screen;
 	double time_seconds;
 	int frames; /* 0 if not given */
 	bool json, help;
@@ -57,6 +69,9 @@ extern const subcommand vitr_cli_show, vitr_cli_render, vitr_cli_inspect, vitr_c
 bool vitr_cli_parse_options(const subcommand *command, int argc, char **argv, options *o);
 
 void vitr_cli_print_help(const subcommand *command);
+
+/* Whether the name is that of a screen file. */
+bool vitr_cli_names_screen(const char *path);
 
 const char *vitr_cli_quality_name(vitr_quality quality);
 

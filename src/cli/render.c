@@ -48,6 +48,7 @@ const subcommand vitr_cli_render = {
 	.name = "render",
 	.arguments = "FILE -o OUT.png ",
 	.summary = "Draw FILE to a PNG picture, with no display",
-	.groups = TAKES_FILE | TAKES_PICTURE | TAKES_SIZE | TAKES_VIEW | TAKES_QUALITY,
+	.groups = TAKES_FILE | TAKES_PICTURE | TAKES_SCREEN | TAKES_SIZE | TAKES_VIEW |
+		  TAKES_IMPORT | TAKES_QUALITY,
 	.run = render,
 };

@@ -133,6 +133,7 @@ const subcommand vitr_cli_show = {
 	.name = "show",
 	.arguments = "FILE ",
 	.summary = "Show FILE on a display until stopped",
-	.groups = TAKES_FILE | TAKES_DISPLAY | TAKES_FRAMES | TAKES_VIEW | TAKES_QUALITY,
+	.groups = TAKES_FILE | TAKES_DISPLAY | TAKES_FRAMES | TAKES_VIEW | TAKES_IMPORT |
+		  TAKES_QUALITY,
 	.run = show,
 };
