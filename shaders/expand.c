@@ -17,9 +17,9 @@ static void write_program(const vitr_program_desc *desc)
 	const vitr_format *const *streams = desc->layout.streams;
 	for (vitr_stage stage = 0; stage < VITR_STAGES; stage++) {
 		char path[PATH_MAX];
-		snprintf(path, sizeof(path), "%s/%s-%s-%s-%x.%s", folder, desc->name,
+		snprintf(path, sizeof(path), "%s/%s-%s-%s-%llx.%s", folder, desc->name,
 			 streams[0]->name, streams[1] ? streams[1]->name : "alone",
-			 desc->macro_mask, suffixes[stage]);
+			 (unsigned long long)desc->macro_mask, suffixes[stage]);
 		FILE *out = fopen(path, "w");
 		if (out)
 			vitr_shader_print(out, desc, stage);
@@ -53,7 +53,7 @@ int main(int argc, char **argv)
 	}
 	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
 		write_surface(&vitr_layouts[VITR_LAYOUT_SKINNED_PAINT],
-			      vitr_features_complete(1U << bit));
+			      vitr_features_complete(1ULL << bit));
 	const vitr_program_desc others[] = { vitr_variant_sky(VITR_FEATURE_NEUTRAL),
 					     vitr_canvas_variant, vitr_variant_import(true),
 					     vitr_variant_shade() };

@@ -1,8 +1,12 @@
 scene_shaders = \
+	shaders/brdf.glsl \
 	shaders/color.glsl \
+	shaders/lamps.glsl \
 	shaders/lighting.glsl \
 	shaders/packed.glsl \
 	shaders/plain.vert \
+	shaders/shadow.glsl \
+	shaders/shadow_vertex.glsl \
 	shaders/skin.glsl \
 	shaders/sky.frag \
 	shaders/sky.vert \
@@ -39,7 +43,8 @@ src/canvas/variant.lo src/gpu/cover_variant.lo src/scene/variant.lo: $(shader_he
 if HAVE_GLSLANG
 noinst_DATA = shaders/validated
 shaders/validated: $(expand_sources) $(shader_headers) shaders/validate \
-		include/vitrine/vertex.h src/scene/features.h src/vertex/layout.h
+		include/vitrine/vertex.h src/scene/features.h src/scene/lamp_inputs.h \
+		src/scene/pose_inputs.h src/vertex/layout.h
 	$(AM_V_GEN)rm -rf shaders/expanded && $(MKDIR_P) shaders/expanded
 	$(AM_V_at)! grep -n '^[^/]*\<attribute\>' $(addprefix $(top_srcdir)/,$(shader_sources)) | \
 		sed 's/^/ERROR: an input declared by hand: /' | grep . >&2

@@ -1,7 +1,7 @@
 // glTF's metallic-roughness and unlit materials. src/scene/features.h lists the macros.
 
-uniform vec4 vitr_base_color;
-uniform vec3 u_emissive, u_lamp;
+uniform vec4 vitr_base_color, u_lens;
+uniform vec3 u_emissive, u_lamp, u_paint;
 uniform float u_alpha_cutoff, u_light_scale;
 uniform sampler2D u_base_map, u_metal_map, u_normal_map, u_occlusion_map, u_emissive_map;
 uniform sampler2D u_light_map;
@@ -31,18 +31,7 @@ vec3 surface_normal()
 	return normal;
 }
 
-#ifdef VITR_LAMP
-// GGX with height-correlated Smith shadowing and Schlick's Fresnel, under a lamp of pi lux.
-vec3 reflected_light(vec3 base, float dielectric, vec3 f0, float roughness, float strength)
-{
-	vec3 n = normalize(surface_normal()), v = normalize(v_to_eye), h = normalize(u_lamp + v);
-	float a = max(roughness * roughness, 0.004);
-	float nl = max(dot(n, u_lamp), 0.0), nv = max(dot(n, v), 0.001), nh = dot(n, h);
-	float d = nh * nh * (a * a - 1.0) + 1.0, k = 1.0 - dot(v, h), k2 = k * k;
-	float lobe = a * a / (2.0 * d * d * mix(2.0 * nl * nv, nl + nv, a));
-	return mix(base * dielectric, vec3(lobe), mix(f0, vec3(1.0), k2 * k2 * k)) * (nl * strength);
-}
-#else
+#ifndef VITR_LAMP
 // The split sum, with Karis's fit for the BRDF's integral.
 vec3 reflected_light(vec3 base, float dielectric, vec3 f0, float roughness, float strength)
 {
@@ -75,7 +64,20 @@ vec3 shade(vec3 base)
 #endif
 	float dielectric = 1.0 - metallic;
 	vec3 f0 = base * metallic + 0.04 * dielectric;
+#ifdef VITR_LAMPS
+	vec3 view = normalize(v_to_eye * u_lens.w + u_lens.xyz);
+#else
+	vec3 view = normalize(v_to_eye);
+#endif
+	Surface s = Surface(normalize(surface_normal()), view, base * dielectric, f0, roughness, 1.0);
+#ifdef VITR_LAMP
+	vec3 light = brdf_direct(s, u_lamp) * (3.14159 * strength);
+#else
 	vec3 light = reflected_light(base, dielectric, f0, roughness, strength);
+#endif
+#ifdef VITR_LAMPS
+	light += lamps_light(s, -v_to_eye);
+#endif
 #ifdef VITR_EMISSIVE_MAP
 	return light + u_emissive * color_texel(u_emissive_map, EMISSIVE_UV).rgb;
 #else
@@ -94,6 +96,9 @@ void main()
 	// Multisampling reads varyings past a triangle's edge, where they can leave their range.
 	base *= clamp(v_color, 0.0, 1.0);
 #endif
+#if defined VITR_BASE_MAP || defined VITR_COLOR
+	base.rgb += u_paint;
+#endif
 #ifdef VITR_LIT
 	vec3 color = vitr_display_light(max(shade(base.rgb), 0.0));
 #else
@@ -103,7 +108,9 @@ void main()
 	if (base.a < u_alpha_cutoff)
 		discard;
 #endif
-#ifdef VITR_BLEND
+#if defined VITR_CASTER
+	gl_FragColor = caster_color();
+#elif defined VITR_BLEND
 	gl_FragColor = vec4(color, 1.0) * clamp(base.a, 0.0, 1.0);
 #else
 	gl_FragColor = vec4(color, 1.0);

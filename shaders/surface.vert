@@ -44,6 +44,9 @@ void main()
 	v_normal = normalize(u_normal_to_light * normal);
 	v_to_eye = (u_to_eye * position).xyz;
 #endif
+#ifdef VITR_SHADOW
+	shadow_vertex(-v_to_eye, v_normal);
+#endif
 
 #ifdef VITR_NORMAL_MAP
 	vec4 tangent = vitr_tangent();

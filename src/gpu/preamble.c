@@ -59,7 +59,7 @@ void vitr_shader_print(FILE *out, const vitr_program_desc *desc, vitr_stage stag
 {
 	fputs("#version 100\n", out);
 	print_lines(out, desc->sources[stage], true);
-	for (unsigned bit = 0; bit < 32; bit++)
+	for (unsigned bit = 0; bit < 64; bit++)
 		if (desc->macro_mask >> bit & 1)
 			fprintf(out, "#define %s 1\n", desc->macros[bit]);
 	fputs("precision highp float;\n", out);

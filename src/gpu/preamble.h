@@ -9,7 +9,7 @@
 
 #include "vertex/layout.h"
 
-enum { VITR_SHADER_CHUNKS = 4, VITR_ALL_LOCATIONS = VITR_MAX_LOCATIONS + 3 };
+enum { VITR_SHADER_CHUNKS = 12, VITR_ALL_LOCATIONS = VITR_MAX_LOCATIONS + 3 };
 
 typedef enum vitr_stage { VITR_STAGE_VERTEX, VITR_STAGE_FRAGMENT, VITR_STAGES } vitr_stage;
 
@@ -25,7 +25,7 @@ typedef struct vitr_program_desc {
 	vitr_layout layout;
 	bool instanced;
 	const char *const *macros; /* macros[i] is defined if bit i of the mask is set */
-	uint32_t macro_mask;
+	uint64_t macro_mask;
 	const char *chunks[VITR_STAGES][VITR_SHADER_CHUNKS]; /* shared code; NULLs are skipped */
 	const char *sources[VITR_STAGES];
 } vitr_program_desc;

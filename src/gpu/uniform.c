@@ -106,6 +106,36 @@ void vitr_uniform_set(vitr_uniform *uniform, const float *values, size_t count)
 	}
 }
 
+void vitr_uniform_set_float(vitr_uniform *uniform, float value)
+{
+	vitr_uniform_set(uniform, &value, 1);
+}
+
+void vitr_uniform_set_vector(vitr_uniform *uniform, const double v[3])
+{
+	vitr_uniform_set(uniform, (float[]){ (float)v[0], (float)v[1], (float)v[2] }, 3);
+}
+
+void vitr_uniform_set_matrix(vitr_uniform *uniform, const vitr_matrix *matrix)
+{
+	if (!uniform)
+		return;
+	size_t side = uniform->width == 9 ? 3 : 4;
+	float values[16];
+	for (size_t column = 0; column < side; column++)
+		for (size_t row = 0; row < side; row++)
+			values[side * column + row] = (float)matrix->m[4 * column + row];
+	vitr_uniform_set(uniform, values, side * side);
+}
+
+void vitr_uniform_set_product(vitr_uniform *uniform, const vitr_matrix *a, const vitr_matrix *b)
+{
+	if (!uniform)
+		return;
+	vitr_matrix product = vitr_matrix_multiply(a, b);
+	vitr_uniform_set_matrix(uniform, &product);
+}
+
 void vitr_uniform_bind(vitr_gpu *gpu, const vitr_uniform *uniform, const vitr_texture *texture,
 		       vitr_texture_use use)
 {

@@ -2,6 +2,7 @@
 #ifndef VITR_GPU_UNIFORM_H
 #define VITR_GPU_UNIFORM_H
 
+#include "base/matrix.h"
 #include "gpu/texture.h"
 
 typedef struct vitr_uniform {
@@ -23,6 +24,11 @@ void vitr_uniform_release(vitr_uniform *uniform);
 
 /* Sets as many of the first elements as `count` floats fill. */
 void vitr_uniform_set(vitr_uniform *uniform, const float *values, size_t count);
+void vitr_uniform_set_float(vitr_uniform *uniform, float value);
+void vitr_uniform_set_vector(vitr_uniform *uniform, const double v[3]);
+/* A mat3 takes the upper left of the matrix. */
+void vitr_uniform_set_matrix(vitr_uniform *uniform, const vitr_matrix *matrix);
+void vitr_uniform_set_product(vitr_uniform *uniform, const vitr_matrix *a, const vitr_matrix *b);
 /* `texture` is uploaded for `use`. NULL reads as opaque black. */
 void vitr_uniform_bind(vitr_gpu *gpu, const vitr_uniform *uniform, const vitr_texture *texture,
 		       vitr_texture_use use);

@@ -2,7 +2,7 @@
 
 #include "vertex/layout.h"
 
-#define FEATURE(name) VITR_FEATURE_##name
+#define FEATURE(name) (1ULL << VITR_FEATURE_BIT_##name)
 #define AS_MACRO(name, needs, yields_to) "VITR_" #name,
 #define AS_RULE(name, needs, yields_to) { needs, yields_to },
 
@@ -17,7 +17,7 @@ vitr_features vitr_features_settle(vitr_features wanted)
 	vitr_features kept = 0;
 	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
 		if ((kept & rules[bit].needs) == rules[bit].needs && !(kept & rules[bit].yields_to))
-			kept |= wanted & 1U << bit;
+			kept |= wanted & 1ULL << bit;
 	return kept;
 }
 
@@ -43,6 +43,6 @@ vitr_features vitr_features_largest(vitr_features of_vertices)
 {
 	/* Each of these would put out a costlier one. */
 	vitr_features cheaper = VITR_FEATURE_INSTANCED | VITR_FEATURE_POINTS | VITR_FEATURE_LAMP |
-				VITR_FEATURE_NEUTRAL;
+				VITR_FEATURE_NEUTRAL | VITR_FEATURE_CASTER;
 	return vitr_features_settle((~VITR_VERTEX_FEATURES | of_vertices) & ~cheaper);
 }

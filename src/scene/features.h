@@ -4,15 +4,20 @@
 
 #include <stdint.h>
 
+#include "scene/lamp_inputs.h"
+#include "scene/pose_inputs.h"
+
 /* clang-format off */
 /* Name, the features that it needs, and those that it gives way to. Both name only earlier rows. */
 #define VITR_FEATURES(X, F) \
-	X(LIT,              0,                             0) \
+	X(CASTER,           0,                             0) \
+	X(LIT,              0,                             F(CASTER)) \
 	X(COLOR,            0,                             0) \
 	X(UV,               0,                             0) \
 	X(SPLIT_UVS,        F(UV),                         0) \
 	X(UV2,              F(SPLIT_UVS),                  0) \
 	X(SKIN,             0,                             0) \
+	VITR_POSE_FEATURES(X, F) \
 	X(INSTANCED,        0,                             F(SKIN)) \
 	X(POINTS,           0,                             0) \
 	X(BLEND,            0,                             0) \
@@ -27,15 +32,19 @@
 	X(NORMAL_MAP,       F(UV) | F(LIT),                0) \
 	X(OCCLUSION_MAP,    F(UV) | F(LIT),                F(LAMP)) \
 	X(EMISSIVE_MAP,     F(UV) | F(LIT),                0) \
-	X(PACKED_OCCLUSION, F(METAL_MAP),                  F(LAMP) | F(OCCLUSION_MAP))
+	X(PACKED_OCCLUSION, F(METAL_MAP),                  F(LAMP) | F(OCCLUSION_MAP)) \
+	VITR_LAMP_FEATURES(X, F)
 /* clang-format on */
 
-#define VITR_AS_FEATURE_BIT(name, needs, yields_to) VITR_FEATURE_BIT_##name,
-#define VITR_AS_FEATURE(name, needs, yields_to) VITR_FEATURE_##name = 1 << VITR_FEATURE_BIT_##name,
-enum { VITR_FEATURES(VITR_AS_FEATURE_BIT, unused) VITR_FEATURE_COUNT };
-enum { VITR_FEATURES(VITR_AS_FEATURE, unused) };
+typedef uint64_t vitr_features;
 
-typedef uint32_t vitr_features;
+/* Not an enum, which holds only 32 bits. */
+#define VITR_AS_FEATURE_BIT(name, needs, yields_to) VITR_FEATURE_BIT_##name,
+#define VITR_AS_FEATURE(name, needs, yields_to) \
+	static const vitr_features VITR_FEATURE_##name = 1ULL << VITR_FEATURE_BIT_##name;
+enum { VITR_FEATURES(VITR_AS_FEATURE_BIT, unused) VITR_FEATURE_COUNT };
+VITR_FEATURES(VITR_AS_FEATURE, unused)
+_Static_assert(VITR_FEATURE_COUNT <= 64, "a variant's key has 64 bits");
 
 extern const char *const vitr_feature_macros[VITR_FEATURE_COUNT];
 

@@ -1,3 +1,12 @@
+libcore_la_SOURCES += \
+	src/scene/bind.h \
+	src/scene/bind_lamps.c \
+	src/scene/bind_material.c \
+	src/scene/bind_node.c \
+	src/scene/bind_placement.c \
+	src/scene/lamp_inputs.h \
+	src/scene/pose_inputs.h
+
 # What the library shares with the tool that bakes the studio.
 lighting_bakery = \
 	src/asset/radiance.h \

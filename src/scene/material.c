@@ -241,6 +241,15 @@ static vitr_shader *own_shader(vitr_material *material, const vitr_batch *batch,
 	return NULL;
 }
 
+/* Only alpha changes a shadow's shape. What is blended casts one where it passes the cutoff. */
+static vitr_features caster_features(vitr_features wanted)
+{
+	if (wanted & (VITR_FEATURE_BLEND | VITR_FEATURE_MASK))
+		return (wanted | VITR_FEATURE_MASK) &
+		       ~(VITR_FEATURE_BLEND | VITR_FEATURE_DECODE_SRGB);
+	return wanted & ~(VITR_FEATURE_UV | VITR_FEATURE_COLOR);
+}
+
 vitr_shader *vitr_material_shader(vitr_material *material, const vitr_batch *batch,
 				  vitr_features extra, vitr_error *error)
 {
@@ -256,6 +265,8 @@ vitr_shader *vitr_material_shader(vitr_material *material, const vitr_batch *bat
 	if (batch->packed)
 		lacking &= ~(vitr_features)VITR_FEATURE_UV;
 	vitr_features wanted = material->features | extra | primitive_features(batch);
+	if (extra & VITR_FEATURE_CASTER)
+		wanted = caster_features(wanted);
 	vitr_program_desc variant = vitr_variant_surface(&batch->source.layout,
 							 vitr_features_settle(wanted & ~lacking));
 	vitr_workshop *workshop = material->workshop;

@@ -5,6 +5,26 @@
 #include "scene/draw_list.h"
 #include "scene/look.h"
 
+/* One run through a draw list, on a target whose pass has begun. */
+typedef struct vitr_pass {
+	vitr_gpu *gpu;
+	vitr_draw_list *list;
+	const vitr_view *view;
+	const vitr_stagelight *light;
+	const struct vitr_lamps *lamps; /* or NULL */
+	const vitr_item *last;		/* drawn just before; NULL after any other drawing */
+} vitr_pass;
+
+/* The opaque draws, the sky, then the blended draws. */
+void vitr_submit_all(vitr_pass *pass);
+
+/* Its steps, for a pass that has more to draw between them. The first takes in the sky. */
+void vitr_submit_opaque(vitr_pass *pass);
+void vitr_submit_blended(vitr_pass *pass);
+
+/* With the shader of the draw's item. */
+void vitr_submit_draw(vitr_pass *pass, const vitr_draw *draw);
+
 void vitr_submit(vitr_gpu *gpu, vitr_draw_list *list, const vitr_view *view,
 		 const vitr_stagelight *light);
 

@@ -12,8 +12,9 @@ vitr_program_desc vitr_variant_surface(const vitr_layout *layout, vitr_features 
 		.instanced = features & VITR_FEATURE_INSTANCED,
 		.macros = vitr_feature_macros,
 		.macro_mask = features,
-		.chunks = { { varyings_glsl, skin_glsl },
-			    { varyings_glsl, color_glsl, by_environment ? lighting_glsl : NULL } },
+		.chunks = { { varyings_glsl, skin_glsl, shadow_vertex_glsl },
+			    { varyings_glsl, color_glsl, by_environment ? lighting_glsl : NULL,
+			      brdf_glsl, shadow_glsl, lamps_glsl } },
 		.sources = { surface_vert, surface_frag },
 	};
 }

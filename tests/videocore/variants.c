@@ -68,7 +68,7 @@ static void draw_singles(void)
 {
 	draw_features(0);
 	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
-		draw_features(vitr_features_complete(1U << bit));
+		draw_features(vitr_features_complete(1ULL << bit));
 	const vitr_features tonemaps[] = { 0, VITR_FEATURE_NEUTRAL, VITR_FEATURE_ACES };
 	for (size_t i = 0; i < VITR_COUNT(tonemaps); i++)
 		draw(vitr_variant_sky(tonemaps[i]));
@@ -81,7 +81,7 @@ static void draw_pairs(void)
 	size_t count = 0;
 	for (int gap = 0; gap < VITR_FEATURE_COUNT; gap++) {
 		for (int bit = 0; bit + gap < VITR_FEATURE_COUNT; bit++) {
-			seen[count] = vitr_features_complete(1U << bit | 1U << (bit + gap));
+			seen[count] = vitr_features_complete(1ULL << bit | 1ULL << (bit + gap));
 			size_t first = 0;
 			while (seen[first] != seen[count])
 				first++;
@@ -117,14 +117,14 @@ static void draw_largest(void)
 /* The largest again with each feature that it lacks, in place of those that exclude it. */
 static void draw_rivals(void)
 {
-#define FEATURE(name) VITR_FEATURE_##name
+#define FEATURE(name) (1ULL << VITR_FEATURE_BIT_##name)
 #define AS_RIVALS(name, needs, yields_to) yields_to,
 	static const vitr_features rivals[] = { VITR_FEATURES(AS_RIVALS, FEATURE) };
 	vitr_features largest = vitr_features_largest(VITR_VERTEX_FEATURES);
 	use_tier(VITR_QUALITY_MEDIUM);
 	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
 		if (!(largest >> bit & 1))
-			draw_features(vitr_features_settle((largest & ~rivals[bit]) | 1U << bit));
+			draw_features(vitr_features_settle((largest & ~rivals[bit]) | 1ULL << bit));
 }
 
 static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,

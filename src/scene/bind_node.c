@@ -1,0 +1,11 @@
+#include "scene/bind.h"
+
+void vitr_bind_node(const vitr_pass *pass, const vitr_item *item)
+{
+	const vitr_shader *shader = item->shader;
+	const vitr_skin *skin = item->node->skin;
+	if (skin)
+		vitr_uniform_set(shader->vitr_joint_rows, skin->rows,
+				 12 * (size_t)skin->joint_count);
+	vitr_bind_finish(pass, item, &(vitr_finish){ 0 });
+}
