@@ -13,7 +13,8 @@ static void *take_elements(vitr_gltf_table *table, size_t *count)
 	return elements;
 }
 
-static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_images)
+static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_images,
+		       const vitr_request *request)
 {
 	*asset = (vitr_asset){ .storage = vitr_alloc(1, sizeof(vitr_storage), NULL) };
 	if (!asset->storage) {
@@ -21,7 +22,7 @@ static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_image
 		return false;
 	}
 	asset->storage->faults = faults;
-	vitr_gltf gltf = { faults, decode_images, .kept = asset->storage,
+	vitr_gltf gltf = { faults, decode_images, request, .kept = asset->storage,
 			   .scratch.faults = faults };
 	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf)) {
 		vitr_gltf_read_scene(&gltf);
@@ -39,8 +40,14 @@ static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_image
 bool vitr_asset_load(vitr_asset *asset, const char *path, vitr_report_fn *warn, void *warn_user,
 		     vitr_error *error)
 {
+	return vitr_asset_load_with(asset, path, NULL, warn, warn_user, error);
+}
+
+bool vitr_asset_load_with(vitr_asset *asset, const char *path, const vitr_request *request,
+			  vitr_report_fn *warn, void *warn_user, vitr_error *error)
+{
 	vitr_faults faults = { .path = path, .warn = warn, .user = warn_user };
-	bool ok = read_asset(asset, &faults, false);
+	bool ok = read_asset(asset, &faults, false, request);
 	vitr_faults_release(&faults);
 	if (!ok)
 		vitr_asset_release(asset);
@@ -65,7 +72,7 @@ bool vitr_model_check(const char *path, vitr_report_fn *fault, vitr_report_fn *w
 {
 	vitr_faults faults = { .path = path, .fault = fault, .warn = warn, .user = user };
 	vitr_asset asset;
-	bool ok = read_asset(&asset, &faults, true);
+	bool ok = read_asset(&asset, &faults, true, NULL);
 	vitr_asset_release(&asset);
 	vitr_faults_release(&faults);
 	return ok;

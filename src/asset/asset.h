@@ -6,6 +6,7 @@
 #include <vitrine/geometry.h>
 #include <vitrine/material.h>
 
+#include "asset/request.h"
 #include "base/matrix.h"
 
 #define VITR_NONE SIZE_MAX /* an index that refers to nothing */
@@ -61,6 +62,8 @@ typedef struct vitr_asset {
 /* Errors and warnings begin with `path`. `warn` may be NULL. Images are measured, not decoded. */
 bool vitr_asset_load(vitr_asset *asset, const char *path, vitr_report_fn *warn, void *warn_user,
 		     vitr_error *error);
+bool vitr_asset_load_with(vitr_asset *asset, const char *path, const vitr_request *request,
+			  vitr_report_fn *warn, void *warn_user, vitr_error *error);
 void vitr_asset_release(vitr_asset *asset);
 
 #endif
