@@ -37,9 +37,19 @@ VITR_API vitr_node *vitr_model_get_root(vitr_model *model);
 /* The first node of that name, or NULL. */
 VITR_API vitr_node *vitr_model_find_node(vitr_model *model, const char *name);
 
-/* One of the file's cameras, by its name, its node's name, or its index written in digits. */
+/*
+ * One of the file's cameras, by its name, its node's name, or its index written in digits. It is
+ * where its node stands now, so ask again after a clip has moved that.
+ */
 VITR_API bool vitr_model_find_camera(vitr_model *model, const char *name, vitr_camera *camera,
 				     vitr_error *error);
+
+/* Material variants (KHR_materials_variants). The name is NULL if there is no such variant. */
+VITR_API size_t vitr_model_count_variants(const vitr_model *model);
+VITR_API const char *vitr_model_get_variant_name(const vitr_model *model, size_t variant);
+
+/* By name, or by index in digits; NULL for the file's own materials. The error lists the names. */
+VITR_API bool vitr_model_set_variant(vitr_model *model, const char *name, vitr_error *error);
 
 VITR_API vitr_model_info vitr_model_get_info(vitr_model *model);
 

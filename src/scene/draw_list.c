@@ -105,13 +105,18 @@ vitr_depth_range vitr_draw_list_cull(vitr_draw_list *list, const vitr_view *view
 	return all;
 }
 
+static bool same_coat(const vitr_node *a, const vitr_node *b)
+{
+	return vitr_same_bytes(a->tint, b->tint, sizeof(a->tint)) &&
+	       vitr_same_bytes(a->paint, b->paint, sizeof(a->paint)) && a->greyed == b->greyed;
+}
+
 static bool same_state(const vitr_item *a, const vitr_item *b)
 {
-	const float *tint = a->node->tint, *other = b->node->tint;
 	return a->part->material == b->part->material &&
 	       a->part->span->batch == b->part->span->batch && a->instanced == b->instanced &&
-	       a->mirrored == b->mirrored && tint[0] == other[0] && tint[1] == other[1] &&
-	       tint[2] == other[2];
+	       a->mirrored == b->mirrored && a->part->skin == b->part->skin &&
+	       same_coat(a->node, b->node);
 }
 
 /* Whether `item` could be drawn by lengthening a draw that reaches to index `reach`. */

@@ -207,10 +207,11 @@ static size_t list_parts(const struct bakery *bakery, vitr_part *parts)
 			     r++) {
 				if (parts)
 					parts[count] = (vitr_part){
-						&model->meshes[shape->shared]
-							 ->spans[packing->ranges[r]],
-						model->materials[packing->pieces[piece].group],
-						!shape->shared,
+						.span = &model->meshes[shape->shared]
+								 ->spans[packing->ranges[r]],
+						.material = model->materials[packing->pieces[piece]
+										     .group],
+						.baked = !shape->shared,
 					};
 				count++;
 			}

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <vitrine/support.h>
 
-#include "scene/scene.h"
+#include "scene/model.h"
 
 enum { FLOATS_A_JOINT = 12 };
 
@@ -20,7 +20,8 @@ void vitr_node_attach(vitr_node *node, vitr_scene *scene, vitr_node *parent,
 	node->parent = parent;
 	node->local = *local;
 	node->rest_inverse = VITR_IDENTITY;
-	node->color[0] = node->color[1] = node->color[2] = 1;
+	for (int i = 0; i < 3; i++)
+		node->offset.scale[i] = node->color[i] = 1;
 	if (parent) {
 		node->previous = parent->last_child;
 		*(node->previous ? &node->previous->next : &parent->first_child) = node;
@@ -180,6 +181,74 @@ void vitr_node_set_color(vitr_node *node, const float color[3])
 	mark_dirty(node);
 }
 
+/* Only a coat that comes or goes can call for another shader. */
+void vitr_node_set_paint(vitr_node *node, const float color[4])
+{
+	float paint[4] = { 0 };
+	if (color && !isfinite(color[0] + color[1] + color[2] + color[3]))
+		return;
+	for (int i = 0; color && color[3] > 0 && i < 4; i++)
+		paint[i] = fminf(fmaxf(color[i], 0), 1);
+	if (vitr_same_bytes(paint, node->own_paint, sizeof(paint)))
+		return;
+	node->scene->list.stale |= (paint[3] > 0) != (node->own_paint[3] > 0);
+	memcpy(node->own_paint, paint, sizeof(paint));
+	mark_dirty(node);
+}
+
+void vitr_node_set_greyed(vitr_node *node, bool greyed)
+{
+	if (node->own_greyed == greyed)
+		return;
+	node->own_greyed = greyed;
+	node->scene->list.stale = true;
+	mark_dirty(node);
+}
+
+static void set_offset(vitr_node *node, double field[3], const double values[3])
+{
+	static const struct vitr_offset none = { .scale = { 1, 1, 1 } };
+	/* Adding zero turns -0 into 0. */
+	const double given[] = { values[0] + 0.0, values[1] + 0.0, values[2] + 0.0 };
+	if (!isfinite(given[0] + given[1] + given[2]) ||
+	    vitr_same_bytes(given, field, sizeof(given)))
+		return;
+	memcpy(field, given, sizeof(given));
+	node->offset_used = !vitr_same_bytes(&node->offset, &none, sizeof(none));
+	mark_dirty(node);
+}
+
+void vitr_node_set_translation(vitr_node *node, const double offset[3])
+{
+	set_offset(node, node->offset.translation, offset);
+}
+
+void vitr_node_set_rotation(vitr_node *node, const double degrees[3])
+{
+	set_offset(node, node->offset.degrees, degrees);
+}
+
+void vitr_node_set_scale(vitr_node *node, const double factors[3])
+{
+	set_offset(node, node->offset.scale, factors);
+}
+
+void vitr_node_get_world_transform(vitr_node *node, double transform[16])
+{
+	vitr_nodes_update(node->scene);
+	memcpy(transform, node->world.m, sizeof(node->world.m));
+}
+
+const char *vitr_node_get_name(const vitr_node *node)
+{
+	return node->name;
+}
+
+vitr_node *vitr_node_get_parent(const vitr_node *node)
+{
+	return node->parent == node->scene->root ? NULL : node->parent;
+}
+
 /* A posed vertex is a mean of the places that its joints take it to. */
 static vitr_bounds posed_bounds(const vitr_node *node)
 {
@@ -231,14 +300,44 @@ bool vitr_node_set_joints(vitr_node *node, const double *matrices, size_t count,
 	return true;
 }
 
+/* The turn comes between the node's scale and its rotation, so that it shears nothing. */
+static vitr_matrix with_offset(const vitr_matrix *local, const struct vitr_offset *offset)
+{
+	vitr_matrix matrix = *local;
+	double *const axes[] = { matrix.m, matrix.m + 4, matrix.m + 8 }, lengths[3];
+	for (int axis = 0; axis < 3; axis++)
+		lengths[axis] = vitr_normalize(axes[axis]);
+	for (int axis = 2; axis >= 0; axis--) {
+		double angle = fmod(offset->degrees[axis], 360) * (M_PI / 180);
+		double c = cos(angle), s = sin(angle);
+		double *a = axes[(axis + 1) % 3], *b = axes[(axis + 2) % 3];
+		for (int i = 0; i < 3; i++) {
+			double turned = c * a[i] + s * b[i];
+			b[i] = c * b[i] - s * a[i];
+			a[i] = turned;
+		}
+	}
+	for (int axis = 0; axis < 3; axis++) {
+		for (int i = 0; i < 3; i++)
+			axes[axis][i] *= lengths[axis] * offset->scale[axis];
+		matrix.m[12 + axis] += offset->translation[axis];
+	}
+	return matrix;
+}
+
 static void update_node(vitr_node *node)
 {
 	const vitr_node *parent = node->parent;
-	node->world = parent ? vitr_matrix_multiply(&parent->world, &node->local) : node->local;
+	node->world = node->offset_used ? with_offset(&node->local, &node->offset) : node->local;
+	if (parent)
+		node->world = vitr_matrix_multiply(&parent->world, &node->world);
+	node->greyed = node->own_greyed || (parent && parent->greyed);
+	memcpy(node->paint, parent && node->own_paint[3] == 0 ? parent->paint : node->own_paint,
+	       sizeof(node->paint));
 	node->shown = !node->hidden && (!parent || parent->shown);
 	for (int i = 0; i < 3; i++)
 		node->tint[i] = node->color[i] * (parent ? parent->tint[i] : 1);
-	if (parent && node->at_rest) {
+	if (parent && node->at_rest && !node->offset_used) {
 		node->placement = parent->placement;
 	} else if (node->model) {
 		node->own_placement = vitr_matrix_multiply(&node->world, &node->rest_inverse);
@@ -268,4 +367,12 @@ vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part)
 	if (node->skin && node->skin->posed)
 		bounds = vitr_mesh_is_dynamic(node->mesh) ? posed_bounds(node) : node->skin->bounds;
 	return vitr_bounds_transform(&bounds, vitr_part_matrix(node, part));
+}
+
+bool vitr_part_sweep(const vitr_node *node, const vitr_part *part, vitr_bounds *bounds)
+{
+	if (!part->sweep || vitr_bounds_empty(part->sweep))
+		return false;
+	*bounds = vitr_bounds_transform(part->sweep, &node->model->nodes->world);
+	return true;
 }

@@ -11,6 +11,8 @@ typedef struct vitr_part {
 	const vitr_span *span;
 	vitr_material *material;
 	bool baked; /* the node's rest pose is already in the vertices */
+	struct vitr_skin *skin;
+	const vitr_bounds *sweep; /* in the model's space */
 } vitr_part;
 
 typedef struct vitr_skin {
@@ -26,8 +28,12 @@ struct vitr_node {
 	vitr_part *parts;
 	size_t part_count;
 	vitr_matrix local;
-	float color[3];
-	bool hidden;
+	struct vitr_offset {
+		double translation[3], degrees[3], scale[3];
+	} offset; /* from `local` */
+	bool offset_used;
+	float color[3], own_paint[4];
+	bool hidden, own_greyed;
 
 	/* What a node owns if a program made it. */
 	vitr_mesh *mesh;
@@ -44,6 +50,8 @@ struct vitr_node {
 	bool dirty, shown;
 	uint64_t updated; /* the scene's count of updates when this last changed */
 	float tint[3];
+	float paint[4]; /* linear; its alpha is how much of the base colour it replaces */
+	bool greyed;
 	vitr_matrix world, own_placement;
 	/* Takes baked vertices to the world. Nodes that share this pointer can share a draw. */
 	const vitr_matrix *placement;
@@ -67,7 +75,19 @@ static inline const vitr_matrix *vitr_part_matrix(const vitr_node *node, const v
 	return part->baked ? node->placement : &node->world;
 }
 
+/* The joints that pose the part, or NULL. */
+static inline const vitr_skin *vitr_part_skin(const vitr_node *node, const vitr_part *part)
+{
+	return part->skin ? part->skin : node->skin;
+}
+
 /* In the world. */
 vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part);
+
+/*
+ * The box in the world that the clips played so far keep the part within, which holds still while
+ * they play. Returns false, and leaves `bounds` alone, for a part that no clip has moved.
+ */
+bool vitr_part_sweep(const vitr_node *node, const vitr_part *part, vitr_bounds *bounds);
 
 #endif
