@@ -3,6 +3,7 @@
 #ifdef VITR_LIT
 struct Surface {
 	vec3 normal, view; // of unit length, in the light's space
+	vec3 shape_normal; // the same, with no normal map
 	vec3 diffuse, f0;
 	float roughness, occlusion;
 };

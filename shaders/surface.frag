@@ -69,8 +69,14 @@ vec3 shade(vec3 base)
 #else
 	vec3 view = normalize(v_to_eye);
 #endif
-	Surface s = Surface(normalize(surface_normal()), view, base * dielectric, f0, roughness, 1.0);
-#ifdef VITR_LAMP
+	vec3 shape = normalize(v_normal);
+#ifdef VITR_TWO_SIDED
+	shape *= gl_FrontFacing ? 1.0 : -1.0;
+#endif
+	Surface s = Surface(normalize(surface_normal()), view, shape, base * dielectric, f0, roughness, 1.0);
+#if defined VITR_LAMP && defined VITR_LAMPS
+	vec3 light = vec3(0.0);
+#elif defined VITR_LAMP
 	vec3 light = brdf_direct(s, u_lamp) * (3.14159 * strength);
 #else
 	vec3 light = reflected_light(base, dielectric, f0, roughness, strength);
