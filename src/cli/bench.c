@@ -5,8 +5,8 @@
 #include <string.h>
 #include <time.h>
 
+#include "exhibit.h"
 #include "report.h"
-#include "stage.h"
 
 enum { DEFAULT_FRAMES = 120 };
 
@@ -55,28 +55,28 @@ static double percentile(const double *sorted, size_t count, double percent)
 	return sorted[(size_t)ceil((double)count * percent / 100) - 1];
 }
 
-static bool draw_and_wait(stage *s, size_t frame)
+static bool draw_and_wait(exhibit *e, size_t frame)
 {
-	return vitr_cli_stage_draw(s, (double)frame / REFRESH_HZ) && vitr_cli_stage_finish(s);
+	return e->kind->draw(e, (double)frame / REFRESH_HZ) && vitr_cli_exhibit_finish(e);
 }
 
 /* The frames after the first. */
-static bool time_frames(stage *s, double *frame_ms, results *r)
+static bool time_frames(exhibit *e, double *frame_ms, results *r)
 {
 	double uploaded_bytes = 0;
 	for (size_t i = 0; i < r->frames; i++) {
 		double start_ms = now_ms();
-		if (!draw_and_wait(s, i + 1))
+		if (!draw_and_wait(e, i + 1))
 			return false;
 		frame_ms[i] = now_ms() - start_ms;
-		r->last_frame = vitr_renderer_get_stats(s->renderer);
+		r->last_frame = vitr_renderer_get_stats(e->renderer);
 		uploaded_bytes += (double)r->last_frame.uploaded_bytes;
 	}
 	qsort(frame_ms, r->frames, sizeof(*frame_ms), compare_doubles);
 	r->median_ms = percentile(frame_ms, r->frames, 50);
 	r->p99_ms = percentile(frame_ms, r->frames, 99);
 	r->uploaded_bytes_per_frame = uploaded_bytes / (double)r->frames;
-	r->renderer = vitr_renderer_get_info(s->renderer);
+	r->renderer = vitr_renderer_get_info(e->renderer);
 	r->pss_kib = read_pss_kib();
 	return true;
 }
@@ -134,15 +134,15 @@ static bool bench(const options *o)
 	if (!frame_ms)
 		return vitr_cli_report_no_memory();
 
-	stage s;
-	bool ok = vitr_cli_stage_open(&s, o) && draw_and_wait(&s, 0);
+	exhibit e;
+	bool ok = vitr_cli_exhibit_open(&e, o, false) && draw_and_wait(&e, 0);
 	r.first_frame_ms = now_ms() - start_ms;
-	ok = ok && time_frames(&s, frame_ms, &r);
+	ok = ok && time_frames(&e, frame_ms, &r);
 	if (ok && o->json)
 		ok = vitr_cli_print_json(results_as_json(&r));
 	else if (ok)
 		print_results(&r);
-	vitr_cli_stage_close(&s);
+	vitr_cli_exhibit_close(&e);
 	free(frame_ms);
 	return ok;
 }
@@ -152,6 +152,7 @@ const subcommand vitr_cli_bench = {
 	.arguments = "FILE ",
 	.summary = "Time the first frame of FILE and the next 120, with no display",
 	.groups = TAKES_FILE | TAKES_SIZE | TAKES_FRAMES | TAKES_JSON | TAKES_VIEW | TAKES_IMPORT |
-		  TAKES_QUALITY,
+		  TAKES_QUALITY |
+		  TAKES_SCREEN,
 	.run = bench,
 };

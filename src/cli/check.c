@@ -1,12 +1,12 @@
 /* vitrine check */
 #include <stdio.h>
 
+#include "exhibit.h"
 #include "report.h"
-#include "stage.h"
 
 static bool check(const options *o)
 {
-	if (!vitr_cli_check_file(o->file, vitr_cli_report_warning))
+	if (!vitr_cli_kind_of(o->file)->check(o, vitr_cli_report_warning))
 		return false;
 	printf("%s: ok\n", o->file);
 	return true;

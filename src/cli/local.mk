@@ -9,6 +9,10 @@ vitrine_SOURCES = \
 	src/cli/color.c \
 	src/cli/color.h \
 	src/cli/displays.c \
+	src/cli/exhibit.c \
+	src/cli/exhibit.h \
+	src/cli/exhibit_image.c \
+	src/cli/exhibit_model.c \
 	src/cli/input_options.c \
 	src/cli/input_options.h \
 	src/cli/inspect.c \

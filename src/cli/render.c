@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "exhibit.h"
 #include "picture.h"
 #include "report.h"
-#include "stage.h"
 
 static bool same_file(const char *a, const char *b)
 {
@@ -34,11 +34,11 @@ static bool render(const options *o)
 	    same_file(o->picture_path, o->look.environment_path))
 		return vitr_cli_report("%s: is an input; give -o another name", o->picture_path);
 
-	stage s;
+	exhibit e;
 	picture p = { 0 };
-	bool ok = vitr_cli_stage_open(&s, o) && vitr_cli_stage_draw(&s, o->time_seconds) &&
-		  read_frame(s.renderer, &p);
-	vitr_cli_stage_close(&s);
+	bool ok = vitr_cli_exhibit_open(&e, o, false) && e.kind->draw(&e, o->time_seconds) &&
+		  read_frame(e.renderer, &p);
+	vitr_cli_exhibit_close(&e);
 	ok = ok && vitr_cli_save_png(&p, o->picture_path);
 	free(p.rgba);
 	return ok;

@@ -1,0 +1,41 @@
+#include "exhibit.h"
+
+#include "report.h"
+
+const exhibit_kind *vitr_cli_kind_of(const char *path)
+{
+	return vitr_picture_recognize(path) ? &vitr_cli_image_kind : &vitr_cli_model_kind;
+}
+
+vitr_renderer *vitr_cli_create_renderer(const options *o)
+{
+	vitr_error error;
+	vitr_renderer_desc desc = {
+		.output = o->output,
+		.quality = o->quality,
+		.warn = vitr_cli_report_warning,
+	};
+	vitr_renderer *renderer = vitr_renderer_create(&desc, &error);
+	/* A bad file is the user's first problem, and moving to a display would not solve it. */
+	if (!renderer && vitr_cli_kind_of(o->file)->check(o, NULL))
+		vitr_cli_report("vitrine: %s", error.message);
+	return renderer;
+}
+
+bool vitr_cli_exhibit_open(exhibit *e, const options *o, bool live)
+{
+	*e = (exhibit){ vitr_cli_kind_of(o->file), .live = live };
+	return e->kind->open(e, o);
+}
+
+void vitr_cli_exhibit_close(exhibit *e)
+{
+	e->kind->close(e);
+}
+
+bool vitr_cli_exhibit_finish(exhibit *e)
+{
+	vitr_error error;
+	return vitr_renderer_finish(e->renderer, &error) ||
+	       vitr_cli_report("vitrine: %s", error.message);
+}
