@@ -41,6 +41,7 @@ typedef struct vitr_asset_node {
 	size_t parent;
 	vitr_matrix transform; /* relative to the parent; finite */
 	size_t first_primitive, primitive_count;
+	const struct vitr_light *light; /* or NULL */
 } vitr_asset_node;
 
 /* In the file's order, placed in the model's space by the first node that holds each. */
@@ -56,7 +57,8 @@ typedef struct vitr_asset {
 	vitr_asset_texture *textures;
 	vitr_asset_camera *cameras;
 	size_t node_count, primitive_count, material_count, texture_count, camera_count;
-	struct vitr_asset_storage *storage; /* owns all that the above point to */
+	struct vitr_motion *motion;	    /* may be NULL; a model takes it over */
+	struct vitr_asset_storage *storage; /* owns all else that the above point to */
 } vitr_asset;
 
 /* Errors and warnings begin with `path`. `warn` may be NULL. Images are measured, not decoded. */

@@ -15,7 +15,8 @@ typedef struct instances {
 static size_t add_node(vitr_gltf *gltf, const char *name, size_t parent,
 		       const vitr_matrix *transform, vitr_gltf_run run)
 {
-	vitr_asset_node node = { name, parent, *transform, run.first, run.count };
+	vitr_asset_node node = { name, parent, *transform, run.first,
+				 .primitive_count = run.count };
 	return vitr_gltf_add(gltf, &gltf->nodes, &node, sizeof(node), NULL, 0);
 }
 

@@ -1,0 +1,3 @@
+libcore_la_SOURCES += \
+	src/asset/motion.c \
+	src/asset/motion.h

@@ -34,6 +34,7 @@ struct vitr_node {
 	bool offset_used;
 	float color[3], own_paint[4];
 	bool hidden, own_greyed;
+	uint32_t lamp; /* 1 + its place among the scene's lamps, or 0 */
 
 	/* What a node owns if a program made it. */
 	vitr_mesh *mesh;
