@@ -20,6 +20,7 @@ struct vitr_texture {
 	const uint8_t *source; /* a file's bytes, or pixels */
 	uint8_t *owned;
 	struct vitr_import *import; /* or else a dma-buf */
+	struct vitr_feed *feed;	    /* or else a scene */
 	size_t encoded_size;	    /* zero if the source is pixels */
 	vitr_size source_size;
 	bool table; /* never shrunk */
