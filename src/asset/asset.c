@@ -4,6 +4,7 @@
 #include <vitrine/support.h>
 
 #include "asset/gltf_scene.h"
+#include "asset/motion.h"
 
 static void *take_elements(vitr_gltf_table *table, size_t *count)
 {
@@ -28,6 +29,7 @@ static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_image
 		vitr_gltf_read_scene(&gltf);
 		vitr_gltf_read_cameras(&gltf, asset);
 	}
+	asset->motion = gltf.motion;
 	asset->nodes = take_elements(&gltf.nodes, &asset->node_count);
 	asset->primitives = take_elements(&gltf.primitives, &asset->primitive_count);
 	asset->materials = take_elements(&gltf.materials, &asset->material_count);
@@ -58,6 +60,7 @@ bool vitr_asset_load_with(vitr_asset *asset, const char *path, const vitr_reques
 
 void vitr_asset_release(vitr_asset *asset)
 {
+	vitr_motion_destroy(asset->motion);
 	free(asset->nodes);
 	free(asset->primitives);
 	free(asset->materials);

@@ -57,6 +57,7 @@ typedef struct vitr_gltf {
 	vitr_gltf_table files, images, posed_meshes;
 	vitr_gltf_table nodes, primitives, materials, textures; /* these become the asset's */
 
+	struct vitr_motion *motion;  /* made with the scene; this becomes the asset's too */
 	struct vitr_gltf_node *tree; /* one for each of the file's nodes */
 	uint32_t *renumbering;	     /* all zeros between uses */
 	size_t renumbering_count;
