@@ -66,6 +66,7 @@ typedef struct vitr_gpu {
 	uint64_t clock; /* counts changes to what is drawn */
 	uint64_t sheet_writes;
 	struct vitr_page *pages;
+	struct vitr_pace *pace; /* of the frame in the making, if its views may be drafts */
 
 	/* The rest is of the present context. GL names from an earlier generation are void. */
 	unsigned generation;
