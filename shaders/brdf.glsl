@@ -1,23 +1,56 @@
-// What a point of a surface is made of, and how it answers a light from one direction.
+// How a surface answers a light from one direction.
 
-#ifdef VITR_LIT
-struct Surface {
-	vec3 normal, view; // of unit length, in the light's space
-	vec3 shape_normal; // the same, with no normal map
-	vec3 diffuse, f0;
-	float roughness, occlusion;
-};
+#if defined VITR_LAMP || defined VITR_LAMPS
+// GGX with height-correlated Smith shadowing, times pi.
+float ggx_lobe(float roughness, float nl, float nv, float nh)
+{
+	float a = max(roughness * roughness, 0.004), d = nh * nh * (a * a - 1.0) + 1.0;
+	return a * a / (d * d * 2.0 * mix(2.0 * nl * nv, nl + nv, a) + 1e-12);
+}
+
+#ifdef VITR_SHEEN
+// The Charlie distribution with Ashikhmin's shadowing, times pi.
+float sheen_lobe(float roughness, float nl, float nv, float nh)
+{
+	float power = 0.5 / max(roughness * roughness, 0.005);
+	return (1.0 + power) * pow(max(1.0 - nh * nh, 1e-6), power) /
+	       (4.0 * (nl + nv - nl * nv) + 1e-4);
+}
+#endif
+
+#ifdef VITR_TRANSMISSION
+// A light behind a thin sheet shines as its mirror image in front would.
+vec3 light_from_behind(Surface s, vec3 to_light)
+{
+	float nl = max(-dot(s.normal, to_light), 0.0);
+	vec3 h = normalize(to_light + s.normal * (nl + nl) + s.view);
+	float fresnel = mix(s.dielectric_f0, s.dielectric_f90, pow5(1.0 - dot(s.view, h)));
+	float lobe = ggx_lobe(s.roughness * u_glass.w, nl, s.nv, dot(s.normal, h));
+	return s.body * glass_filter() * (s.transmission * (1.0 - fresnel) * lobe * nl);
+}
+#endif
 
 // The light that leaves toward the eye, for each lux that comes from `to_light`, a unit vector.
-// GGX with height-correlated Smith shadowing and Schlick's Fresnel.
 vec3 brdf_direct(Surface s, vec3 to_light)
 {
 	vec3 h = normalize(to_light + s.view);
-	float a = max(s.roughness * s.roughness, 0.004);
-	float nl = max(dot(s.normal, to_light), 0.0), nv = max(dot(s.normal, s.view), 0.001);
-	float nh = dot(s.normal, h), d = nh * nh * (a * a - 1.0) + 1.0;
-	float k = 1.0 - dot(s.view, h), k2 = k * k;
-	float lobe = a * a / (2.0 * d * d * mix(2.0 * nl * nv, nl + nv, a));
-	return mix(s.diffuse, vec3(lobe), mix(s.f0, vec3(1.0), k2 * k2 * k)) * (nl * 0.31831);
+	float nl = max(dot(s.normal, to_light), 0.0), nh = dot(s.normal, h);
+	float edge = pow5(1.0 - dot(s.view, h)), lit = nl * 0.31831;
+	vec3 light = diffuse_color(s) * ((1.0 - mix(s.dielectric_f0, s.dielectric_f90, edge)) * lit) +
+		     mix(s.f0, vec3(s.f90), edge) * (ggx_lobe(s.roughness, nl, s.nv, nh) * lit);
+#ifdef VITR_TRANSMISSION
+	light += light_from_behind(s, to_light) * 0.31831;
+#endif
+#ifdef VITR_SHEEN
+	light = light * (1.0 - max3(s.sheen) * s.sheen_albedo) +
+		s.sheen * (sheen_lobe(s.sheen_roughness, nl, s.nv, nh) * lit);
+#endif
+#ifdef VITR_COAT
+	nl = max(dot(s.coat_normal, to_light), 0.0);
+	float coat = ggx_lobe(s.coat_roughness, nl, abs(dot(s.coat_normal, s.view)),
+			      dot(s.coat_normal, h));
+	light = mix(light, vec3(coat * nl * 0.31831), s.coat);
+#endif
+	return light;
 }
 #endif

@@ -39,3 +39,40 @@ vec3 vitr_display_light(vec3 light)
 	return vitr_linear_to_srgb(min(light, 1.0));
 #endif
 }
+
+#ifdef VITR_TRANSMISSION
+// The light that vitr_display_light() shows as this colour. White stands for a few times 1.
+vec3 vitr_displayed_light(vec3 color)
+{
+#if defined VITR_ACES
+	vec3 c = mat3(0.64304, 0.05927, 0.00596, 0.31119, 0.93144, 0.06393,
+		      0.04578, 0.00929, 0.93012) * pow(color, vec3(2.2));
+	c = min(c, 0.98);
+	vec3 a = 1.0 - 0.983729 * c, b = 0.2164755 * c - 0.0122893;
+	c = (b + sqrt(b * b + a * (0.238081 * c + 0.000090537))) / a;
+	return max(mat3(1.05884, -0.08822, -0.02180, -0.40547, 0.69615, -0.09746,
+			-0.05338, -0.00793, 0.71926) * c, 0.0);
+#elif defined VITR_NEUTRAL
+	vec3 c = min(vitr_srgb_to_linear(color), 0.99);
+	float top = max(max(c.r, c.g), max(c.b, 0.76)), peak = 0.0576 / (1.0 - top) + 0.52;
+	float gain = peak * (0.15 * (peak - top) + 1.0) / top;
+	c = max((c - top) * gain + peak, 0.0);
+	float low = min(min(c.r, c.g), min(c.b, 0.04));
+	return c + (0.4 * sqrt(low) - low);
+#else
+	return vitr_srgb_to_linear(color);
+#endif
+}
+#endif
+
+// Hides the steps of 8 bits under a fixed pattern: Jimenez's interleaved gradient noise, of just
+// under one step. With no tone map, values are left exact.
+vec3 vitr_dither(vec3 color)
+{
+#if defined VITR_ACES || defined VITR_NEUTRAL
+	float noise = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+	return color + (noise * (0.98 / 255.0) - 0.49 / 255.0);
+#else
+	return color;
+#endif
+}

@@ -1,8 +1,11 @@
 scene_shaders = \
+	shaders/ambient.glsl \
 	shaders/brdf.glsl \
 	shaders/color.glsl \
+	shaders/glass.glsl \
 	shaders/lamps.glsl \
 	shaders/lighting.glsl \
+	shaders/material.glsl \
 	shaders/packed.glsl \
 	shaders/plain.vert \
 	shaders/shadow.glsl \

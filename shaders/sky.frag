@@ -7,5 +7,5 @@ varying vec3 v_direction;
 void main()
 {
 	vec3 light = lighting_sky(u_light_map, u_light_scale, v_direction);
-	gl_FragColor = vec4(vitr_display_light(light), 1.0);
+	gl_FragColor = vec4(vitr_dither(vitr_display_light(light)), 1.0);
 }

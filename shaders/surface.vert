@@ -5,17 +5,6 @@ uniform mat4 u_to_eye; // takes a position to the way to the eye, in the light's
 uniform mat3 u_normal_to_light, u_tangent_to_light;
 uniform float u_handedness, vitr_point_size;
 
-#ifdef VITR_SPLIT_UVS
-// For each map, the rows that take both UV sets to u and to v, then the offsets.
-uniform vec4 u_map_uvs[15];
-
-vec2 map_uv(vec4 sets, int map)
-{
-	return vec2(dot(u_map_uvs[3 * map], sets), dot(u_map_uvs[3 * map + 1], sets)) +
-	       u_map_uvs[3 * map + 2].xy;
-}
-#endif
-
 void main()
 {
 	vec4 position = vitr_position();
@@ -48,14 +37,17 @@ void main()
 	shadow_vertex(-v_to_eye, v_normal);
 #endif
 
-#ifdef VITR_NORMAL_MAP
+#ifdef TANGENTS
 	vec4 tangent = vitr_tangent();
 #if defined VITR_SKIN || defined VITR_INSTANCED
 	tangent.xyz = (vec4(tangent.xyz, 0.0) * rows).xyz;
 #endif
 	vec3 along = u_tangent_to_light * tangent.xyz;
-	v_tangent = vec4(along * (inversesqrt(dot(along, along)) * u_factors.z),
-			 tangent.w * u_handedness);
+	float scale = inversesqrt(dot(along, along));
+#ifndef VITR_COAT_NORMAL_MAP
+	scale *= u_factors.z;
+#endif
+	v_tangent = vec4(along * scale, tangent.w * u_handedness);
 #endif
 
 #ifdef VITR_COLOR
@@ -70,7 +62,9 @@ void main()
 #endif
 	v_uv_a = vec4(map_uv(sets, 0), map_uv(sets, 1));
 	v_uv_b = vec4(map_uv(sets, 2), map_uv(sets, 3));
-	v_uv_c = map_uv(sets, 4);
+	v_uv_sets = sets;
+#elif defined VITR_MOVED_UV
+	v_uv = map_uv(vec4(vitr_uv(), 0.0, 0.0), 0);
 #elif defined VITR_UV
 	v_uv = vitr_uv();
 #endif

@@ -1,4 +1,4 @@
-/* Materials: glTF's metallic-roughness and unlit models, or the caller's own shaders. */
+/* Materials: glTF's, with its extensions (docs/materials.md), or the caller's own shaders. */
 #ifndef VITRINE_MATERIAL_H
 #define VITRINE_MATERIAL_H
 
@@ -13,8 +13,17 @@ typedef enum vitr_map_slot {
 	VITR_MAP_BASE_COLOR,	     /* sRGB, with alpha */
 	VITR_MAP_METALLIC_ROUGHNESS, /* roughness in green, metalness in blue */
 	VITR_MAP_NORMAL,
-	VITR_MAP_OCCLUSION, /* in red */
-	VITR_MAP_EMISSIVE,  /* sRGB */
+	VITR_MAP_OCCLUSION,	      /* in red */
+	VITR_MAP_EMISSIVE,	      /* sRGB */
+	VITR_MAP_SPECULAR,	      /* in alpha */
+	VITR_MAP_SPECULAR_COLOR,      /* sRGB; with `specular_glossiness`, glossiness is in alpha */
+	VITR_MAP_CLEARCOAT,	      /* in red */
+	VITR_MAP_CLEARCOAT_ROUGHNESS, /* in green */
+	VITR_MAP_CLEARCOAT_NORMAL,
+	VITR_MAP_SHEEN_COLOR,	  /* sRGB */
+	VITR_MAP_SHEEN_ROUGHNESS, /* in alpha */
+	VITR_MAP_TRANSMISSION,	  /* in red */
+	VITR_MAP_THICKNESS,	  /* in green */
 	VITR_MAP_COUNT,
 } vitr_map_slot;
 
@@ -41,6 +50,18 @@ typedef struct vitr_material_desc {
 	/* GLSL ES 1.00, as docs/shaders.md describes. A vertex shader needs a fragment shader. */
 	const char *vertex_shader, *fragment_shader;
 	const char *name; /* for error messages */
+
+	/* glTF's extensions. One that is left at its default costs nothing. */
+	float ior; /* the index of refraction, 1 or more; zero reflects all light */
+	float specular, specular_color[3]; /* scale the reflection of what is not metal */
+	float clearcoat, clearcoat_roughness, clearcoat_normal_scale;
+	float sheen_color[3], sheen_roughness;
+	float transmission;
+	float thickness; /* in the mesh's units; zero is a thin sheet, which bends no light */
+	float attenuation_color[3]; /* what is left of white light after... */
+	float attenuation_distance; /* ...this far, in the world's units; zero absorbs nothing */
+	/* `base_color` is then the diffuse colour, and `specular_color` the reflectance head-on. */
+	bool specular_glossiness;
 } vitr_material_desc;
 
 /* Opaque white plastic, with back faces culled. */

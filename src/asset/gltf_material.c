@@ -89,23 +89,28 @@ static void read_coverage(const vitr_json *object, vitr_material_desc *desc)
 		desc->cull = VITR_CULL_NONE;
 }
 
-static void read_base_color(material_reader *reader, const vitr_json *pbr)
+static void read_base_color(material_reader *reader, const vitr_json *pbr, const char *factor,
+			    const char *texture)
 {
 	double color[4] = { 1, 1, 1, 1 };
-	vitr_json_numbers(vitr_json_get(pbr, "baseColorFactor"), color, 4);
+	vitr_json_numbers(vitr_json_get(pbr, factor), color, 4);
 	for (int i = 0; i < 4; i++)
 		reader->material.desc.base_color[i] = clamp(color[i], 0, 1);
-	read_map(reader, VITR_MAP_BASE_COLOR, vitr_json_get(pbr, "baseColorTexture"));
+	read_map(reader, VITR_MAP_BASE_COLOR, vitr_json_get(pbr, texture));
 }
 
-static void read_surface(material_reader *reader, const vitr_json *object, const vitr_json *pbr)
+static void read_metal(material_reader *reader, const vitr_json *pbr)
 {
 	vitr_material_desc *desc = &reader->material.desc;
 	desc->metallic = read_fraction(pbr, "metallicFactor");
 	desc->roughness = read_fraction(pbr, "roughnessFactor");
 	read_map(reader, VITR_MAP_METALLIC_ROUGHNESS,
 		 vitr_json_get(pbr, "metallicRoughnessTexture"));
+}
 
+static void read_relief(material_reader *reader, const vitr_json *object)
+{
+	vitr_material_desc *desc = &reader->material.desc;
 	vitr_json normal = vitr_json_get(object, "normalTexture");
 	reader->use->needs_tangents = read_map(reader, VITR_MAP_NORMAL, normal);
 	desc->normal_scale = to_float(vitr_json_number(vitr_json_get(&normal, "scale"), 1));
@@ -130,13 +135,125 @@ static void read_emission(material_reader *reader, const vitr_json *object)
 		read_map(reader, VITR_MAP_EMISSIVE, vitr_json_get(object, "emissiveTexture"));
 }
 
-static void set_defaults(vitr_asset_material *material)
+static float read_factor(const vitr_json *object, const char *key)
+{
+	return clamp(vitr_json_number(vitr_json_get(object, key), 0), 0, 1);
+}
+
+/* `color` holds the fallback. */
+static void read_color(const vitr_json *object, const char *key, float color[3], double most)
+{
+	double values[] = { color[0], color[1], color[2] };
+	vitr_json_numbers(vitr_json_get(object, key), values, 3);
+	for (int i = 0; i < 3; i++)
+		color[i] = clamp(values[i], 0, most);
+}
+
+static void read_ior(material_reader *reader, const vitr_json *json)
+{
+	double ior = vitr_json_number(vitr_json_get(json, "ior"), 1.5);
+	reader->material.desc.ior = ior == 0 ? 0 : clamp(ior, 1, FLT_MAX);
+}
+
+static void read_specular(material_reader *reader, const vitr_json *json)
+{
+	vitr_material_desc *desc = &reader->material.desc;
+	desc->specular = read_fraction(json, "specularFactor");
+	read_color(json, "specularColorFactor", desc->specular_color, FLT_MAX);
+	read_map(reader, VITR_MAP_SPECULAR, vitr_json_get(json, "specularTexture"));
+	read_map(reader, VITR_MAP_SPECULAR_COLOR, vitr_json_get(json, "specularColorTexture"));
+}
+
+static void read_clearcoat(material_reader *reader, const vitr_json *json)
+{
+	vitr_material_desc *desc = &reader->material.desc;
+	desc->clearcoat = read_factor(json, "clearcoatFactor");
+	if (desc->clearcoat == 0)
+		return;
+	desc->clearcoat_roughness = read_factor(json, "clearcoatRoughnessFactor");
+	read_map(reader, VITR_MAP_CLEARCOAT, vitr_json_get(json, "clearcoatTexture"));
+	read_map(reader, VITR_MAP_CLEARCOAT_ROUGHNESS,
+		 vitr_json_get(json, "clearcoatRoughnessTexture"));
+	vitr_json normal = vitr_json_get(json, "clearcoatNormalTexture");
+	reader->use->needs_tangents |= read_map(reader, VITR_MAP_CLEARCOAT_NORMAL, normal);
+	desc->clearcoat_normal_scale =
+		to_float(vitr_json_number(vitr_json_get(&normal, "scale"), 1));
+}
+
+static void read_sheen(material_reader *reader, const vitr_json *json)
+{
+	vitr_material_desc *desc = &reader->material.desc;
+	read_color(json, "sheenColorFactor", desc->sheen_color, 1);
+	if (desc->sheen_color[0] + desc->sheen_color[1] + desc->sheen_color[2] == 0)
+		return;
+	desc->sheen_roughness = read_factor(json, "sheenRoughnessFactor");
+	read_map(reader, VITR_MAP_SHEEN_COLOR, vitr_json_get(json, "sheenColorTexture"));
+	read_map(reader, VITR_MAP_SHEEN_ROUGHNESS, vitr_json_get(json, "sheenRoughnessTexture"));
+}
+
+static void read_transmission(material_reader *reader, const vitr_json *json)
+{
+	reader->material.desc.transmission = read_factor(json, "transmissionFactor");
+	if (reader->material.desc.transmission > 0)
+		read_map(reader, VITR_MAP_TRANSMISSION, vitr_json_get(json, "transmissionTexture"));
+}
+
+static void read_volume(material_reader *reader, const vitr_json *json)
+{
+	vitr_material_desc *desc = &reader->material.desc;
+	double thickness = vitr_json_number(vitr_json_get(json, "thicknessFactor"), 0);
+	if (desc->transmission == 0 || thickness <= 0)
+		return;
+	desc->thickness = to_float(thickness);
+	desc->attenuation_distance =
+		clamp(vitr_json_number(vitr_json_get(json, "attenuationDistance"), 0), 0, FLT_MAX);
+	read_color(json, "attenuationColor", desc->attenuation_color, 1);
+	read_map(reader, VITR_MAP_THICKNESS, vitr_json_get(json, "thicknessTexture"));
+}
+
+static void read_extensions(material_reader *reader, const vitr_json *object)
+{
+	static const struct {
+		const char *name;
+		void (*read)(material_reader *reader, const vitr_json *json);
+	} readers[] = {
+		{ "KHR_materials_ior", read_ior },
+		{ "KHR_materials_specular", read_specular },
+		{ "KHR_materials_clearcoat", read_clearcoat },
+		{ "KHR_materials_sheen", read_sheen },
+		{ "KHR_materials_transmission", read_transmission },
+		{ "KHR_materials_volume", read_volume },
+	};
+	for (size_t i = 0; i < VITR_COUNT(readers); i++) {
+		vitr_json extensions;
+		vitr_json json = vitr_gltf_extension(object, readers[i].name, &extensions);
+		if (json.value)
+			readers[i].read(reader, &json);
+	}
+}
+
+/* It replaces metallic-roughness, which is then only a fallback, and excludes the extensions. */
+static void read_specular_glossiness(material_reader *reader, const vitr_json *json)
+{
+	vitr_material_desc *desc = &reader->material.desc;
+	desc->specular_glossiness = true;
+	desc->metallic = 0;
+	desc->roughness = 1 - read_fraction(json, "glossinessFactor");
+	read_color(json, "specularFactor", desc->specular_color, 1);
+	read_base_color(reader, json, "diffuseFactor", "diffuseTexture");
+	read_map(reader, VITR_MAP_SPECULAR_COLOR, vitr_json_get(json, "specularGlossinessTexture"));
+}
+
+void vitr_asset_material_init(vitr_asset_material *material)
 {
 	memset(material, 0, sizeof(*material));
 	vitr_material_desc *desc = &material->desc;
 	desc->metallic = desc->roughness = desc->normal_scale = desc->occlusion_strength = 1;
 	desc->alpha_cutoff = 0.5F;
-	desc->point_size = 1;
+	desc->point_size = desc->specular = desc->clearcoat_normal_scale = 1;
+	desc->ior = 1.5F;
+	for (int i = 0; i < 3; i++)
+		desc->specular_color[i] = desc->attenuation_color[i] = 1;
 	for (int slot = 0; slot < VITR_MAP_COUNT; slot++) {
 		desc->maps[slot].transform[0][0] = desc->maps[slot].transform[1][1] = 1;
 		material->textures[slot] = VITR_NONE;
@@ -148,17 +265,27 @@ static void read_material(vitr_gltf *gltf, const vitr_json *object, void *result
 	material_reader reader = { .gltf = gltf, .use = result };
 	vitr_asset_material *material = &reader.material;
 	*reader.use = (vitr_gltf_material){ .texcoords = { VITR_NONE, VITR_NONE } };
-	set_defaults(material);
+	vitr_asset_material_init(material);
 
 	vitr_json pbr = vitr_json_object(vitr_json_get(object, "pbrMetallicRoughness")), extensions;
-	read_base_color(&reader, &pbr);
+	vitr_json gloss =
+		vitr_gltf_extension(object, "KHR_materials_pbrSpecularGlossiness", &extensions);
+	bool lit = !vitr_gltf_extension(object, "KHR_materials_unlit", &extensions).value;
+	material->desc.unlit = !lit;
 	read_coverage(object, &material->desc);
-	material->desc.unlit =
-		vitr_gltf_extension(object, "KHR_materials_unlit", &extensions).value;
-	if (!material->desc.unlit) {
-		read_surface(&reader, object, &pbr);
+	if (lit && gloss.value)
+		read_specular_glossiness(&reader, &gloss);
+	else
+		read_base_color(&reader, &pbr, "baseColorFactor", "baseColorTexture");
+	if (lit && !gloss.value)
+		read_metal(&reader, &pbr);
+	if (lit) {
+		read_relief(&reader, object);
 		read_emission(&reader, object);
 	}
+	/* Last, since the first maps to name a UV set get the two that there are. */
+	if (lit && !gloss.value)
+		read_extensions(&reader, object);
 
 	reader.use->index = vitr_lookup_find(&gltf->materials.lookup, material, sizeof(*material));
 	if (reader.use->index == VITR_NONE)

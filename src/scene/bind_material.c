@@ -1,3 +1,5 @@
+#include <vitrine/support.h>
+
 #include "scene/bind.h"
 
 void vitr_bind_environment(const vitr_pass *pass, const vitr_shader *shader,
@@ -17,16 +19,36 @@ void vitr_bind_environment(const vitr_pass *pass, const vitr_shader *shader,
 	vitr_uniform_set_vector(shader->u_lamp, lamp);
 }
 
+static void set_backdrop(const vitr_pass *pass, const vitr_shader *shader,
+			 const vitr_material_desc *desc)
+{
+	const vitr_view *view = pass->view;
+	/* The light's space is only turned, so the transpose undoes it. */
+	vitr_matrix from_light = VITR_IDENTITY;
+	for (int i = 0; i < 9; i++)
+		from_light.m[4 * (i / 3) + i % 3] = view->to_light.m[4 * (i % 3) + i / 3];
+	vitr_uniform_set_product(shader->u_to_backdrop, &view->eye_to_clip, &from_light);
+	vitr_uniform_bind_sheet(pass->gpu, shader->u_backdrop, &pass->light->backdrop.sheet);
+
+	/* The shader's blur is a bias, so it leaves out the level that the picture's size gives. */
+	float absorption[4] = { [3] = log2f((float)VITR_MIN(view->size.width, view->size.height)) -
+				      10 };
+	for (int i = 0; i < 3 && desc->attenuation_distance > 0; i++)
+		absorption[i] = fminf(-log2f(fmaxf(desc->attenuation_color[i], 1e-9F)) /
+					      desc->attenuation_distance,
+				      1e12F);
+	vitr_uniform_set(shader->u_absorption, absorption, 4);
+}
+
 static void set_built_in_material(const vitr_pass *pass, const vitr_shader *shader,
 				  const vitr_material *material)
 {
 	const vitr_material_desc *desc = &material->desc;
-	const vitr_uniform *maps[VITR_MAP_COUNT] = { shader->u_base_map, shader->u_metal_map,
-						     shader->u_normal_map, shader->u_occlusion_map,
-						     shader->u_emissive_map };
 	for (vitr_map_slot slot = 0; slot < VITR_MAP_COUNT; slot++)
-		vitr_uniform_bind(pass->gpu, maps[slot], desc->maps[slot].texture,
+		vitr_uniform_bind(pass->gpu, shader->maps[slot], desc->maps[slot].texture,
 				  vitr_map_use(slot));
+	if (shader->u_backdrop)
+		set_backdrop(pass, shader, desc);
 	vitr_uniform_set(shader->u_map_uvs, (const float *)material->map_uvs,
 			 sizeof(material->map_uvs) / sizeof(float));
 	vitr_uniform_set_float(shader->u_alpha_cutoff, desc->alpha_cutoff);
@@ -57,25 +79,73 @@ void vitr_bind_material(const vitr_pass *pass, const vitr_item *item)
 	vitr_uniform_set_float(item->shader->vitr_point_size, material->desc.point_size);
 }
 
+static void set_specular(const vitr_shader *shader, const vitr_material_desc *desc)
+{
+	float ratio = (desc->ior - 1) / (desc->ior + 1);
+	float specular[4] = { [3] = desc->specular_glossiness ? 1 : desc->specular };
+	for (int i = 0; i < 3; i++)
+		specular[i] =
+			desc->specular_color[i] * (desc->specular_glossiness ? 1 : ratio * ratio);
+	vitr_uniform_set(shader->u_specular, specular, 4);
+}
+
+static void set_glass(const vitr_item *item, const vitr_material_desc *desc)
+{
+	float scale = (float)cbrt(fabs(vitr_matrix_determinant(&item->node->world)));
+	float inverse_ior = desc->ior > 0 ? 1 / desc->ior : 0;
+	/* A body that bends light no more than air does cannot blur it. */
+	float blur = desc->ior > 0 ? fminf(2 * desc->ior - 2, 1) : 1;
+	vitr_uniform_set(
+		item->shader->u_glass,
+		(float[]){ desc->transmission, desc->thickness * scale, inverse_ior, blur }, 4);
+}
+
+static void set_factors(const vitr_pass *pass, const vitr_item *item,
+			const vitr_material_desc *desc)
+{
+	const vitr_shader *shader = item->shader;
+	const float *sheen = desc->sheen_color;
+	float emissive[3];
+	for (int i = 0; i < 3; i++)
+		emissive[i] = desc->emissive[i] * pass->light->exposure;
+	vitr_uniform_set(shader->u_emissive, emissive, 3);
+	vitr_uniform_set(shader->u_factors,
+			 (float[]){ desc->metallic, desc->roughness, desc->normal_scale,
+				    desc->occlusion_strength },
+			 4);
+	vitr_uniform_set(shader->u_coat,
+			 (float[]){ desc->clearcoat, desc->clearcoat_roughness,
+				    desc->clearcoat_normal_scale },
+			 3);
+	vitr_uniform_set(shader->u_sheen,
+			 (float[]){ sheen[0], sheen[1], sheen[2], desc->sheen_roughness }, 4);
+	set_specular(shader, desc);
+	if (shader->u_glass)
+		set_glass(item, desc);
+}
+
 void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item, const vitr_finish *finish)
 {
-	const float grey = 0.2F;
+	/* Like primer: no metal, gloss, glow or glass. The shape's own maps stay. */
+	static const vitr_material_desc greyed = {
+		.base_color = { 0.2F, 0.2F, 0.2F },
+		.roughness = 1,
+		.normal_scale = 1,
+		.occlusion_strength = 1,
+		.ior = 1,
+	};
 	const vitr_shader *shader = item->shader;
 	const vitr_material_desc *desc = &item->part->material->desc;
 	bool covered = finish->replaces || finish->greyed;
-	float base[4] = { [3] = desc->base_color[3] }, over[3] = { 0 }, emissive[3];
+	float base[4] = { [3] = desc->base_color[3] }, over[3] = { 0 };
 	for (int i = 0; i < 3; i++) {
 		float color = finish->replaces ? finish->color[i] : desc->base_color[i];
 		/* A shader with maps multiplies them by zero and adds the paint: no new variant. */
 		(covered && shader->u_paint ? over : base)[i] =
-			finish->greyed ? grey : color * item->node->tint[i];
-		emissive[i] = finish->greyed ? 0 : desc->emissive[i] * pass->light->exposure;
+			finish->greyed ? greyed.base_color[i] : color * item->node->tint[i];
 	}
-	const float factors[] = { finish->greyed ? 0 : desc->metallic,
-				  finish->greyed ? 1 : desc->roughness, desc->normal_scale,
-				  desc->occlusion_strength };
 	vitr_uniform_set(shader->vitr_base_color, base, 4);
 	vitr_uniform_set(shader->u_paint, over, 3);
-	vitr_uniform_set(shader->u_factors, factors, 4);
-	vitr_uniform_set(shader->u_emissive, emissive, 3);
+	if (shader->u_specular)
+		set_factors(pass, item, finish->greyed ? &greyed : desc);
 }

@@ -32,7 +32,8 @@ vitr_features vitr_features_complete(vitr_features wanted)
 vitr_features vitr_features_of_vertices(unsigned contents)
 {
 	return (contents & VITR_HAS_NORMAL ? VITR_FEATURE_LIT : 0U) |
-	       (contents & VITR_HAS_TANGENT ? VITR_FEATURE_NORMAL_MAP : 0U) |
+	       (contents & VITR_HAS_TANGENT ? VITR_FEATURE_NORMAL_MAP | VITR_FEATURE_COAT_NORMAL_MAP
+					    : 0U) |
 	       (contents & VITR_HAS_UV ? VITR_FEATURE_UV : 0U) |
 	       (contents & VITR_HAS_UV2 ? VITR_FEATURE_UV2 : 0U) |
 	       (contents & VITR_HAS_COLOR ? VITR_FEATURE_COLOR : 0U) |
@@ -43,6 +44,6 @@ vitr_features vitr_features_largest(vitr_features of_vertices)
 {
 	/* Each of these would put out a costlier one. */
 	vitr_features cheaper = VITR_FEATURE_INSTANCED | VITR_FEATURE_POINTS | VITR_FEATURE_LAMP |
-				VITR_FEATURE_NEUTRAL | VITR_FEATURE_CASTER;
+				VITR_FEATURE_NEUTRAL | VITR_FEATURE_CASTER | VITR_FEATURE_GLOSS;
 	return vitr_features_settle((~VITR_VERTEX_FEATURES | of_vertices) & ~cheaper);
 }

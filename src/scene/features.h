@@ -10,29 +10,46 @@
 /* clang-format off */
 /* Name, the features that it needs, and those that it gives way to. Both name only earlier rows. */
 #define VITR_FEATURES(X, F) \
-	X(CASTER,           0,                             0) \
-	X(LIT,              0,                             F(CASTER)) \
-	X(COLOR,            0,                             0) \
-	X(UV,               0,                             0) \
-	X(SPLIT_UVS,        F(UV),                         0) \
-	X(UV2,              F(SPLIT_UVS),                  0) \
-	X(SKIN,             0,                             0) \
+	X(CASTER,              0,                       0) \
+	X(LIT,                 0,                       F(CASTER)) \
+	X(COLOR,               0,                       0) \
+	X(UV,                  0,                       0) \
+	X(SPLIT_UVS,           F(UV),                   0) \
+	X(UV2,                 F(SPLIT_UVS),            0) \
+	X(MOVED_UV,            F(UV),                   F(SPLIT_UVS)) \
+	X(SKIN,                0,                       0) \
 	VITR_POSE_FEATURES(X, F) \
-	X(INSTANCED,        0,                             F(SKIN)) \
-	X(POINTS,           0,                             0) \
-	X(BLEND,            0,                             0) \
-	X(MASK,             0,                             F(BLEND)) \
-	X(TWO_SIDED,        F(LIT),                        F(POINTS)) \
-	X(LAMP,             F(LIT),                        0) \
-	X(NEUTRAL,          F(LIT),                        0) \
-	X(ACES,             F(LIT),                        F(NEUTRAL)) \
-	X(DECODE_SRGB,      F(UV),                         F(INSTANCED)) \
-	X(BASE_MAP,         F(UV),                         0) \
-	X(METAL_MAP,        F(UV) | F(LIT),                0) \
-	X(NORMAL_MAP,       F(UV) | F(LIT),                0) \
-	X(OCCLUSION_MAP,    F(UV) | F(LIT),                F(LAMP)) \
-	X(EMISSIVE_MAP,     F(UV) | F(LIT),                0) \
-	X(PACKED_OCCLUSION, F(METAL_MAP),                  F(LAMP) | F(OCCLUSION_MAP)) \
+	X(INSTANCED,           0,                       F(SKIN)) \
+	X(POINTS,              0,                       0) \
+	X(BLEND,               0,                       0) \
+	X(MASK,                0,                       F(BLEND)) \
+	X(TWO_SIDED,           F(LIT),                  F(POINTS)) \
+	X(LAMP,                F(LIT),                  0) \
+	X(NEUTRAL,             F(LIT),                  0) \
+	X(ACES,                F(LIT),                  F(NEUTRAL)) \
+	X(DECODE_SRGB,         F(UV),                   F(INSTANCED)) \
+	X(BASE_MAP,            F(UV),                   0) \
+	X(METAL_MAP,           F(UV) | F(LIT),          0) \
+	X(NORMAL_MAP,          F(UV) | F(LIT),          0) \
+	X(OCCLUSION_MAP,       F(UV) | F(LIT),          F(LAMP)) \
+	X(EMISSIVE_MAP,        F(UV) | F(LIT),          0) \
+	X(PACKED_OCCLUSION,    F(METAL_MAP),            F(LAMP) | F(OCCLUSION_MAP)) \
+	X(GLOSS,               F(LIT),                  F(METAL_MAP)) \
+	X(GLOSS_MAP,           F(UV) | F(GLOSS),        0) \
+	X(SPECULAR,            F(LIT),                  F(GLOSS)) \
+	X(SPECULAR_MAP,        F(UV) | F(SPECULAR),     0) \
+	X(SPECULAR_COLOR_MAP,  F(UV) | F(SPECULAR),     0) \
+	X(COAT,                F(LIT),                  F(GLOSS)) \
+	X(COAT_MAP,            F(UV) | F(COAT),         0) \
+	X(COAT_ROUGHNESS_MAP,  F(UV) | F(COAT),         0) \
+	X(COAT_NORMAL_MAP,     F(UV) | F(COAT),         0) \
+	X(SHEEN,               F(LIT),                  F(GLOSS)) \
+	X(SHEEN_COLOR_MAP,     F(UV) | F(SHEEN),        0) \
+	X(SHEEN_ROUGHNESS_MAP, F(UV) | F(SHEEN),        0) \
+	X(TRANSMISSION,        F(LIT),                  F(GLOSS)) \
+	X(TRANSMISSION_MAP,    F(UV) | F(TRANSMISSION), 0) \
+	X(VOLUME,              F(TRANSMISSION),         0) \
+	X(THICKNESS_MAP,       F(UV) | F(VOLUME),       0) \
 	VITR_LAMP_FEATURES(X, F)
 /* clang-format on */
 
@@ -60,7 +77,7 @@ vitr_features vitr_features_of_vertices(unsigned contents);
 /* All that depend on vertices. */
 #define VITR_VERTEX_FEATURES vitr_features_of_vertices(~0U)
 
-/* The longest shader that any material makes of such vertices, on GLES 2. */
+/* The longest shader that any material asks of such vertices, before it is fitted to a GPU. */
 vitr_features vitr_features_largest(vitr_features of_vertices);
 
 #endif

@@ -1,10 +1,16 @@
 libcore_la_SOURCES += \
+	src/gpu/pyramid.c \
+	src/gpu/pyramid.h \
+	src/scene/backdrop.c \
+	src/scene/backdrop.h \
 	src/scene/bind.h \
 	src/scene/bind_lamps.c \
 	src/scene/bind_material.c \
 	src/scene/bind_node.c \
 	src/scene/bind_placement.c \
 	src/scene/lamp_inputs.h \
+	src/scene/material_features.c \
+	src/scene/material_features.h \
 	src/scene/pose_inputs.h
 
 # What the library shares with the tool that bakes the studio.

@@ -123,5 +123,6 @@ void vitr_stagelight_release(vitr_stagelight *light, vitr_gpu *gpu)
 	vitr_texture_destroy(light->lighting.texture);
 	vitr_texture_destroy(light->sky.texture);
 	vitr_buffer_release(gpu, &light->sky_triangle);
+	vitr_pyramid_release(gpu, &light->backdrop);
 	free(light->path);
 }

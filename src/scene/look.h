@@ -5,6 +5,7 @@
 #include <vitrine/scene.h>
 
 #include "gpu/draw.h"
+#include "gpu/pyramid.h"
 #include "scene/features.h"
 #include "scene/workshop.h"
 
@@ -22,6 +23,7 @@ typedef struct vitr_stagelight {
 	vitr_light_texture lighting, sky;
 	vitr_shader *sky_shader;
 	vitr_buffer sky_triangle;
+	vitr_pyramid backdrop;
 } vitr_stagelight;
 
 /* On failure `light` is unchanged. */

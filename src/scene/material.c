@@ -6,12 +6,6 @@
 
 #include "scene/variant.h"
 
-static const char *const slot_names[VITR_MAP_COUNT] = {
-	"base colour", "metallic-roughness", "normal", "occlusion", "emissive",
-};
-
-static const vitr_map plain_map = { .transform = { { 1, 0, 0 }, { 0, 1, 0 } } };
-
 vitr_material_desc vitr_material_defaults(void)
 {
 	vitr_material_desc desc = {
@@ -21,9 +15,14 @@ vitr_material_desc vitr_material_defaults(void)
 		.occlusion_strength = 1,
 		.alpha_cutoff = 0.5F,
 		.point_size = 1,
+		.ior = 1.5F,
+		.specular = 1,
+		.specular_color = { 1, 1, 1 },
+		.clearcoat_normal_scale = 1,
+		.attenuation_color = { 1, 1, 1 },
 	};
 	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
-		desc.maps[slot] = plain_map;
+		desc.maps[slot] = (vitr_map){ .transform = { { 1, 0, 0 }, { 0, 1, 0 } } };
 	return desc;
 }
 
@@ -54,52 +53,46 @@ static bool check_desc(const vitr_workshop *workshop, const vitr_material_desc *
 		return vitr_fail(error, VITR_ERROR_INPUT, "vertex_shader: needs a fragment_shader");
 	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
 		if (desc->maps[slot].texture && !check_map(workshop, &desc->maps[slot], error))
-			return vitr_fail_in(error, "%s map", slot_names[slot]);
+			return vitr_fail_in(error, "%s map", vitr_map_kinds[slot].name);
 #define FINITE(field) \
 	check_finite(#field, (const float *)&desc->field, sizeof(desc->field) / 4, error)
 	return FINITE(base_color) && FINITE(metallic) && FINITE(roughness) && FINITE(emissive) &&
 	       FINITE(normal_scale) && FINITE(occlusion_strength) && FINITE(alpha_cutoff) &&
-	       FINITE(point_size);
+	       FINITE(point_size) && FINITE(ior) && FINITE(specular) && FINITE(specular_color) &&
+	       FINITE(clearcoat) && FINITE(clearcoat_roughness) && FINITE(clearcoat_normal_scale) &&
+	       FINITE(sheen_color) && FINITE(sheen_roughness) && FINITE(transmission) &&
+	       FINITE(thickness) && FINITE(attenuation_color) && FINITE(attenuation_distance);
 }
 
-static bool same_uvs(const vitr_map *a, const vitr_map *b)
+static float clamp(float value, float most)
 {
-	for (int i = 0; i < 6; i++)
-		if (a->transform[i / 3][i % 3] != b->transform[i / 3][i % 3])
-			return false;
-	return a->uv_set == b->uv_set;
+	return fminf(fmaxf(value, 0), most);
 }
 
-static vitr_features map_features(const vitr_material_desc *desc)
+static void clamp_factors(vitr_material_desc *desc)
 {
-	vitr_features features = 0;
-	for (int slot = 0; slot < VITR_MAP_COUNT; slot++) {
-		const vitr_map *map = &desc->maps[slot];
-		if (!map->texture)
-			continue;
-		features |= VITR_FEATURE_UV | (vitr_features)VITR_FEATURE_BASE_MAP << slot;
-		if (!same_uvs(map, &plain_map))
-			features |= VITR_FEATURE_SPLIT_UVS;
-		if (map->uv_set == 1)
-			features |= VITR_FEATURE_UV2;
+	float *fractions[] = {
+		&desc->metallic,    &desc->roughness,		&desc->specular,
+		&desc->clearcoat,   &desc->clearcoat_roughness, &desc->sheen_roughness,
+		&desc->transmission
+	};
+	for (size_t i = 0; i < VITR_COUNT(fractions); i++)
+		*fractions[i] = clamp(*fractions[i], 1);
+	for (int i = 0; i < 3; i++) {
+		desc->specular_color[i] =
+			clamp(desc->specular_color[i], desc->specular_glossiness ? 1 : INFINITY);
+		desc->sheen_color[i] = clamp(desc->sheen_color[i], 1);
+		desc->attenuation_color[i] = clamp(desc->attenuation_color[i], 1);
 	}
-	const vitr_map *metal = &desc->maps[VITR_MAP_METALLIC_ROUGHNESS];
-	const vitr_map *occlusion = &desc->maps[VITR_MAP_OCCLUSION];
-	if (metal->texture && metal->texture == occlusion->texture && same_uvs(metal, occlusion))
-		features ^= VITR_FEATURE_OCCLUSION_MAP | VITR_FEATURE_PACKED_OCCLUSION;
-	return features;
+	desc->ior = desc->ior == 0 ? 0 : fmaxf(desc->ior, 1);
 }
 
-static vitr_features wanted_features(const vitr_material_desc *desc)
+static void set_uv_rows(float rows[3][4], const vitr_map *map)
 {
-	bool colored =
-		desc->maps[VITR_MAP_BASE_COLOR].texture || desc->maps[VITR_MAP_EMISSIVE].texture;
-	return VITR_FEATURE_COLOR | VITR_FEATURE_SKIN | map_features(desc) |
-	       (desc->unlit ? 0U : VITR_FEATURE_LIT) |
-	       (desc->alpha == VITR_ALPHA_MASK ? VITR_FEATURE_MASK : 0U) |
-	       (desc->alpha == VITR_ALPHA_BLEND ? VITR_FEATURE_BLEND : 0U) |
-	       (desc->cull != VITR_CULL_BACK ? VITR_FEATURE_TWO_SIDED : 0U) |
-	       (colored ? VITR_FEATURE_DECODE_SRGB : 0U);
+	for (int row = 0; row < 2; row++) {
+		memcpy(&rows[row][2 * (size_t)map->uv_set], map->transform[row], 2 * sizeof(float));
+		rows[2][row] = map->transform[row][2];
+	}
 }
 
 /* Keeps only the maps that the shading reads, so that the rest are never decoded. */
@@ -107,17 +100,15 @@ static bool take_maps(vitr_material *material, const vitr_material_desc *desc, v
 {
 	for (vitr_map_slot slot = 0; slot < VITR_MAP_COUNT; slot++) {
 		const vitr_map *map = &desc->maps[slot];
-		if (!map->texture || desc->fragment_shader ||
-		    (desc->unlit && slot != VITR_MAP_BASE_COLOR))
+		if (!vitr_map_is_read(material->workshop->gpu, desc, slot))
 			continue;
 		if (!vitr_texture_upload(map->texture, vitr_map_use(slot), error))
 			return false;
 		material->desc.maps[slot].texture = vitr_texture_retain(map->texture);
-		for (int row = 0; row < 2; row++) {
-			memcpy(&material->map_uvs[slot][row][2 * (size_t)map->uv_set],
-			       map->transform[row], 2 * sizeof(float));
-			material->map_uvs[slot][2][row] = map->transform[row][2];
-		}
+		set_uv_rows(material->map_uvs[slot], map);
+		/* Maps that all move alike are placed by the first slot's rows. */
+		if (!material->desc.maps[0].texture)
+			set_uv_rows(material->map_uvs[0], map);
 	}
 	return true;
 }
@@ -152,15 +143,15 @@ vitr_material *vitr_material_new(vitr_workshop *workshop, const vitr_material_de
 		.serial = workshop->next_serial++,
 		.desc = *desc,
 	};
-	material->desc.metallic = fminf(fmaxf(desc->metallic, 0), 1);
-	material->desc.roughness = fminf(fmaxf(desc->roughness, 0), 1);
+	clamp_factors(&material->desc);
+	vitr_material_desc mapped = material->desc;
 	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
 		material->desc.maps[slot].texture = NULL;
-	if (!take_maps(material, desc, error) || !take_strings(material, error)) {
+	if (!take_maps(material, &mapped, error) || !take_strings(material, error)) {
 		vitr_material_destroy(material);
 		return NULL;
 	}
-	material->features = wanted_features(&material->desc);
+	material->features = vitr_material_features(&material->desc);
 	return material;
 }
 
@@ -259,16 +250,15 @@ vitr_shader *vitr_material_shader(vitr_material *material, const vitr_batch *bat
 	vitr_features lacking = VITR_VERTEX_FEATURES & ~vitr_features_of_vertices(batch->contents);
 	if (batch->primitive != VITR_TRIANGLES)
 		lacking |= VITR_FEATURE_TWO_SIDED;
-	if (material->workshop->gpu->gles3)
-		lacking |= VITR_FEATURE_DECODE_SRGB;
 	/* A packed mesh may have only its second UV set; the first then reads as zero. */
 	if (batch->packed)
 		lacking &= ~(vitr_features)VITR_FEATURE_UV;
 	vitr_features wanted = material->features | extra | primitive_features(batch);
 	if (extra & VITR_FEATURE_CASTER)
 		wanted = caster_features(wanted);
-	vitr_program_desc variant = vitr_variant_surface(&batch->source.layout,
-							 vitr_features_settle(wanted & ~lacking));
+	vitr_program_desc variant = vitr_variant_surface(
+		&batch->source.layout,
+		vitr_features_fit(wanted & ~lacking, material->workshop->gpu->gles3));
 	vitr_workshop *workshop = material->workshop;
 	return vitr_shader_get(workshop->gpu, &workshop->shaders, &variant, error);
 }

@@ -2,7 +2,7 @@
 #ifndef VITR_SCENE_MATERIAL_H
 #define VITR_SCENE_MATERIAL_H
 
-#include "scene/features.h"
+#include "scene/material_features.h"
 #include "scene/mesh.h"
 #include "scene/settings.h"
 
@@ -41,10 +41,17 @@ static inline bool vitr_material_is_custom(const vitr_material *material)
 	return material->desc.fragment_shader != NULL;
 }
 
-static inline vitr_texture_use vitr_map_use(vitr_map_slot slot)
+/* The map that tangents are made for. It has no texture if none needs them. */
+static inline const vitr_map *vitr_material_normal_map(const vitr_material *material)
 {
-	bool color = slot == VITR_MAP_BASE_COLOR || slot == VITR_MAP_EMISSIVE;
-	return color ? VITR_USE_COLOR : VITR_USE_DATA;
+	const vitr_map *maps = material->desc.maps;
+	return &maps[maps[VITR_MAP_NORMAL].texture ? VITR_MAP_NORMAL : VITR_MAP_CLEARCOAT_NORMAL];
+}
+
+/* Its thickness grows with its node, so nodes that have it never share a draw. */
+static inline bool vitr_material_has_volume(const vitr_material *material)
+{
+	return material->features & VITR_FEATURE_VOLUME;
 }
 
 /* Its own, or that of a texture of its that has changed since. */

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <vitrine/support.h>
 
+#include "scene/material_features.h"
+
 static bool matches(const vitr_shader *shader, const vitr_program_desc *desc)
 {
 	return shader->features == desc->macro_mask &&
@@ -19,6 +21,9 @@ static bool link_shader(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_d
 		return false;
 #define LOOK_UP(name) shader->name = vitr_program_find(&shader->program, #name);
 	VITR_SCENE_UNIFORMS(LOOK_UP)
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
+		shader->maps[slot] =
+			vitr_program_find(&shader->program, vitr_map_kinds[slot].sampler);
 	return true;
 }
 

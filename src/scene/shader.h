@@ -7,14 +7,14 @@
 #include "scene/pose_inputs.h"
 
 /* clang-format off */
-/* Users' shaders may read those that start with vitr_. The maps are in vitr_map_slot's order. */
+/* Users' shaders may read those that start with vitr_. */
 #define VITR_SCENE_UNIFORMS(X) \
 	X(vitr_grid) X(vitr_uv_grid) X(vitr_uv2_grid) \
 	X(vitr_to_clip) X(vitr_to_world) X(vitr_normal_to_world) X(vitr_view) X(vitr_projection) \
 	X(vitr_eye) X(vitr_viewport) X(vitr_base_color) X(vitr_point_size) \
 	X(u_to_eye) X(u_normal_to_light) X(u_tangent_to_light) X(u_handedness) X(u_clip_to_light) \
 	X(u_factors) X(u_emissive) X(u_alpha_cutoff) X(u_map_uvs) \
-	X(u_base_map) X(u_metal_map) X(u_normal_map) X(u_occlusion_map) X(u_emissive_map) \
+	X(u_specular) X(u_coat) X(u_sheen) X(u_glass) X(u_absorption) X(u_backdrop) X(u_to_backdrop) \
 	X(u_light_map) X(u_light_scale) X(u_lamp) X(u_lens) X(u_paint) \
 	VITR_LAMP_UNIFORMS(X) VITR_POSE_UNIFORMS(X)
 /* clang-format on */
@@ -30,6 +30,7 @@ typedef struct vitr_shader {
 	bool drawn; /* drivers finish compiling at the first draw */
 	/* NULL where the program does not read one. */
 	VITR_SCENE_UNIFORMS(VITR_AS_UNIFORM_MEMBER)
+	vitr_uniform *maps[VITR_MAP_COUNT];
 } vitr_shader;
 
 /* Finds the variant in `list`, or links it and puts it first there. */

@@ -72,7 +72,8 @@ static void compile_unseen(vitr_pass *pass)
 
 void vitr_submit_draw(vitr_pass *pass, const vitr_draw *draw)
 {
-	submit_draw(pass, draw, false);
+	if (!pass->behind_glass || !vitr_item_is_glass(draw->item))
+		submit_draw(pass, draw, false);
 }
 
 void vitr_submit_opaque(vitr_pass *pass)
@@ -88,8 +89,9 @@ void vitr_submit_blended(vitr_pass *pass)
 	vitr_draw_list *list = pass->list;
 	for (size_t i = list->opaque_draw_count; i < list->draw_count; i++)
 		vitr_submit_draw(pass, &list->draws[i]);
-	if (list->cold)
-		compile_unseen(pass);
+	if (!list->cold || pass->behind_glass)
+		return;
+	compile_unseen(pass);
 	list->cold = false;
 }
 

@@ -13,7 +13,13 @@ typedef struct vitr_pass {
 	const vitr_stagelight *light;
 	const struct vitr_lamps *lamps; /* or NULL */
 	const vitr_item *last;		/* drawn just before; NULL after any other drawing */
+	bool behind_glass;		/* transmissive materials are left out */
 } vitr_pass;
+
+static inline bool vitr_item_is_glass(const vitr_item *item)
+{
+	return item->shader->features & VITR_FEATURE_TRANSMISSION;
+}
 
 /* The opaque draws, the sky, then the blended draws. */
 void vitr_submit_all(vitr_pass *pass);

@@ -14,7 +14,8 @@ vitr_program_desc vitr_variant_surface(const vitr_layout *layout, vitr_features 
 		.macro_mask = features,
 		.chunks = { { varyings_glsl, skin_glsl, shadow_vertex_glsl },
 			    { varyings_glsl, color_glsl, by_environment ? lighting_glsl : NULL,
-			      brdf_glsl, shadow_glsl, lamps_glsl } },
+			      material_glsl, glass_glsl, ambient_glsl, brdf_glsl, shadow_glsl,
+			      lamps_glsl } },
 		.sources = { surface_vert, surface_frag },
 	};
 }

@@ -55,7 +55,7 @@ START_TEST(every_factor_and_map_is_read)
 	ck_assert(desc->normal_scale == -2 && desc->occlusion_strength == 0.5F);
 	ck_assert(desc->alpha == VITR_ALPHA_MASK && desc->alpha_cutoff == 0.25F);
 	ck_assert_int_eq(desc->cull, VITR_CULL_NONE);
-	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
+	for (int slot = 0; slot <= VITR_MAP_EMISSIVE; slot++)
 		ck_assert_uint_eq(asset.materials[0].textures[slot], 0);
 	ck_assert_str_eq(asset.textures[0].place, "images[0] (a.png)");
 	ASSERT_FLOATS(asset.primitives[0].mesh.tangents, 4, 1, 0, 0, -1);
