@@ -22,10 +22,11 @@ typedef enum vitr_outline_kind {
 	VITR_OUTLINE_CAMERA,
 	VITR_OUTLINE_CLIP,
 	VITR_OUTLINE_VARIANT,
-	VITR_OUTLINE_NODE, /* of the chosen scene, each parent before its children */
+	VITR_OUTLINE_NODE,  /* each named one of the chosen scene, before its children */
+	VITR_OUTLINE_MORPH, /* a target of the node just before */
 } vitr_outline_kind;
 
-/* `name` is NULL if the file gives none. `depth` counts a node's ancestors. */
+/* `name` is NULL if the file gives none. `depth` counts a node's named ancestors. */
 typedef void vitr_outline_fn(void *user, vitr_outline_kind kind, const char *name, size_t depth);
 
 /* A field left at zero takes its default. Strings are read during the call only. */
@@ -47,6 +48,13 @@ VITR_API bool vitr_up_axis_parse(const char *text, vitr_up_axis *up, vitr_error 
 /* As vitr_model_load(), which waits until the model is in the scene. */
 VITR_API vitr_model *vitr_model_load_with(vitr_scene *scene, const vitr_load_desc *desc,
 					  vitr_error *error);
+
+/* Only calls the desc's `outline`. Of a glTF it reads just the JSON. Any thread. */
+VITR_API bool vitr_model_outline(const vitr_load_desc *desc, vitr_error *error);
+
+/* As vitr_model_check(), with the desc's choices, `outline` and `user`. Any thread. */
+VITR_API bool vitr_model_check_with(const vitr_load_desc *desc, vitr_report_fn *fault,
+				    vitr_report_fn *warn);
 
 /* Gets either the model, which is now in its scene, or the error. The vitr_load is gone. */
 typedef void vitr_loaded_fn(void *user, vitr_model *model, const vitr_error *error);

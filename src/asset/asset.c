@@ -3,7 +3,10 @@
 #include <vitrine/model.h>
 #include <vitrine/support.h>
 
+#include "asset/gltf_choice.h"
+#include "asset/gltf_compression.h"
 #include "asset/gltf_scene.h"
+#include "asset/gltf_tree.h"
 #include "asset/motion.h"
 
 static void *take_elements(vitr_gltf_table *table, size_t *count)
@@ -25,10 +28,12 @@ static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_image
 	asset->storage->faults = faults;
 	vitr_gltf gltf = { faults, decode_images, request, .kept = asset->storage,
 			   .scratch.faults = faults };
-	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf)) {
+	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf) && vitr_gltf_unpack_draco(&gltf)) {
 		vitr_gltf_read_scene(&gltf);
 		vitr_gltf_read_cameras(&gltf, asset);
 	}
+	if (faults->count == 0 && request && request->outline)
+		vitr_gltf_tell_outline(&gltf);
 	asset->motion = gltf.motion;
 	asset->nodes = take_elements(&gltf.nodes, &asset->node_count);
 	asset->primitives = take_elements(&gltf.primitives, &asset->primitive_count);
@@ -71,12 +76,53 @@ void vitr_asset_release(vitr_asset *asset)
 	*asset = (vitr_asset){ 0 };
 }
 
-bool vitr_model_check(const char *path, vitr_report_fn *fault, vitr_report_fn *warn, void *user)
+bool vitr_request_init(vitr_request *request, const vitr_load_desc *desc, vitr_error *error)
 {
-	vitr_faults faults = { .path = path, .fault = fault, .warn = warn, .user = user };
+	*request = (vitr_request){ desc->scene, desc->up, NULL, desc->outline, desc->user };
+	if (!desc->path)
+		return vitr_fail(error, VITR_ERROR_INPUT, "path: is missing");
+	return (unsigned)desc->up <= VITR_UP_MINUS_Z ||
+	       vitr_fail(error, VITR_ERROR_INPUT, "up: is out of range");
+}
+
+bool vitr_model_outline(const vitr_load_desc *desc, vitr_error *error)
+{
+	vitr_request request;
+	if (!vitr_request_init(&request, desc, error))
+		return false;
+	vitr_faults faults = { .path = desc->path };
+	vitr_gltf gltf = { &faults, .request = &request, .scratch.faults = &faults };
+	gltf.kept = &gltf.scratch;
+	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf) && vitr_gltf_read_tree(&gltf) &&
+	    desc->outline)
+		vitr_gltf_tell_outline(&gltf);
+	vitr_gltf_release(&gltf);
+	vitr_faults_release(&faults);
+	if (faults.count > 0 && error)
+		*error = faults.first;
+	return faults.count == 0;
+}
+
+bool vitr_model_check_with(const vitr_load_desc *desc, vitr_report_fn *fault, vitr_report_fn *warn)
+{
+	vitr_request request;
+	vitr_error error;
+	if (!vitr_request_init(&request, desc, &error)) {
+		if (fault)
+			fault(desc->user, error.message);
+		return false;
+	}
+	vitr_faults faults = {
+		.path = desc->path, .fault = fault, .warn = warn, .user = desc->user
+	};
 	vitr_asset asset;
-	bool ok = read_asset(&asset, &faults, true, NULL);
+	bool ok = read_asset(&asset, &faults, true, &request);
 	vitr_asset_release(&asset);
 	vitr_faults_release(&faults);
 	return ok;
+}
+
+bool vitr_model_check(const char *path, vitr_report_fn *fault, vitr_report_fn *warn, void *user)
+{
+	return vitr_model_check_with(&(vitr_load_desc){ .path = path, .user = user }, fault, warn);
 }

@@ -27,6 +27,9 @@ static const struct {
 
 bool vitr_gltf_spend(vitr_gltf *gltf, vitr_json place, vitr_gltf_cost cost, uint64_t amount)
 {
+	const atomic_bool *cancelled = gltf->request ? gltf->request->cancelled : NULL;
+	if (cancelled && atomic_load_explicit(cancelled, memory_order_relaxed))
+		return vitr_json_fail(gltf->root, "cancelled");
 	uint64_t most = limits[cost].most << limits[cost].shift;
 	if (cost == VITR_COST_WORK_BYTES)
 		most += WORK_PER_FILE_BYTE * gltf->spent[VITR_COST_FILE_BYTES];

@@ -46,6 +46,7 @@ typedef struct vitr_gltf {
 	const vitr_request *request; /* or NULL, for the defaults */
 	vitr_json root;
 	vitr_bytes binary_chunk;
+	vitr_bytes *unpacked;	     /* for each accessor, what Draco decoded; or NULL */
 	vitr_storage *kept, scratch; /* for the asset, and for the reading alone */
 	uint64_t spent[VITR_COSTS];
 

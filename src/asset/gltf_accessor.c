@@ -141,24 +141,33 @@ static void check_finite(const vitr_json *object, const vitr_gltf_accessor *acce
 	}
 }
 
+size_t vitr_gltf_read_layout(const vitr_json *object, vitr_gltf_accessor *accessor)
+{
+	read_component_type(object, accessor);
+	size_t shape = vitr_json_choice(vitr_json_need(object, "type"), shape_names,
+					VITR_COUNT(shape_names));
+	if (shape == VITR_NONE)
+		return 0;
+	accessor->shape_number = (unsigned)shape;
+	accessor->components = shape_sizes[shape].columns * shape_sizes[shape].rows;
+	return element_size(accessor);
+}
+
 static void read_accessor(vitr_gltf *gltf, const vitr_json *object, void *result)
 {
 	vitr_gltf_accessor *accessor = result;
 	vitr_array *array = &accessor->array;
-	size_t before = gltf->faults->count, size = 0;
+	size_t before = gltf->faults->count;
 	accessor->index = object->index;
 	accessor->normalized = vitr_json_bool(vitr_json_get(object, "normalized"));
 	array->count = vitr_json_size(vitr_json_need(object, "count"), 0);
-	read_component_type(object, accessor);
-	size_t shape = vitr_json_choice(vitr_json_need(object, "type"), shape_names,
-					VITR_COUNT(shape_names));
-	if (shape != VITR_NONE) {
-		accessor->shape_number = (unsigned)shape;
-		accessor->components = shape_sizes[shape].columns * shape_sizes[shape].rows;
-		size = element_size(accessor);
-	}
+	size_t size = vitr_gltf_read_layout(object, accessor);
 	vitr_json sparse = vitr_json_object(vitr_json_get(object, "sparse"));
-	if (vitr_json_get(object, "bufferView").value)
+	vitr_bytes unpacked = gltf->unpacked ? gltf->unpacked[object->index] : (vitr_bytes){ 0 };
+	/* Draco may split vertices, and exporters leave the count as it was before. */
+	if (unpacked.data && size > 0)
+		*array = (vitr_array){ unpacked.data, array->type, unpacked.size / size, size };
+	else if (vitr_json_get(object, "bufferView").value)
 		place_in_view(gltf, object, size, array);
 	if (gltf->faults->count != before ||
 	    !vitr_gltf_spend(gltf, *object, VITR_COST_WORK_BYTES, (uint64_t)array->count * size))

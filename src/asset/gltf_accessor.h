@@ -33,6 +33,9 @@ const vitr_gltf_accessor *vitr_gltf_follow_accessor(vitr_gltf *gltf, vitr_json r
 const vitr_gltf_accessor *vitr_gltf_follow_unsigned(vitr_gltf *gltf, vitr_json reference,
 						    unsigned shapes, size_t count);
 
+/* Reads only the type and the shape. Returns an element's size, or 0 after a fault. */
+size_t vitr_gltf_read_layout(const vitr_json *object, vitr_gltf_accessor *accessor);
+
 /* Whether the CPU may read `array` in place. */
 bool vitr_gltf_is_aligned(const vitr_gltf_accessor *accessor);
 

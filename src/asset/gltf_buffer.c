@@ -1,5 +1,6 @@
 #include "asset/gltf_buffer.h"
 
+#include "asset/gltf_compression.h"
 #include "asset/sniff.h"
 #include "asset/uri.h"
 
@@ -64,23 +65,32 @@ static void read_buffer(vitr_gltf *gltf, const vitr_json *object, void *result)
 	bytes->size = size;
 }
 
-static void read_view(vitr_gltf *gltf, const vitr_json *object, void *result)
+static bool read_range(vitr_gltf *gltf, const vitr_json *object, vitr_bytes *bytes)
 {
-	vitr_gltf_view *view = result;
 	size_t offset = vitr_json_size(vitr_json_get(object, "byteOffset"), 0);
 	size_t size = vitr_json_size(vitr_json_need(object, "byteLength"), 0);
-	view->index = object->index;
-	view->stride = vitr_json_size(vitr_json_get(object, "byteStride"), 0);
 	const vitr_bytes *buffer =
 		vitr_gltf_follow(gltf, vitr_json_need(object, "buffer"), VITR_GLTF_buffers,
 				 read_buffer, sizeof(*buffer));
 	if (!buffer)
-		return;
+		return false;
 	if (offset + size > buffer->size)
-		vitr_json_fault(*object, "ends at byte %zu, but its buffer has %zu", offset + size,
-				buffer->size);
-	else
-		view->bytes = (vitr_bytes){ buffer->data + offset, size };
+		return vitr_json_fail(*object, "ends at byte %zu, but its buffer has %zu",
+				      offset + size, buffer->size);
+	*bytes = (vitr_bytes){ buffer->data + offset, size };
+	return true;
+}
+
+/* A compressed view's own buffer is only a fallback, which often has no data. */
+static void read_view(vitr_gltf *gltf, const vitr_json *object, void *result)
+{
+	vitr_gltf_view *view = result;
+	view->index = object->index;
+	view->stride = vitr_json_size(vitr_json_get(object, "byteStride"), 0);
+	vitr_json extensions;
+	vitr_json meshopt = vitr_gltf_extension(object, "EXT_meshopt_compression", &extensions);
+	if (read_range(gltf, meshopt.value ? &meshopt : object, &view->bytes) && meshopt.value)
+		vitr_gltf_unpack_meshopt(gltf, &meshopt, view->bytes, &view->bytes);
 }
 
 const vitr_gltf_view *vitr_gltf_follow_view(vitr_gltf *gltf, vitr_json reference)

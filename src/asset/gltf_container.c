@@ -4,6 +4,8 @@
 #include <vitrine/support.h>
 
 #include "asset/gltf_buffer.h"
+#include "asset/gltf_choice.h"
+#include "asset/import.h"
 #include "asset/sniff.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
@@ -28,6 +30,8 @@ static const char *const known_extensions[] = {
 	"KHR_materials_volume",
 	"KHR_mesh_quantization",
 	"KHR_texture_transform",
+	"KHR_xmp", /* metadata, which changes no picture */
+	"KHR_xmp_json_ld",
 };
 
 static uint32_t read_u32(const uint8_t *bytes)
@@ -175,9 +179,8 @@ static void warn_of_ignored_extensions(vitr_gltf *gltf)
 		vitr_json_warn(used, "not supported, and ignored: %s", names);
 }
 
-bool vitr_gltf_open(vitr_gltf *gltf)
+static bool read_document(vitr_gltf *gltf)
 {
-	gltf->root = (vitr_json){ .faults = gltf->faults, .index = VITR_NONE };
 	vitr_bytes file;
 	vitr_error error;
 	if (!vitr_file_read(gltf->faults->path, VITR_GLTF_MAX_FILE_BYTES, &file, &error)) {
@@ -193,9 +196,19 @@ bool vitr_gltf_open(vitr_gltf *gltf)
 		ok = vitr_storage_adopt(gltf->kept, file.data) && ok;
 	else
 		free(file.data);
+	return ok;
+}
 
+bool vitr_gltf_open(vitr_gltf *gltf)
+{
+	gltf->root = (vitr_json){ .faults = gltf->faults, .index = VITR_NONE };
+	const vitr_model_format *format = vitr_import_format_of(gltf->faults->path);
+	vitr_up_axis up = VITR_UP_Y;
+	vitr_bytes text;
+	bool ok = format ? vitr_import_convert(gltf, format, &text, &up) && parse(gltf, text)
+			 : read_document(gltf);
 	if (!ok || !check_version(gltf) || !check_required_extensions(gltf))
 		return false;
 	warn_of_ignored_extensions(gltf);
-	return true;
+	return vitr_gltf_apply_choices(gltf, up);
 }

@@ -151,9 +151,11 @@ static void read_texture(vitr_gltf *gltf, const vitr_json *object, void *result)
 	const vitr_sampler *sampler =
 		vitr_gltf_follow(gltf, vitr_json_get(object, "sampler"), VITR_GLTF_samplers,
 				 read_sampler, sizeof(*sampler));
-	const size_t *image_index =
-		vitr_gltf_follow(gltf, vitr_json_get(object, "source"), VITR_GLTF_images,
-				 read_image, sizeof(*image_index));
+	vitr_json extensions, webp = vitr_gltf_extension(object, "EXT_texture_webp", &extensions);
+	vitr_json reference = vitr_json_get(&webp, "source");
+	const size_t *image_index = vitr_gltf_follow(
+		gltf, reference.value ? reference : vitr_json_get(object, "source"),
+		VITR_GLTF_images, read_image, sizeof(*image_index));
 	*index = VITR_NONE;
 	if (!image_index)
 		return;

@@ -16,8 +16,10 @@ static bool run_codec(vitr_decoding *decoding)
 		return vitr_png_decode(decoding);
 	if (vitr_starts_with(data, size, "\xff\xd8"))
 		return vitr_jpeg_decode(decoding);
+	if (size > 12 && memcmp(data, "RIFF", 4) == 0 && memcmp(data + 8, "WEBP", 4) == 0)
+		return vitr_webp_decode(decoding);
 	const char *kind = vitr_sniff(data, size);
-	return vitr_fail(decoding->error, VITR_ERROR_INPUT, "not a PNG or JPEG image%s%s",
+	return vitr_fail(decoding->error, VITR_ERROR_INPUT, "not a PNG, JPEG or WebP image%s%s",
 			 kind ? ": it is " : "", kind ? kind : "");
 }
 
@@ -28,6 +30,7 @@ bool vitr_image_measure(const uint8_t *encoded, size_t encoded_size, vitr_size *
 	vitr_decoding decoding = { .cursor.source = &source, .header_only = true, .error = error };
 	bool ok = run_codec(&decoding);
 	*size = decoding.size;
+	vitr_decoding_release(&decoding);
 	return ok;
 }
 

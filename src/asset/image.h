@@ -1,4 +1,4 @@
-/* PNG and JPEG as textures: bytes in, RGBA out. Errors hold the cause alone. */
+/* PNG, JPEG and WebP as textures: bytes in, RGBA out. Errors hold the cause alone. */
 #ifndef VITR_ASSET_IMAGE_H
 #define VITR_ASSET_IMAGE_H
 

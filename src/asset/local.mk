@@ -6,6 +6,7 @@ libcore_la_SOURCES += \
 	src/asset/codec.h \
 	src/asset/developer.c \
 	src/asset/developer.h \
+	src/asset/draco_module.h \
 	src/asset/faults.c \
 	src/asset/faults.h \
 	src/asset/gltf.c \
@@ -15,13 +16,21 @@ libcore_la_SOURCES += \
 	src/asset/gltf_buffer.c \
 	src/asset/gltf_buffer.h \
 	src/asset/gltf_camera.c \
+	src/asset/gltf_child.c \
+	src/asset/gltf_child.h \
+	src/asset/gltf_choice.c \
+	src/asset/gltf_choice.h \
+	src/asset/gltf_compression.h \
 	src/asset/gltf_container.c \
+	src/asset/gltf_draco.c \
 	src/asset/gltf_material.c \
 	src/asset/gltf_material.h \
 	src/asset/gltf_mesh.c \
 	src/asset/gltf_mesh.h \
 	src/asset/gltf_morph.c \
 	src/asset/gltf_pose.h \
+	src/asset/gltf_meshopt.c \
+	src/asset/gltf_outline.c \
 	src/asset/gltf_scene.c \
 	src/asset/gltf_scene.h \
 	src/asset/gltf_skin.c \
@@ -33,6 +42,8 @@ libcore_la_SOURCES += \
 	src/asset/gltf_tree.h \
 	src/asset/image.c \
 	src/asset/image.h \
+	src/asset/import.c \
+	src/asset/import.h \
 	src/asset/jpeg.c \
 	src/asset/json.c \
 	src/asset/json.h \
@@ -41,6 +52,7 @@ libcore_la_SOURCES += \
 	src/asset/png.c \
 	src/asset/profile.c \
 	src/asset/profile.h \
+	src/asset/record.h \
 	src/asset/request.h \
 	src/asset/resampler.c \
 	src/asset/resampler.h \
@@ -56,3 +68,5 @@ libcore_la_SOURCES += \
 	src/asset/timeline.h \
 	src/asset/uri.c \
 	src/asset/uri.h
+
+EXTRA_DIST += src/base/confine.h

@@ -13,4 +13,7 @@ typedef struct vitr_request {
 	void *user;
 } vitr_request;
 
+/* Checks the desc, and points into it. */
+bool vitr_request_init(vitr_request *request, const vitr_load_desc *desc, vitr_error *error);
+
 #endif

@@ -33,7 +33,7 @@ static const struct {
 };
 
 /* It has no magic: 80 free bytes, a count, then 50 bytes a triangle. */
-static bool is_binary_stl(const uint8_t *data, size_t size)
+bool vitr_is_binary_stl(const uint8_t *data, uint64_t size)
 {
 	if (size <= 84)
 		return false;
@@ -44,8 +44,11 @@ static bool is_binary_stl(const uint8_t *data, size_t size)
 
 const char *vitr_sniff(const uint8_t *data, size_t size)
 {
-	if (is_binary_stl(data, size))
+	if (vitr_is_binary_stl(data, size))
 		return "an STL model";
+	if (size > 80 &&
+	    (memcmp(data + 72, "S      1", 8) == 0 || memcmp(data + 72, "S0000001", 8) == 0))
+		return "an IGES model";
 	for (; size > 0 && isspace(*data); size--)
 		data++;
 	if (size == 0)

@@ -5,40 +5,17 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
-#include <sys/resource.h>
 #include <unistd.h>
+
+#include "base/confine.h"
 
 enum { CSS_PIXELS_PER_INCH = 96 };
 
 static const char out_of_memory[] = "it needs more memory than the limit allows";
 
-/* Data and stack, which is the sixth number. */
-static rlim_t bytes_in_use(void)
-{
-	char line[256] = "", *next = line;
-	FILE *file = fopen("/proc/self/statm", "re");
-	if (!file)
-		return 0;
-	rlim_t pages = 0;
-	if (fgets(line, sizeof(line), file))
-		for (int i = 0; i < 6; i++)
-			pages = strtoull(next, &next, 10);
-	fclose(file);
-	return pages * (rlim_t)sysconf(_SC_PAGESIZE);
-}
-
-/* Where that fails, the limit is lower already. */
-static void limit(int resource, rlim_t most)
-{
-	setrlimit(resource, &(struct rlimit){ most, most });
-}
-
 static void confine(double memory_bytes)
 {
-	limit(RLIMIT_CORE, 0);
-	limit(RLIMIT_DATA, bytes_in_use() + (rlim_t)MIN(memory_bytes, 0x1p48));
-	/* The library keeps the time. This is in case it has died. */
-	limit(RLIMIT_CPU, 2 * VITR_SVG_TIMEOUT_S);
+	vitr_confine(memory_bytes, VITR_SVG_TIMEOUT_S);
 	/* Filters would start a thread for each core, and their stacks count as data. */
 	setenv("RAYON_NUM_THREADS", "1", true);
 }

@@ -28,8 +28,8 @@ int vitr_file_open(const char *path, struct stat *status, vitr_error *error)
 	return -1;
 }
 
-static bool read_open_file(int fd, off_t file_size, size_t max_bytes, vitr_bytes *bytes,
-			   vitr_error *error)
+static bool read_whole(int fd, off_t file_size, size_t max_bytes, vitr_bytes *bytes,
+		       vitr_error *error)
 {
 	if ((uint64_t)file_size > max_bytes)
 		return vitr_fail(error, VITR_ERROR_INPUT, "is larger than the limit of %zu MiB",
@@ -51,6 +51,18 @@ static bool read_open_file(int fd, off_t file_size, size_t max_bytes, vitr_bytes
 	return true;
 }
 
+bool vitr_file_read_open(int fd, size_t max_bytes, vitr_bytes *bytes, vitr_error *error)
+{
+	struct stat status;
+	*bytes = (vitr_bytes){ 0 };
+	if (check_regular(fd, &status, error) &&
+	    read_whole(fd, status.st_size, max_bytes, bytes, error))
+		return true;
+	free(bytes->data);
+	*bytes = (vitr_bytes){ 0 };
+	return false;
+}
+
 bool vitr_file_read(const char *path, size_t max_bytes, vitr_bytes *bytes, vitr_error *error)
 {
 	*bytes = (vitr_bytes){ 0 };
@@ -58,11 +70,7 @@ bool vitr_file_read(const char *path, size_t max_bytes, vitr_bytes *bytes, vitr_
 	int fd = vitr_file_open(path, &status, error);
 	if (fd < 0)
 		return false;
-	bool ok = read_open_file(fd, status.st_size, max_bytes, bytes, error);
+	bool ok = vitr_file_read_open(fd, max_bytes, bytes, error);
 	close(fd);
-	if (!ok) {
-		free(bytes->data);
-		*bytes = (vitr_bytes){ 0 };
-	}
 	return ok;
 }

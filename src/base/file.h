@@ -8,4 +8,7 @@
 /* Opens a regular file for reading, and returns its descriptor, or -1. */
 int vitr_file_open(const char *path, struct stat *status, vitr_error *error);
 
+/* As vitr_file_read(), from a descriptor that is at its start. */
+bool vitr_file_read_open(int fd, size_t max_bytes, vitr_bytes *bytes, vitr_error *error);
+
 #endif

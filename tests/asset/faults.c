@@ -60,7 +60,7 @@ static const sample models[] = {
 	  "images[0]: needs a uri or a bufferView" },
 	{ WITH_MATERIAL("'normalTexture':{'index':0}") ",'textures':[{'source':0}],"
 						       "'images':[{'bufferView':0,'name':'Wood'}]",
-	  "images[0] (Wood): not a PNG or JPEG image" },
+	  "images[0] (Wood): not a PNG, JPEG or WebP image" },
 	{ "'nodes':[{'mesh':0},{'mesh':1}],'meshes':{}",
 	  "meshes: must be an array, not an object" },
 	{ "'nodes':[null]", "nodes[0]: must be an object, not null" },

@@ -171,7 +171,7 @@ static const struct {
 	const char *text, *message;
 } strangers[] = {
 	{ "", "m: not a glTF file: it is empty" },
-	{ "solid cube\n", "m: not a glTF file: it is an STL model" },
+	{ "BLENDER-v300", "m: not a glTF file: it is a Blender file" },
 	{ "\n\n<!DOCTYPE html>", "m: not a glTF file: it is an HTML page; download the raw file" },
 	{ "version https://git-lfs.github.com/spec/v1\n",
 	  "m: not a glTF file: it is a Git LFS pointer; fetch the file with `git lfs pull`" },
@@ -195,10 +195,8 @@ START_TEST(what_is_not_gltf_2_is_named)
 }
 END_TEST
 
-START_TEST(a_binary_stl_a_folder_and_no_file_are_named)
+START_TEST(a_folder_and_no_file_are_named)
 {
-	assert_refused(write_file("m", (uint8_t[84 + 2 * 50]){ [80] = 2 }, 84 + 2 * 50),
-		       "m: not a glTF file: it is an STL model");
 	assert_refused(scratch_path("."), ".: is a folder");
 	assert_refused(scratch_path("absent.glb"), "absent.glb: No such file or directory");
 }
@@ -230,7 +228,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, glb_is_known_by_its_content);
 	tcase_add_test(tests, glb_may_pad_its_json_with_zeros);
 	tcase_add_test(tests, a_damaged_glb_is_named);
-	tcase_add_test(tests, a_binary_stl_a_folder_and_no_file_are_named);
+	tcase_add_test(tests, a_folder_and_no_file_are_named);
 	tcase_add_test(tests, unknown_extensions_are_refused_if_required_and_else_named_once);
 	return suite;
 }

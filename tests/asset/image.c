@@ -268,12 +268,11 @@ END_TEST
 
 START_TEST(other_formats_are_named)
 {
-	uint8_t webp[] = "RIFF1234WEBPVP8 ",
-		pointer[] = "version https://git-lfs.github.com/spec/v1";
-	assert_unmeasured((vitr_bytes){ webp, sizeof(webp) },
-			  "not a PNG or JPEG image: it is a WebP");
+	uint8_t gif[] = "GIF89a", pointer[] = "version https://git-lfs.github.com/spec/v1";
+	assert_unmeasured((vitr_bytes){ gif, sizeof(gif) },
+			  "not a PNG, JPEG or WebP image: it is a GIF");
 	assert_unmeasured((vitr_bytes){ pointer, sizeof(pointer) }, "git lfs pull");
-	assert_unmeasured((vitr_bytes){ webp, 0 }, "it is empty");
+	assert_unmeasured((vitr_bytes){ gif, 0 }, "it is empty");
 }
 END_TEST
 

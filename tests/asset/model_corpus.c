@@ -2,6 +2,8 @@
 #include <glob.h>
 #include <stdio.h>
 
+#include "asset/draco_module.h"
+#include "base/module.h"
 #include "sample_model.h"
 
 static size_t triangles_in(size_t first, size_t count)
@@ -35,14 +37,10 @@ static size_t distinct_vertices(void)
 	return vertices;
 }
 
-static const char *unsupported_among(const char *extensions)
+static bool can_be_read(const char *extensions)
 {
-	const char *names[] = { "draco_mesh_compression", "EXT_meshopt_compression",
-				"EXT_texture_webp" };
-	for (size_t i = 0; i < VITR_COUNT(names); i++)
-		if (strstr(extensions, names[i]))
-			return names[i];
-	return NULL;
+	char path[PATH_MAX];
+	return !strstr(extensions, "draco") || vitr_module_find(VITR_DRACO_MODULE, path, NULL);
 }
 
 static void check_sample(const char *name, size_t vertices, const char *triangles,
@@ -50,11 +48,11 @@ static void check_sample(const char *name, size_t vertices, const char *triangle
 {
 	glob_t files;
 	ck_assert_int_eq(glob(shared_path("data/gltf/%s/*.gl[tb]*", name), 0, NULL, &files), 0);
-	const char *unsupported = unsupported_among(extensions);
-	ck_assert_msg(try_load(files.gl_pathv[0]) == !unsupported, "%s: %s", name, faults);
+	bool readable = can_be_read(extensions);
+	ck_assert_msg(try_load(files.gl_pathv[0]) == readable, "%s: %s", name, faults);
 	globfree(&files);
-	if (unsupported) {
-		assert_contains(faults, unsupported);
+	if (!readable) {
+		assert_contains(faults, "needs Vitrine built with libdraco");
 		return;
 	}
 	const char *drawn = strchr(triangles, '(');
@@ -88,9 +86,7 @@ END_TEST
 static void check_case(const char *name, bool refused)
 {
 	const char *fault = NULL;
-	if (strstr(name, "Material_SpecularGlossiness"))
-		fault = "extensionsRequired: KHR_materials_pbrSpecularGlossiness";
-	else if (strstr(name, "Restart"))
+	if (strstr(name, "Restart"))
 		fault = "primitives[0].indices: element";
 	else if (refused)
 		fault = strstr(name, "_04") ? "asset.minVersion"

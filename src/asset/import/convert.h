@@ -1,0 +1,82 @@
+/*
+ * The module that turns what assimp reads into glTF; see asset/import.h. It lives for one file, so
+ * a failure ends it and only large blocks are freed.
+ */
+#ifndef VITR_ASSET_IMPORT_CONVERT_H
+#define VITR_ASSET_IMPORT_CONVERT_H
+
+#include <assimp/cfileio.h>
+#include <assimp/scene.h>
+#include <jansson.h>
+#include <limits.h>
+#include <stdio.h>
+#include <vitrine/support.h>
+
+#define NO_INDEX SIZE_MAX
+
+enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
+
+typedef struct converter {
+	const char *format;    /* its extension */
+	char name[PATH_MAX];   /* the model's, as assimp knows it */
+	char folder[PATH_MAX]; /* with a slash at its end */
+	vitr_bytes file;
+	vitr_error missed; /* the first other file that assimp asked for in vain */
+	bool found_any;
+	const struct aiScene *scene;
+
+	json_t *root;
+	FILE *buffer;
+	json_t *primitives; /* a list for each of assimp's meshes */
+	json_t *nodes_by_name, *meshes_by_parts, *images_by_path; /* to indices */
+	json_t *morphed_by_name; /* from a node to the list of those that hold its morphing meshes
+				  */
+} converter;
+
+/* document.c */
+_Noreturn void fail(const char *format, ...) VITR_PRINTF(1);
+_Noreturn void fail_for_memory(void);
+void tell_warning(const char *format, ...) VITR_PRINTF(1);
+void *allocate(size_t count, size_t size); /* zeroed */
+/* Takes text that is not UTF-8 as Latin-1. */
+json_t *text_of(const char *text);
+/* NaN and infinity become 0. */
+json_t *numbers_of(const float *numbers, size_t count);
+/* Appends to one of the document's lists, and returns the index. */
+size_t add_object(converter *c, const char *list, json_t *object);
+json_t *object_at(const converter *c, const char *list, size_t index);
+void set_index(json_t *object, const char *key, size_t index);
+size_t get_index(const json_t *object, const char *key); /* or NO_INDEX */
+size_t add_view(converter *c, const void *data, size_t size);
+size_t add_accessor(converter *c, const void *data, int type, size_t components, size_t count);
+float linear_of(float srgb);
+
+/* reads.c */
+const char *last_part(const char *path); /* after either kind of slash */
+void read_model(converter *c, const char *path);
+struct aiFileIO confined_reads(converter *c);
+/* A file that the model names, from its folder or below. `error` holds the cause alone. */
+bool read_beside(const converter *c, const char *name, vitr_bytes *bytes, vitr_error *error);
+
+/* normals.c: gives each corner of the triangles its smoothing group, and each group its normal. */
+void smooth_normals(const struct aiMesh *mesh, const uint32_t *corners, size_t count,
+		    uint32_t *groups, struct aiVector3D **normals);
+/* Whether the triangles enclose a volume and face outward, so that no back is ever seen. */
+bool is_closed(const struct aiMesh *mesh, const uint32_t *corners, size_t count);
+
+/* Which of assimp's vertices each of a primitive's is. */
+typedef struct selection {
+	uint32_t *sources;
+	size_t count;
+} selection;
+
+size_t add_material(converter *c, const struct aiMesh *mesh, bool two_sided);
+void add_primitives(converter *c);
+void add_influences(converter *c, const struct aiMesh *mesh, selection vertices,
+		    json_t *attributes);
+/* `holder` is the node that shows the mesh. All nodes have their names by now. */
+size_t add_skin(converter *c, const struct aiMesh *mesh, size_t holder);
+void add_nodes(converter *c);
+void add_clips(converter *c);
+
+#endif
