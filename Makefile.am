@@ -2,7 +2,7 @@
 ACLOCAL_AMFLAGS = -I m4
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = .ci/run .clang-format .clang-tidy LICENSE NEWS.md README.md bootstrap board docs
+EXTRA_DIST = .ci/run .clang-format .clang-tidy LICENSE NEWS.md README.md bootstrap docs
 TESTS =
 bin_PROGRAMS =
 noinst_PROGRAMS =
@@ -77,5 +77,7 @@ include src/screen/spec/local.mk
 include src/screen/widgets/local.mk
 include src/screen/local.mk
 include src/cli/local.mk
+include src/cli/doctor/local.mk
+include board/local.mk
 include examples/local.mk
 include tests/local.mk

@@ -66,6 +66,10 @@ AM_CONDITIONAL([HAVE_CAIRO], [test "$have_cairo" = yes])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
+AM_CONDITIONAL([WITH_PROGRAM], [true])
+# ARMv6 has no instruction for it.
+AC_SEARCH_LIBS([__atomic_load_8], [atomic])
+
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What ./bootstrap and board/cross-build share. They run these from the top of the source tree.
+# What ./bootstrap and the scripts here share. They run these from the top of the source tree.
 
 say() { echo "${0##*/}: $*" >&2; }
 die() { say "$@"; exit 1; }
@@ -15,6 +15,8 @@ debian_mirror() {
 	# shellcheck disable=SC2016 # $(REPO_URI) is apt's syntax
 	apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p
 }
+
+debian_suite() { sed -n 's/^VERSION_CODENAME=//p' /etc/os-release; }
 
 installed_packages() {
 	dpkg-query --show --showformat '${db:Status-Status} ${Architecture} ${Package}\n' |
@@ -56,6 +58,13 @@ install_packages() {
 require_package_lists() {
 	[[ $(debian_mirror) ]] || update_package_lists
 	[[ $(debian_mirror) ]] || die "apt knows no Debian mirror"
+}
+
+# make_root SUITE TARGET [MMDEBSTRAP-OPTION]...: a minimal Debian, from the machine's mirror.
+make_root() {
+	require_package_lists
+	mmdebstrap --variant=apt --dpkgopt=force-unsafe-io --aptopt='Dpkg::Use-Pty "0"' "${@:3}" \
+		"$1" "$2" "$(debian_mirror)"
 }
 
 # configure_in FOLDER [OPTION]...: once configured, a folder keeps itself up to date.

@@ -33,6 +33,7 @@ typedef struct vitr_device_info {
 	char problem[256];		 /* why it could not be opened; else empty */
 	vitr_connector_info *connectors; /* none on a GPU that only renders */
 	size_t connector_count;
+	bool held; /* another program has the right to show pictures on it */
 } vitr_device_info;
 
 typedef struct vitr_displays {

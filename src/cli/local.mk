@@ -34,4 +34,6 @@ vitrine_SOURCES = \
 	src/cli/stage.c \
 	src/cli/stage.h \
 	src/cli/values.c \
-	src/cli/values.h
+	src/cli/values.h \
+	src/cli/watchdog.c \
+	src/cli/watchdog.h

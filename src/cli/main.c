@@ -13,6 +13,7 @@ static const subcommand *const commands[] = {
 	&vitr_cli_inspect,
 	&vitr_cli_check,
 	&vitr_cli_displays,
+	&vitr_cli_doctor,
 	&vitr_cli_bench,
 	NULL,
 };

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <vitrine/displays.h>
 #include <vitrine/support.h>
+#include <xf86drm.h>
 
 #include "display/mode.h"
 #include "display/survey.h"
@@ -29,6 +30,15 @@ static void mark_choices(vitr_displays *displays, const vitr_machine *machine)
 		snprintf(displays->problem, sizeof(displays->problem), "%s", cause.message);
 }
 
+/* Whoever opens a card that has no master becomes it. */
+static void mark_held(const vitr_survey *survey)
+{
+	for (size_t i = 0; i < survey->machine.device_count; i++) {
+		vitr_device_info *device = &survey->machine.devices[i];
+		device->held = device->connector_count > 0 && !drmIsMaster(survey->probes[i].fd);
+	}
+}
+
 vitr_displays *vitr_displays_list(vitr_error *error)
 {
 	vitr_survey survey;
@@ -37,6 +47,7 @@ vitr_displays *vitr_displays_list(vitr_error *error)
 		displays = vitr_alloc(1, sizeof(*displays), error);
 	if (displays) {
 		mark_choices(displays, &survey.machine);
+		mark_held(&survey);
 		displays->devices = survey.machine.devices;
 		displays->device_count = survey.machine.device_count;
 		survey.machine.devices = NULL;

@@ -114,7 +114,7 @@ static vitr_material *material_with_every_map(const vitr_asset *asset)
 {
 	const vitr_asset_material *source = &asset->materials[asset->primitives->material];
 	vitr_material_desc desc = source->desc;
-	for (int slot = 0; slot < VITR_MAP_COUNT; slot++) {
+	for (int slot = 0; slot <= VITR_MAP_EMISSIVE; slot++) {
 		ck_assert_uint_lt(source->textures[slot], asset->texture_count);
 		const vitr_asset_texture *texture = &asset->textures[source->textures[slot]];
 		vitr_texture_desc image = { .encoded = texture->encoded,

@@ -2,17 +2,18 @@ PROJECT_TESTS = \
 	tests/project/headers \
 	tests/project/installed \
 	tests/project/layers \
+	tests/project/manual \
 	tests/project/symbols
 TESTS += $(PROJECT_TESTS)
 EXTRA_DIST += $(PROJECT_TESTS) \
 	tests/project/common.sh \
 	tests/project/count-cases \
-	tests/project/emulate \
+	tests/project/emulating \
 	tests/project/layers.awk \
 	tests/project/leaks.supp \
 	tests/project/lint
 
-.PHONY: check-cases check-emulated lint
+.PHONY: check-cases check-emulated check-emulated-all lint
 
 # `make check`, closing with a count of cases and not of programs.
 check-cases: all
@@ -25,7 +26,7 @@ lint: $(BUILT_SOURCES)
 		$(SVG_CFLAGS)
 
 # For a folder that board/cross-build configured. NATIVE_BUILD is one for this machine.
-EMULATE = $(abs_srcdir)/tests/project/emulate
+EMULATE = $(abs_builddir)/emulator
 EMULATED_TESTS = $(filter tests/vertex/%,$(filter $(TESTS),$(check_PROGRAMS)))
 EMULATED_DEMO = render $(srcdir)/examples/demo.glb --size 160x120 --background transparent
 # llvmpipe's 8-bit texture filter rounds differently on the two CPUs; its float one does not.
@@ -39,3 +40,8 @@ check-emulated: all-am tests/project/emulated
 	$(EMULATE) tests/project/emulated
 	$(MAKE) $(AM_MAKEFLAGS) check-cases LOG_COMPILER=$(EMULATE) CK_TIMEOUT_MULTIPLIER=5 \
 		check_PROGRAMS='$(EMULATED_TESTS)' TESTS='$(EMULATED_TESTS)'
+
+# The whole suite. It takes about an hour.
+check-emulated-all: all-am
+	$(srcdir)/tests/project/emulating $(EMULATE) $(MAKE) $(AM_MAKEFLAGS) check-cases \
+		CK_TIMEOUT_MULTIPLIER=20 CXX='$(CXX)'
