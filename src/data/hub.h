@@ -19,6 +19,7 @@ typedef struct vitr_hub_desc {
 	/* Contacts nothing, runs nothing and stores nothing. Files and `system` are still read. */
 	bool offline;
 	const char *screen_path; /* names the store of history and last values; NULL: keep none */
+	double save_every_s;	 /* default: 120 */
 	/* Values came or turned stale, or stored history arrived. Coalesced; only from the loop. */
 	vitr_callback *changed;
 	vitr_report_fn *report; /* "source: cause", once for each new fault, and on recovery */

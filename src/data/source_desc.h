@@ -47,6 +47,7 @@ typedef struct vitr_source_desc {
 
 	vitr_data_format format;
 	const char *decimal;   /* CSV: "." or ",", for files that leave it open */
+	const char *encoding;  /* such as "windows-1252"; default: UTF-8, or UTF-16 with its mark */
 	const char *timestamp; /* a field, such as "meta.time", that says when it was measured */
 	double every_s;	       /* http, command, system, file */
 	double timeout_s;      /* http, command */
@@ -55,5 +56,14 @@ typedef struct vitr_source_desc {
 
 /* Checks URLs, topics and headers, contacting nothing. The message holds no secret. */
 bool vitr_source_desc_check(const vitr_source_desc *desc, vitr_error *error);
+
+/* A copy owns its texts and values. Release it after a failure too. */
+bool vitr_source_desc_copy(vitr_source_desc *copy, const vitr_source_desc *desc, vitr_error *error);
+void vitr_source_desc_release(vitr_source_desc *copy);
+bool vitr_source_desc_equal(const vitr_source_desc *a, const vitr_source_desc *b);
+
+bool vitr_endpoint_copy(vitr_endpoint *copy, const vitr_endpoint *endpoint, vitr_error *error);
+void vitr_endpoint_release(vitr_endpoint *copy);
+bool vitr_endpoint_equal(const vitr_endpoint *a, const vitr_endpoint *b);
 
 #endif

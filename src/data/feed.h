@@ -1,0 +1,67 @@
+/*
+ * A feed carries one source's values from the thread that gets them to the loop. It keeps only
+ * the newest of each topic, so a flood takes no more memory than a trickle.
+ */
+#ifndef VITR_DATA_FEED_H
+#define VITR_DATA_FEED_H
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+#include "data/samples.h"
+#include "data/source_desc.h"
+
+/* How a feed stands. */
+typedef struct vitr_health {
+	unsigned epoch; /* grows with each break, which makes all earlier values stale */
+	bool broken;
+	uint64_t values, faults;
+	vitr_error fault; /* the last */
+} vitr_health;
+
+typedef struct vitr_news {
+	vitr_samples samples;
+	vitr_samples presence; /* true or false, from the availability topic */
+	vitr_health health;
+} vitr_news;
+
+typedef struct vitr_feed {
+	atomic_int holders;
+	atomic_bool abandoned; /* by its source, for a broker to see */
+	vitr_source_desc desc;
+	vitr_crew *crew;
+	pthread_mutex_t lock; /* over the rest */
+	vitr_news news;
+	bool unread;
+} vitr_feed;
+
+vitr_feed *vitr_feed_create(const vitr_source_desc *desc, vitr_crew *crew, vitr_error *error);
+vitr_feed *vitr_feed_hold(vitr_feed *feed);
+void vitr_feed_drop(void *user); /* a feed, or NULL */
+
+/* False if nothing has happened since the last call. Release both lists of samples. */
+bool vitr_feed_take(vitr_feed *feed, vitr_news *news);
+
+/* For tasks. The first two take the value. */
+void vitr_feed_post(vitr_feed *feed, const char *key, json_t *value, size_t size, bool retained);
+void vitr_feed_post_presence(vitr_feed *feed, const char *key, bool present);
+void vitr_feed_doubt(vitr_feed *feed, const char *key, const vitr_error *fault); /* a bad payload */
+void vitr_feed_break(vitr_feed *feed, const vitr_error *fault);
+void vitr_feed_mend(vitr_feed *feed);
+
+/* The pause between polls; 0 for a source that is not polled. */
+double vitr_feed_period_s(const vitr_source_desc *desc);
+
+/* Posts what `fetch` returns, once a period and sooner after a failure, until the task is over. */
+typedef json_t *vitr_fetch_fn(vitr_task *task, vitr_feed *feed, void *user, size_t *size,
+			      vitr_error *error);
+void vitr_feed_poll(vitr_task *task, vitr_feed *feed, vitr_fetch_fn *fetch, void *user);
+
+/* The tasks, each given its feed. MQTT feeds share their broker's. */
+void vitr_feed_run_file(vitr_task *task, void *user);
+void vitr_feed_run_system(vitr_task *task, void *user);
+void vitr_feed_run_command(vitr_task *task, void *user);
+void vitr_feed_run_stdin(vitr_task *task, void *user);
+void vitr_feed_run_http(vitr_task *task, void *user);
+
+#endif

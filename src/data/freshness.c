@@ -1,0 +1,100 @@
+/* The rules for what is stale. docs/data.md states them for users. */
+#include <vitrine/support.h>
+
+#include "data/clocks.h"
+#include "data/source.h"
+#include "data/topic.h"
+
+#define PUSHED_STALE_S 300.0
+#define CLOCK_SKEW_S 300.0 /* how far ahead of ours a sender's clock may be */
+
+/* What the availability topic last said of this key, or of a level above it. */
+static vitr_truth presence_of(const vitr_source *source, const char *key)
+{
+	if (source->presence.count == 0)
+		return VITR_UNDECIDED;
+	char level[VITR_MAX_TOPIC] = "";
+	strncat(level, key, sizeof(level) - 1);
+	for (;;) {
+		const vitr_sample *said = vitr_samples_find(&source->presence, level);
+		if (said && said->epoch == source->health.epoch)
+			return json_is_true(said->value) ? VITR_TRUE : VITR_FALSE;
+		if (!*level)
+			return VITR_UNDECIDED;
+		*(strrchr(level, '/') ?: level) = '\0';
+	}
+}
+
+static double stale_after_s(const vitr_source_desc *desc, bool present)
+{
+	if (desc->stale_after_s > 0)
+		return desc->stale_after_s;
+	double period_s = vitr_feed_period_s(desc);
+	/* The next poll's answer is overdue. */
+	double polled_s = 2 * period_s + (desc->timeout_s ?: 10);
+	if (desc->timestamp)
+		return fmax(PUSHED_STALE_S, polled_s);
+	if (period_s > 0)
+		return polled_s;
+	return present || desc->kind == VITR_SOURCE_FILE ? INFINITY : PUSHED_STALE_S;
+}
+
+double vitr_fresh_until(const vitr_source *source, const vitr_sample *sample, double now_s,
+			double wall_s)
+{
+	const vitr_source_desc *desc = &source->feed->desc;
+	vitr_truth presence = presence_of(source, sample->key);
+	if (sample->restored || sample->doubted || sample->epoch != source->health.epoch ||
+	    presence == VITR_FALSE)
+		return -INFINITY;
+	double limit_s = stale_after_s(desc, presence == VITR_TRUE);
+	if (isinf(limit_s))
+		return INFINITY;
+	double until_s = sample->arrived_s + limit_s;
+	if (!desc->timestamp)
+		return sample->retained && presence != VITR_TRUE ? -INFINITY : until_s;
+	/* Both clocks must agree that it is young, so setting ours back revives nothing old. */
+	double age_s = wall_s - sample->measured_s;
+	return age_s >= -CLOCK_SKEW_S ? fmin(until_s, now_s - age_s + limit_s) : -INFINITY;
+}
+
+static json_t *follow(json_t *value, const char *path)
+{
+	for (;; path++) {
+		size_t length = strcspn(path, ".");
+		char *end;
+		long index = strtol(path, &end, 10);
+		if (json_is_array(value) && end == path + length)
+			value = json_array_get(
+				value, (size_t)index + (index < 0 ? json_array_size(value) : 0));
+		else
+			value = json_object_getn(value, path, length);
+		path += length;
+		if (!*path)
+			return value;
+	}
+}
+
+bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, vitr_error *error)
+{
+	if (!desc->timestamp || vitr_is_missing(sample->value))
+		return true;
+	double time;
+	vitr_reading field = vitr_reading_of(follow(sample->value, desc->timestamp), false);
+	bool found = vitr_reading_number(field, &time) && isfinite(time);
+	vitr_reading_release(&field);
+	if (!found)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "the field \"%s\" holds no time, such as 2026-03-01T12:00:00Z",
+				 desc->timestamp);
+	/* As seconds, these would be past the year 5000: they are thousandths, or finer. */
+	while (time > 1e11)
+		time /= 1000;
+	sample->measured_s = time;
+	return time <= vitr_wall_s() + CLOCK_SKEW_S ||
+	       vitr_fail(
+		       error, VITR_ERROR_INPUT,
+		       "the field \"%s\" lies in the future: this machine's clock or the sender's "
+		       "is wrong",
+		       desc->timestamp);
+}

@@ -1,0 +1,112 @@
+/* When the hub saves, and what it does with what was saved. */
+#include <inttypes.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "data/clocks.h"
+#include "data/fields.h"
+#include "data/hub_parts.h"
+
+/* A large value that changes all the time would wear the card, so it goes in every nth batch. */
+enum { LARGE_VALUE = 4096, LARGE_EVERY = 15 };
+
+void vitr_hub_store_key(const vitr_source_desc *desc, char key[static 17])
+{
+	json_t *identity = json_pack("[sis?s?s?O?O?O?]", desc->name, desc->kind, desc->endpoint.url,
+				     desc->topic, desc->path, desc->query, desc->body, desc->argv);
+	char *text = vitr_fields_text(identity, NULL);
+	const char *known = identity && text ? text : desc->name;
+	snprintf(key, 17, "%016" PRIx64, (uint64_t)XXH64(known, strlen(known), 0));
+	free(text);
+	json_decref(identity);
+}
+
+/* True if something is left for a later batch. */
+static bool save(vitr_hub *hub, bool last)
+{
+	vitr_store_state state = vitr_store_get_state(hub->store);
+	if (state == VITR_STORE_BUSY && !last)
+		return true;
+	bool again = state == VITR_STORE_BEHIND,
+	     large_too = last || hub->saves++ % LARGE_EVERY == 0;
+	bool left = false;
+	vitr_record *records = NULL;
+	vitr_history_save(&hub->history, again, &records);
+	for (size_t i = 0; i < hub->count; i++) {
+		vitr_source *source = hub->sources[i];
+		source->unsaved = source->unsaved || (again && source->health.values);
+		if (!source->unsaved || source->feed->desc.kind == VITR_SOURCE_SYSTEM)
+			continue;
+		char key[17];
+		vitr_hub_store_key(&source->feed->desc, key);
+		vitr_record *record = large_too || source->samples.size <= LARGE_VALUE
+					      ? vitr_record_add(&records, key)
+					      : NULL;
+		if (record)
+			record->values = vitr_source_save(source);
+		source->unsaved = !record;
+		left = left || !record;
+	}
+	vitr_store_write(hub->store, records);
+	return left;
+}
+
+static void save_now(void *user)
+{
+	if (save(user, false))
+		vitr_hub_touch_store(user);
+}
+
+void vitr_hub_touch_store(void *user)
+{
+	vitr_hub *hub = user;
+	if (hub->screen_path) {
+		hub->store = vitr_store_open(hub->crew, hub->screen_path, NULL);
+		hub->loading = hub->store;
+		hub->save_timer = (vitr_timer){ .fire = save_now, .user = hub };
+		free(hub->screen_path);
+		hub->screen_path = NULL;
+	}
+	if (hub->store && !hub->save_timer.running)
+		vitr_timer_set(hub->desc.loop, &hub->save_timer,
+			       vitr_steady_s() + (hub->desc.save_every_s ?: 120));
+}
+
+static void restore_values(vitr_hub *hub, vitr_source *source, const vitr_record *records)
+{
+	char key[17];
+	vitr_hub_store_key(&source->feed->desc, key);
+	for (const vitr_record *record = records; record; record = record->next)
+		if (record->values && strcmp(record->key, key) == 0 &&
+		    vitr_source_restore(source, record->values))
+			source->revision = ++hub->revision;
+}
+
+void vitr_hub_hear_store(vitr_hub *hub)
+{
+	vitr_error fault;
+	vitr_record *records;
+	if (!hub->store)
+		return;
+	if (vitr_store_take(hub->store, &records)) {
+		for (vitr_record *record = records; record; record = record->next)
+			if (!record->values)
+				vitr_history_restore(&hub->history, record);
+		for (size_t i = 0; i < hub->count; i++)
+			restore_values(hub, hub->sources[i], records);
+		hub->changed = hub->changed || records;
+		hub->loading = false;
+		vitr_records_free(records);
+	}
+	if (vitr_store_take_fault(hub->store, &fault) && hub->desc.report)
+		hub->desc.report(hub->desc.user, fault.message);
+}
+
+void vitr_hub_close_store(vitr_hub *hub)
+{
+	vitr_timer_stop(hub->desc.loop, &hub->save_timer);
+	if (hub->store)
+		save(hub, true);
+	vitr_store_close(hub->store);
+	free(hub->screen_path);
+}
