@@ -7,6 +7,7 @@
 
 #include "canvas/variant.h"
 #include "gpu/cover_variant.h"
+#include "scene/ground_variant.h"
 #include "scene/variant.h"
 
 static const char *folder;
@@ -55,8 +56,15 @@ int main(int argc, char **argv)
 		write_surface(&vitr_layouts[VITR_LAYOUT_SKINNED_PAINT],
 			      vitr_features_complete(1ULL << bit));
 	const vitr_program_desc others[] = { vitr_variant_sky(VITR_FEATURE_NEUTRAL),
-					     vitr_canvas_variant, vitr_variant_import(true),
-					     vitr_variant_shade() };
+					     vitr_canvas_variant,
+					     vitr_variant_import(true),
+					     vitr_variant_shade(),
+					     vitr_variant_copy(0),
+					     vitr_variant_copy(7),
+					     vitr_variant_ground(),
+					     vitr_variant_ground_step(VITR_GROUND_BANDS),
+					     vitr_variant_ground_step(VITR_GROUND_BLUR),
+					     vitr_variant_ground_step(VITR_GROUND_JOIN) };
 	for (size_t i = 0; i < sizeof(others) / sizeof(others[0]); i++)
 		write_program(&others[i]);
 	return EXIT_SUCCESS;

@@ -3,6 +3,9 @@ scene_shaders = \
 	shaders/brdf.glsl \
 	shaders/color.glsl \
 	shaders/glass.glsl \
+	shaders/ground.frag \
+	shaders/ground.vert \
+	shaders/ground_make.frag \
 	shaders/lamps.glsl \
 	shaders/lighting.glsl \
 	shaders/material.glsl \
@@ -19,7 +22,7 @@ scene_shaders = \
 	shaders/varyings.glsl
 
 canvas_shaders = shaders/canvas.frag shaders/canvas.vert
-gpu_shaders = shaders/cover.vert shaders/import.frag shaders/shade.frag
+gpu_shaders = shaders/copy.frag shaders/cover.vert shaders/import.frag shaders/shade.frag
 shader_sources = $(canvas_shaders) $(gpu_shaders) $(scene_shaders)
 shader_headers = src/canvas/shader_text.h src/gpu/shader_text.h src/scene/shader_text.h
 
@@ -29,6 +32,7 @@ expand_sources = \
 	src/gpu/cover_variant.c \
 	src/gpu/preamble.c \
 	src/scene/features.c \
+	src/scene/ground_variant.c \
 	src/scene/variant.c \
 	src/vertex/layout.c
 
@@ -41,7 +45,8 @@ $(shader_headers): $(shader_sources) shaders/embed
 	$(AM_V_GEN)$(MKDIR_P) $(@D) && \
 		(cd $(top_srcdir) && shaders/embed $($(notdir $(@D))_shaders)) >$@.new
 	$(AM_V_at)mv $@.new $@
-src/canvas/variant.lo src/gpu/cover_variant.lo src/scene/variant.lo: $(shader_headers)
+src/canvas/variant.lo src/gpu/cover_variant.lo src/scene/ground_variant.lo \
+		src/scene/variant.lo: $(shader_headers)
 
 if HAVE_GLSLANG
 noinst_DATA = shaders/validated

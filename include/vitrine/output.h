@@ -45,6 +45,13 @@ typedef struct vitr_output_desc {
 	 * What waiting cannot cure, such as a lack of permission, still fails.
 	 */
 	bool wait;
+
+	/*
+	 * The share of each side at which vitr_renderer_dispatch() draws a 3D view while it moves,
+	 * from 0.1 to 1. It is drawn in full when it stops. Default: the most that keeps up with
+	 * the display, or 1 if headless.
+	 */
+	double moving_resolution;
 } vitr_output_desc;
 
 typedef struct vitr_output_info {
@@ -58,6 +65,7 @@ typedef struct vitr_output_info {
 	double brightness;
 	uint64_t frames_shown;
 	uint64_t frames_missed; /* refreshes by which frames came later than they were meant for */
+	double resolution;	/* of the 3D views in the latest frame: below 1 while they move */
 } vitr_output_info;
 
 typedef enum vitr_output_change {

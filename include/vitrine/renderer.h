@@ -38,6 +38,7 @@ typedef struct vitr_frame_stats {
 	size_t draws;
 	size_t triangles;
 	size_t uploaded_bytes; /* buffers and textures, since the frame before */
+	size_t shadow_maps;    /* drawn anew: one for each cascade, and one for the ground */
 } vitr_frame_stats;
 
 /* `desc` may be NULL. Returns NULL on failure. */

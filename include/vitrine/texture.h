@@ -35,16 +35,23 @@ typedef struct vitr_dmabuf {
 	bool rec709, full_range; /* of YUV; default: BT.601, from 16 to 235 */
 } vitr_dmabuf;
 
-/* Give one of `path`, `encoded`, `pixels` and `dmabuf`. Images past the quality's limit are shrunk.
+/*
+ * Give one of `path`, `encoded`, `pixels`, `dmabuf` and `scene`. Images past the quality's limit
+ * are shrunk.
  */
 typedef struct vitr_texture_desc {
 	const char *path;    /* a PNG or JPEG file */
 	const void *encoded; /* the bytes of such a file */
 	size_t encoded_size;
 	const uint8_t *pixels; /* RGBA, top row first, alpha not premultiplied */
-	int width, height;     /* of `pixels` */
+	int width, height;     /* of `pixels` or `scene` */
 	vitr_sampler sampler;
 	const vitr_dmabuf *dmabuf; /* has no mipmaps, and is never shrunk */
+	/*
+	 * Is drawn into the texture again whenever it has changed and the texture is on show. The
+	 * texture keeps it alive. It must not itself show the texture.
+	 */
+	vitr_scene *scene;
 } vitr_texture_desc;
 
 /* Keeps a copy of the source, and decodes it when a material takes it. NULL on failure. */

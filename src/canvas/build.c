@@ -32,11 +32,8 @@ void vitr_build_release(vitr_build *build)
 static bool paint_view(vitr_build *build, const vitr_command *view)
 {
 	vitr_painter *painter = &build->painter;
-	vitr_kept_layer *kept = vitr_layers_for_view(&build->layers, view, painter->error);
-	return kept &&
-	       vitr_layer_show(&kept->layer, view->content, vitr_view_size(view), painter->error) &&
-	       vitr_paint_cropped(painter, view,
-				  (vitr_source){ &kept->layer.sheet, { 0, 1, 1, 0 } });
+	const vitr_sheet *sheet = vitr_layers_show_view(&build->layers, view, painter->error);
+	return sheet && vitr_paint_cropped(painter, view, (vitr_source){ sheet, { 0, 1, 1, 0 } });
 }
 
 static bool paint_group(vitr_build *build, const vitr_command *group)

@@ -5,7 +5,7 @@
 #include <xxhash.h>
 
 #include "canvas/picture.h"
-#include "gpu/texture.h"
+#include "gpu/feed.h"
 
 enum { MAX_COMMANDS = 1 << 19, MAX_DATA_BYTES = 128 << 20 };
 
@@ -92,7 +92,7 @@ uint64_t vitr_command_revision(const vitr_command *command)
 			.revision;
 	case VITR_COMMAND_TEXTURE:
 	case VITR_COMMAND_TRIANGLES:
-		return command->texture ? command->texture->revision : 0;
+		return command->texture ? vitr_texture_revision(command->texture) : 0;
 	case VITR_COMMAND_VIEW:
 		return command->content->ops->revision(command->content);
 	default:

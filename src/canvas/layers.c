@@ -1,6 +1,6 @@
 #include "canvas/layers.h"
 
-vitr_size vitr_view_size(const vitr_command *view)
+static vitr_size view_size(const vitr_command *view)
 {
 	vitr_size size = view->figure.image.size;
 	int most = view->content->gpu->max_target_size, side = VITR_MAX(size.width, size.height);
@@ -12,15 +12,14 @@ vitr_size vitr_view_size(const vitr_command *view)
 
 static vitr_kept_layer *find_view(vitr_kept_layer *kept, const vitr_command *view)
 {
-	vitr_size size = vitr_view_size(view);
+	vitr_size size = view_size(view);
 	while (kept && !(kept->content == view->content &&
-			 vitr_same_bytes(&kept->layer.size, &size, sizeof(size))))
+			 vitr_same_bytes(&kept->view_size, &size, sizeof(size))))
 		kept = kept->next;
 	return kept;
 }
 
-vitr_kept_layer *vitr_layers_for_view(vitr_layers *layers, const vitr_command *view,
-				      vitr_error *error)
+static vitr_kept_layer *for_view(vitr_layers *layers, const vitr_command *view, vitr_error *error)
 {
 	vitr_kept_layer *kept = find_view(layers->views, view);
 	if (kept)
@@ -28,8 +27,23 @@ vitr_kept_layer *vitr_layers_for_view(vitr_layers *layers, const vitr_command *v
 	kept = vitr_alloc(1, sizeof(*kept), error);
 	if (!kept)
 		return NULL;
-	*kept = (vitr_kept_layer){ layers->views, .content = vitr_content_retain(view->content) };
+	*kept = (vitr_kept_layer){ layers->views, .content = vitr_content_retain(view->content),
+				   .view_size = view_size(view) };
 	return layers->views = kept;
+}
+
+const vitr_sheet *vitr_layers_show_view(vitr_layers *layers, const vitr_command *view,
+					vitr_error *error)
+{
+	vitr_kept_layer *kept = for_view(layers, view, error);
+	vitr_target target = vitr_target_whole(view_size(view));
+	bool drafted;
+	if (!kept || !vitr_draft_update(&kept->draft, view->content, &target, &drafted, error))
+		return NULL;
+	if (drafted)
+		return &kept->draft.layer.sheet;
+	return vitr_layer_show(&kept->layer, view->content, target.size, error) ? &kept->layer.sheet
+										: NULL;
 }
 
 vitr_kept_layer *vitr_layers_for_group(vitr_layers *layers, size_t ordinal, vitr_error *error)
@@ -49,6 +63,7 @@ static void discard(vitr_kept_layer *kept, vitr_gpu *gpu)
 	if (!kept)
 		return;
 	vitr_layer_release(gpu, &kept->layer);
+	vitr_draft_release(gpu, &kept->draft);
 	vitr_content_release(kept->content);
 	free(kept);
 }

@@ -3,13 +3,15 @@
 #define VITR_CANVAS_LAYERS_H
 
 #include "canvas/frame.h"
-#include "gpu/layer.h"
+#include "gpu/draft.h"
 
 typedef struct vitr_kept_layer {
 	struct vitr_kept_layer *next; /* view */
 	vitr_layer layer;
 	vitr_content *content; /* that a view shows, held; NULL for a group */
 	uint64_t picture;      /* a hash of what a group's layer holds; zero if unknown */
+	vitr_size view_size;
+	vitr_draft draft; /* of a view */
 	bool used;
 
 	/* A group's pass, where the build in hand has one. */
@@ -25,13 +27,12 @@ typedef struct vitr_layers {
 	size_t group_count, group_capacity;
 } vitr_layers;
 
-/* These find one or add it. Its sheet may be missing or stale. */
+/* Finds one or adds it. Its sheet may be missing or stale. */
 vitr_kept_layer *vitr_layers_for_group(vitr_layers *layers, size_t ordinal, vitr_error *error);
-vitr_kept_layer *vitr_layers_for_view(vitr_layers *layers, const vitr_command *view,
-				      vitr_error *error);
 
-/* The size that a view is drawn at. */
-vitr_size vitr_view_size(const vitr_command *view);
+/* Draws a 3D view if it has changed, and returns its picture, or NULL on failure. */
+const vitr_sheet *vitr_layers_show_view(vitr_layers *layers, const vitr_command *view,
+					vitr_error *error);
 
 /* Frees those that `frame` has no use for. */
 void vitr_layers_sweep(vitr_layers *layers, vitr_gpu *gpu, const vitr_frame *frame);

@@ -56,7 +56,8 @@ bool vitr_paint_image(vitr_painter *painter, const vitr_command *command)
 		source.sheet = &texture->sheets[VITR_USE_PREMULTIPLIED];
 		size = source.sheet->size;
 		/* The atlas has neither mipmaps nor a nearest filter. */
-		still = texture->revision == 0 && texture->sampler.magnify == VITR_FILTER_LINEAR &&
+		still = texture->revision == 0 && !texture->feed &&
+			texture->sampler.magnify == VITR_FILTER_LINEAR &&
 			shown.width >= size.width && shown.height >= size.height;
 	}
 	bool small = (float)VITR_MAX(size.width, size.height) <=

@@ -126,7 +126,7 @@ static bool add_source(vitr_recorder *recorder, vitr_command *command, const voi
 static bool add_textured(vitr_recorder *recorder, vitr_command *command, vitr_texture *texture)
 {
 	command->texture = texture;
-	return (!texture ||
+	return (!texture || texture->feed ||
 		vitr_texture_upload(texture, VITR_USE_PREMULTIPLIED, &recorder->failure)) &&
 	       add_source(recorder, command, texture);
 }

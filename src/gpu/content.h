@@ -22,6 +22,9 @@ typedef struct vitr_content_ops {
 	/* Grows when the picture changes, and only then. Cheap when nothing has. */
 	uint64_t (*revision)(vitr_content *content);
 
+	/* Makes the revision grow, so that all who show it draw it again. Only 3D has it. */
+	void (*touch)(vitr_content *content);
+
 	/* Where the picture differs from that of an earlier revision. NULL means everywhere. */
 	void (*damage)(vitr_content *content, const vitr_target *target, uint64_t since,
 		       vitr_damage *damage);

@@ -52,8 +52,8 @@ static bool make_framebuffers(vitr_gpu *gpu, vitr_layer *layer, int samples, vit
 	return vitr_gpu_check(gpu, "making a layer", error);
 }
 
-bool vitr_layer_ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool three_d,
-		       vitr_error *error)
+static bool ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool three_d, bool may_double,
+		   vitr_error *error)
 {
 	if (vitr_sheet_is_live(gpu, &layer->sheet) && layer->three_d == three_d &&
 	    layer->size.width == size.width && layer->size.height == size.height)
@@ -67,7 +67,8 @@ bool vitr_layer_ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool th
 
 	/* GLES 2 has no multisampled framebuffers. A linear filter averages the doubled picture. */
 	int samples = three_d ? vitr_gpu_samples(gpu) : 1;
-	int scale = samples > 1 && !gpu->gles3 && 2 * side <= gpu->max_target_size ? 2 : 1;
+	bool doubled = may_double && samples > 1 && !gpu->gles3 && 2 * side <= gpu->max_target_size;
+	int scale = doubled ? 2 : 1;
 	vitr_sheet_desc desc = { { scale * size.width, scale * size.height },
 				 .sampler = VITR_CLAMPED };
 	layer->size = size;
@@ -77,6 +78,17 @@ bool vitr_layer_ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool th
 		return true;
 	vitr_layer_release(gpu, layer);
 	return false;
+}
+
+bool vitr_layer_ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool three_d,
+		       vitr_error *error)
+{
+	return ensure(gpu, layer, size, three_d, true, error);
+}
+
+bool vitr_layer_ensure_draft(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, vitr_error *error)
+{
+	return ensure(gpu, layer, size, true, false, error);
 }
 
 void vitr_layer_release(vitr_gpu *gpu, vitr_layer *layer)
@@ -107,11 +119,9 @@ bool vitr_layer_end_pass(vitr_gpu *gpu, const vitr_layer *layer, vitr_error *err
 	return vitr_gpu_check(gpu, "resolving a layer", error);
 }
 
-bool vitr_layer_show(vitr_layer *layer, vitr_content *content, vitr_size size, vitr_error *error)
+bool vitr_layer_draw(vitr_layer *layer, vitr_content *content, vitr_error *error)
 {
 	const vitr_content_ops *ops = content->ops;
-	if (!vitr_layer_ensure(content->gpu, layer, size, ops->three_d, error))
-		return false;
 	uint64_t revision = ops->revision(content);
 	if (revision == layer->revision)
 		return true;
@@ -120,4 +130,10 @@ bool vitr_layer_show(vitr_layer *layer, vitr_content *content, vitr_size size, v
 	ops->draw(content, &layer->target);
 	layer->revision = revision;
 	return vitr_layer_end_pass(content->gpu, layer, error);
+}
+
+bool vitr_layer_show(vitr_layer *layer, vitr_content *content, vitr_size size, vitr_error *error)
+{
+	return vitr_layer_ensure(content->gpu, layer, size, content->ops->three_d, error) &&
+	       vitr_layer_draw(layer, content, error);
 }

@@ -20,12 +20,17 @@ typedef struct vitr_layer {
 /* Makes or remakes it, unless it is already so. Its pixels are then undefined. */
 bool vitr_layer_ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool three_d,
 		       vitr_error *error);
+/* The same for a 3D view that must be quick, which is never doubled. */
+bool vitr_layer_ensure_draft(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, vitr_error *error);
 void vitr_layer_release(vitr_gpu *gpu, vitr_layer *layer);
 
 /* Ends a pass on `layer->target`, so that the sheet can be sampled. */
 bool vitr_layer_end_pass(vitr_gpu *gpu, const vitr_layer *layer, vitr_error *error);
 
 /* Draws `content`, unless the layer holds it already. Zero `revision` to show another. */
+bool vitr_layer_draw(vitr_layer *layer, vitr_content *content, vitr_error *error);
+
+/* Ensures the layer, and then draws. */
 bool vitr_layer_show(vitr_layer *layer, vitr_content *content, vitr_size size, vitr_error *error);
 
 #endif

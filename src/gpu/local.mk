@@ -2,14 +2,22 @@ libcore_la_SOURCES += \
 	src/gpu/buffer.c \
 	src/gpu/buffer.h \
 	src/gpu/content.h \
+	src/gpu/copier.c \
+	src/gpu/copier.h \
 	src/gpu/cover.c \
 	src/gpu/cover.h \
 	src/gpu/cover_variant.c \
 	src/gpu/cover_variant.h \
+	src/gpu/depth_map.c \
+	src/gpu/depth_map.h \
+	src/gpu/draft.c \
+	src/gpu/draft.h \
 	src/gpu/draw.c \
 	src/gpu/draw.h \
 	src/gpu/extents.c \
 	src/gpu/extents.h \
+	src/gpu/feed.c \
+	src/gpu/feed.h \
 	src/gpu/gpu.c \
 	src/gpu/gpu.h \
 	src/gpu/import.c \

@@ -19,15 +19,11 @@ void vitr_renderer_wake(void *user)
 	vitr_timer_start(&renderer->loop, &renderer->work, 0);
 }
 
-static const vitr_pacer *pacer_of(const vitr_output *output)
-{
-	return output->screen ? &output->screen->pacer : &output->pacer;
-}
-
 int64_t vitr_output_predict_ns(const vitr_output *output, int64_t now_ns)
 {
-	return vitr_output_is_seen(output) ? vitr_pacer_predict_ns(pacer_of(output), now_ns)
-					   : now_ns;
+	return vitr_output_is_seen(output)
+		       ? vitr_pacer_predict_ns(vitr_output_pacer(output), now_ns)
+		       : now_ns;
 }
 
 static double seconds_at(vitr_output *output, int64_t time_ns)
@@ -89,7 +85,7 @@ static int64_t call_due_ns(const vitr_output *output, int64_t now_ns)
 	if (!vitr_paint_is_possible(output))
 		return NEVER;
 	/* One call for each refresh, even if none of them changes anything. */
-	const vitr_pacer *pacer = pacer_of(output);
+	const vitr_pacer *pacer = vitr_output_pacer(output);
 	int64_t gap_ns = pacer->started ? pacer->period_ns / 2 : pacer->period_ns;
 	wanted_ns = VITR_MAX(wanted_ns, output->called_ns + gap_ns);
 	if (vitr_pacer_predict_ns(pacer, now_ns) < wanted_ns)
@@ -140,13 +136,14 @@ static bool paint_if_due(vitr_output *output, vitr_error *error)
 	if (!output->renderer->epoch_ns)
 		output->renderer->epoch_ns = seen_ns;
 	vitr_error cause;
-	vitr_painted result = vitr_paint_frame(output, output->wishes->content, seen_ns, &cause);
+	vitr_painted result = vitr_paint_paced_frame(output, seen_ns, &cause);
 	if (result == VITR_PAINTED) {
 		output->retries = 0;
 		return true;
 	}
 	bool quick = result == VITR_PAINT_AGAIN && ++output->retries < VITR_PAINT_TRIES;
-	output->retry_ns = vitr_now_ns() + (quick ? pacer_of(output)->period_ns : RETRY_NS);
+	output->retry_ns =
+		vitr_now_ns() + (quick ? vitr_output_pacer(output)->period_ns : RETRY_NS);
 	if (result == VITR_PAINT_AGAIN && output->retries == VITR_PAINT_TRIES)
 		vitr_renderer_warn(output->renderer, cause.message);
 	return result == VITR_PAINT_AGAIN || vitr_fail(error, cause.code, "%s", cause.message);

@@ -33,6 +33,11 @@ bool vitr_fit_check(const vitr_output_desc *desc, vitr_error *error)
 	if (!(desc->refresh_hz >= 0))
 		return vitr_fail(error, VITR_ERROR_INPUT, "output: %g Hz is not a refresh rate",
 				 desc->refresh_hz);
+	if (desc->moving_resolution != 0 &&
+	    !(desc->moving_resolution >= 0.1 && desc->moving_resolution <= 1))
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "moving_resolution: %g is not from 0.1 to 1",
+				 desc->moving_resolution);
 	if ((unsigned)desc->rgb_range > VITR_RGB_RANGE_LIMITED)
 		return vitr_fail(error, VITR_ERROR_INPUT, "rgb_range: is out of range");
 	for (size_t i = 0; i < VITR_COUNT(edges); i++)

@@ -5,6 +5,8 @@ libcore_la_SOURCES += \
 	src/renderer/dispatch.c \
 	src/renderer/fit.c \
 	src/renderer/fit.h \
+	src/renderer/governor.c \
+	src/renderer/governor.h \
 	src/renderer/handles.c \
 	src/renderer/home.c \
 	src/renderer/home.h \

@@ -48,6 +48,8 @@ static void free_output(vitr_output *output)
 {
 	vitr_screen_close(vitr_output_swap_screen(output, NULL));
 	vitr_easel_release(&output->memory);
+	vitr_draft_release(&output->renderer->gpu, &output->draft);
+	vitr_copier_release(&output->renderer->gpu, &output->enlarger);
 	vitr_content_release(output->own.content);
 	free_strings(&output->own.desc);
 	free(output->staging);
@@ -233,7 +235,8 @@ vitr_output_info vitr_output_get_info(const vitr_output *output)
 		.powered = output->own.powered,
 		.brightness = output->own.brightness,
 		.frames_shown = output->frames_shown + (screen ? screen->frames_shown : 0),
-		.frames_missed = output->frames_missed + (screen ? screen->frames_missed : 0),
+		.frames_missed = vitr_output_frames_missed(output),
+		.resolution = output->draft_resolution > 0 ? output->draft_resolution : 1,
 	};
 	if (screen || output->own.desc.headless)
 		snprintf(info.name, sizeof(info.name), "%s", screen ? screen->name : "headless");

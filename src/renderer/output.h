@@ -3,6 +3,8 @@
 #define VITR_RENDERER_OUTPUT_H
 
 #include "display/screen.h"
+#include "gpu/copier.h"
+#include "renderer/governor.h"
 
 enum { VITR_EASEL_MARKS = 4 };
 
@@ -60,6 +62,11 @@ struct vitr_output {
 	uint64_t frames_shown, frames_missed; /* but for those that its screen counts */
 	uint64_t drawn_by_call;		      /* frames, which are a headless renderer's clock */
 
+	vitr_governor governor;
+	vitr_draft draft; /* of a lone scene */
+	vitr_copier enlarger;
+	double draft_resolution; /* in the latest frame; zero if that had no draft */
+
 	vitr_frame_fn *on_frame;
 	void *frame_user;
 	bool requested;
@@ -88,6 +95,16 @@ vitr_screen *vitr_output_swap_screen(vitr_output *output, vitr_screen *screen);
 
 /* When a frame that is begun at `now_ns` will be seen. */
 int64_t vitr_output_predict_ns(const vitr_output *output, int64_t now_ns);
+
+static inline const vitr_pacer *vitr_output_pacer(const vitr_output *output)
+{
+	return output->screen ? &output->screen->pacer : &output->pacer;
+}
+
+static inline uint64_t vitr_output_frames_missed(const vitr_output *output)
+{
+	return output->frames_missed + (output->screen ? output->screen->frames_missed : 0);
+}
 
 static inline bool vitr_output_is_connected(const vitr_output *output)
 {

@@ -21,6 +21,7 @@ void vitr_paint_forget(vitr_output *output)
 	forget_buffers(&output->window);
 	forget_buffers(&output->memory);
 	output->presented = (vitr_mark){ 0 };
+	output->draft.layer.revision = 0;
 }
 
 static vitr_mark mark_of(const vitr_output *output, vitr_content *content)
@@ -106,10 +107,18 @@ static bool draw(vitr_output *output, vitr_easel *easel, int age, vitr_content *
 	const vitr_mark *old = age >= 1 && age <= VITR_EASEL_MARKS ? &easel->marks[age - 1] : NULL;
 	/* Content may repaint more than it must, so a shade could fall twice on what is kept. */
 	bool kept = old && old->content == content && old->shade == 1 && mark->shade == 1;
-	if (!content->ops->prepare(content, &output->target, kept ? old->revision : 0, error) ||
+	bool drafted;
+	if (!vitr_draft_update(&output->draft, content, &output->target, &drafted, error) ||
+	    !(drafted ? vitr_copier_prepare(gpu, &output->enlarger, 0, error)
+		      : content->ops->prepare(content, &output->target, kept ? old->revision : 0,
+					      error)) ||
 	    (mark->shade < 1 && !vitr_shade_prepare(gpu, &renderer->shade, error)))
 		return false;
-	content->ops->draw(content, &output->target);
+	if (drafted)
+		vitr_copier_draw(gpu, &output->enlarger, &output->draft.layer.sheet,
+				 &output->target);
+	else
+		content->ops->draw(content, &output->target);
 	if (mark->shade < 1)
 		vitr_shade_draw(gpu, &renderer->shade, mark->shade);
 	renderer->stats = gpu->stats;
@@ -205,10 +214,27 @@ vitr_painted vitr_paint_frame(vitr_output *output, vitr_content *content, int64_
 	vitr_mark mark = mark_of(output, content);
 	vitr_painted result = output->screen ? paint_screen(output, content, &mark, due_ns, error)
 					     : paint_headless(output, content, &mark, error);
-	if (result == VITR_PAINTED)
+	if (result == VITR_PAINTED) {
 		output->presented = mark;
+		output->draft_resolution = 0;
+	}
 	return result != VITR_PAINTED && vitr_home_is_lost(output->renderer) ? VITR_PAINT_AGAIN
 									     : result;
+}
+
+vitr_painted vitr_paint_paced_frame(vitr_output *output, int64_t due_ns, vitr_error *error)
+{
+	vitr_governor *governor = &output->governor;
+	vitr_pace pace = vitr_governor_pace(governor, vitr_output_pacer(output), vitr_now_ns());
+	if (output->wishes->desc.moving_resolution > 0)
+		pace.resolution = output->wishes->desc.moving_resolution;
+	output->renderer->gpu.pace = &pace;
+	vitr_painted result = vitr_paint_frame(output, output->wishes->content, due_ns, error);
+	output->renderer->gpu.pace = NULL;
+	vitr_governor_learn(governor, pace.saw_motion, vitr_output_frames_missed(output));
+	if (pace.saw_draft)
+		output->draft_resolution = pace.resolution;
+	return result;
 }
 
 /* A display's own buffers are slow or impossible to read, so its picture is drawn again. */

@@ -23,6 +23,9 @@ bool vitr_paint_is_needed(vitr_output *output, vitr_content *content);
 vitr_painted vitr_paint_frame(vitr_output *output, vitr_content *content, int64_t due_ns,
 			      vitr_error *error);
 
+/* The same for what the output shows, with 3D views that move drawn as drafts if need be. */
+vitr_painted vitr_paint_paced_frame(vitr_output *output, int64_t due_ns, vitr_error *error);
+
 /* Makes the output's picture in memory GL's framebuffer 0. */
 bool vitr_paint_use_memory(vitr_output *output, bool three_d, vitr_error *error);
 

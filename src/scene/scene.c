@@ -3,7 +3,7 @@
 #include <vitrine/model.h>
 #include <vitrine/support.h>
 
-#include "scene/submit.h"
+#include "scene/backdrop.h"
 
 static void destroy(vitr_content *content)
 {
@@ -11,8 +11,12 @@ static void destroy(vitr_content *content)
 	while (scene->models)
 		vitr_model_destroy(scene->models);
 	vitr_node_destroy(scene->root);
-	vitr_draw_list_release(&scene->list, scene->workshop->gpu);
-	vitr_stagelight_release(&scene->light, scene->workshop->gpu);
+	vitr_draw_list_release(&scene->list, content->gpu);
+	vitr_stagelight_release(&scene->light, content->gpu);
+	vitr_lamps_release(&scene->lamps, content->gpu);
+	vitr_casters_release(&scene->casters, content->gpu);
+	vitr_sun_shadow_release(&scene->sun_shadow, content->gpu);
+	vitr_ground_release(&scene->ground, content->gpu);
 	free(scene);
 }
 
@@ -23,10 +27,8 @@ void vitr_scene_destroy(vitr_scene *scene)
 
 bool vitr_scene_set_look(vitr_scene *scene, const vitr_look *look, vitr_error *error)
 {
-	vitr_features before = scene->light.features;
 	if (!vitr_stagelight_set(&scene->light, scene->workshop, look, error))
 		return false;
-	scene->list.stale |= scene->light.features != before;
 	vitr_scene_touch(scene);
 	return true;
 }
@@ -75,20 +77,69 @@ static uint64_t revision(vitr_content *content)
 	return scene->revision;
 }
 
+static void touch(vitr_content *content)
+{
+	vitr_scene_touch((vitr_scene *)content);
+}
+
+static vitr_pass pass_of(vitr_scene *scene)
+{
+	return (vitr_pass){ .gpu = scene->content.gpu,
+			    .list = &scene->list,
+			    .view = &scene->view,
+			    .light = &scene->light,
+			    .lamps = &scene->lamps };
+}
+
+static void draw_pass(vitr_pass *pass, void *user)
+{
+	const vitr_scene *scene = user;
+	vitr_submit_opaque(pass);
+	vitr_ground_draw(&scene->ground, scene, pass);
+	vitr_submit_blended(pass);
+}
+
+static bool renew_list(vitr_scene *scene, vitr_error *error)
+{
+	vitr_gpu *gpu = scene->content.gpu;
+	vitr_draw_list *list = &scene->list;
+	vitr_features features = scene->light.features | vitr_lamps_features(&scene->lamps) |
+				 vitr_sun_shadow_features(scene);
+	list->stale |= scene->generation != gpu->generation || scene->features != features;
+	scene->generation = gpu->generation;
+	scene->features = features;
+	scene->casters.list.stale |= list->stale;
+	return !list->stale || (vitr_draw_list_gather(list, scene->root, gpu->gles3, error) &&
+				vitr_draw_list_equip(list, gpu, features, error));
+}
+
+/* A shadow that is off holds no memory. */
+static bool prepare_shadows(vitr_scene *scene, vitr_error *error)
+{
+	vitr_gpu *gpu = scene->content.gpu;
+	bool sun = scene->features & VITR_FEATURE_SHADOW, ground = scene->shadows.ground;
+	if (!sun)
+		vitr_sun_shadow_release(&scene->sun_shadow, gpu);
+	if (!ground && scene->ground.program.name)
+		vitr_ground_release(&scene->ground, gpu);
+	if (!sun && !ground) {
+		vitr_casters_release(&scene->casters, gpu);
+		return true;
+	}
+	return vitr_casters_update(&scene->casters, scene, error) &&
+	       (!sun || vitr_sun_shadow_prepare(&scene->sun_shadow, scene, error)) &&
+	       (!ground || vitr_ground_prepare(&scene->ground, scene, error));
+}
+
 static bool prepare(vitr_content *content, const vitr_target *target, uint64_t held,
 		    vitr_error *error)
 {
 	(void)held;
 	vitr_scene *scene = (vitr_scene *)content;
-	vitr_gpu *gpu = scene->workshop->gpu;
 	vitr_draw_list *list = &scene->list;
 	vitr_nodes_update(scene);
-	list->stale |= scene->generation != gpu->generation;
-	scene->generation = gpu->generation;
-	if (list->stale && (!vitr_draw_list_gather(list, scene->root, gpu->gles3, error) ||
-			    !vitr_draw_list_equip(list, gpu, scene->light.features, error)))
-		return false;
-	if (!vitr_stagelight_prepare(&scene->light, scene->workshop, error))
+	if (!renew_list(scene, error) ||
+	    !vitr_stagelight_prepare(&scene->light, scene->workshop, error))
 		return false;
 
 	scene->viewer.stale |= vitr_draw_list_refresh(list);
@@ -96,20 +147,24 @@ static bool prepare(vitr_content *content, const vitr_target *target, uint64_t h
 	vitr_depth_range depths = vitr_draw_list_cull(list, &scene->view);
 	vitr_view_project(&scene->view, depths, target->quarter_turns);
 	vitr_draw_list_merge(list);
-	return vitr_draw_list_upload(list, gpu, error);
+	vitr_pass pass = pass_of(scene);
+	return vitr_draw_list_upload(list, content->gpu, error) &&
+	       vitr_lamps_prepare(&scene->lamps, &pass, error) && prepare_shadows(scene, error) &&
+	       vitr_backdrop_draw(&scene->light.backdrop, pass, draw_pass, scene, error);
 }
 
 static void draw(vitr_content *content, const vitr_target *target)
 {
 	vitr_scene *scene = (vitr_scene *)content;
-	vitr_gpu *gpu = scene->workshop->gpu;
-	vitr_gpu_begin_pass(gpu, target, scene->light.clear_color);
-	vitr_submit(gpu, &scene->list, &scene->view, &scene->light);
+	vitr_pass pass = pass_of(scene);
+	vitr_gpu_begin_pass(content->gpu, target, scene->light.clear_color);
+	draw_pass(&pass, scene);
 }
 
 static const vitr_content_ops ops = {
 	.three_d = true,
 	.revision = revision,
+	.touch = touch,
 	.prepare = prepare,
 	.draw = draw,
 	.destroy = destroy,
@@ -122,6 +177,7 @@ vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error)
 		return NULL;
 	scene->content = (vitr_content){ &ops, workshop->gpu, 1 };
 	scene->workshop = workshop;
+	scene->lamps.shadow = &scene->sun_shadow;
 	scene->list.stale = scene->viewer.stale = true;
 	scene->root = vitr_node_create(scene, &(vitr_node_desc){ 0 }, error);
 	vitr_look look = vitr_look_defaults();

@@ -4,7 +4,10 @@
 
 #include "gpu/content.h"
 #include "scene/draw_list.h"
+#include "scene/ground.h"
+#include "scene/lamps.h"
 #include "scene/look.h"
+#include "scene/sun_shadow.h"
 #include "scene/view.h"
 
 struct vitr_scene {
@@ -21,7 +24,14 @@ struct vitr_scene {
 	vitr_stagelight light;
 	vitr_viewer viewer;
 	vitr_draw_list list;
-	vitr_view view; /* of the frame in the making */
+	vitr_features features; /* that the list was equipped with */
+	vitr_view view;		/* of the frame in the making */
+
+	vitr_lamps lamps;
+	vitr_shadows shadows;
+	vitr_casters casters;
+	vitr_sun_shadow sun_shadow;
+	vitr_ground ground;
 };
 
 vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error);
@@ -38,6 +48,7 @@ static inline void vitr_scene_restructure(const vitr_node *node)
 	if (node->part_count == 0)
 		return;
 	node->scene->list.stale = node->scene->viewer.stale = true;
+	node->scene->ground.has_floor = false;
 	vitr_scene_touch(node->scene);
 }
 

@@ -13,6 +13,14 @@ static void set_side(vitr_view *view, int side, const double axis[3], double sig
 	plane[3] = view->orthographic ? half : 0;
 }
 
+static void set_sides(vitr_view *view)
+{
+	set_side(view, 0, view->right, 1, view->half_width);
+	set_side(view, 1, view->right, -1, view->half_width);
+	set_side(view, 2, view->up, 1, view->half_height);
+	set_side(view, 3, view->up, -1, view->half_height);
+}
+
 void vitr_view_aim(vitr_view *view, vitr_viewer *viewer, const vitr_node *root, vitr_size size)
 {
 	double aspect = (double)size.width / size.height;
@@ -32,10 +40,7 @@ void vitr_view_aim(vitr_view *view, vitr_viewer *viewer, const vitr_node *root, 
 	vitr_cross(view->right, view->ahead, camera.up);
 	vitr_normalize(view->right);
 	vitr_cross(view->up, view->right, view->ahead);
-	set_side(view, 0, view->right, 1, view->half_width);
-	set_side(view, 1, view->right, -1, view->half_width);
-	set_side(view, 2, view->up, 1, view->half_height);
-	set_side(view, 3, view->up, -1, view->half_height);
+	set_sides(view);
 }
 
 static double reach_along(const double extent[3], const double direction[3])
@@ -110,4 +115,33 @@ void vitr_view_project(vitr_view *view, vitr_depth_range depths, int quarter_tur
 	}
 	view->eye_to_clip = vitr_matrix_multiply(&view->projection, &view->rotation);
 	view->clip_to_light = vitr_matrix_multiply(&view->to_light, &clip_to_world);
+}
+
+vitr_view vitr_view_parallel(const vitr_matrix *turn, const double eye[3], const double sizes[3])
+{
+	vitr_view view = { .size = { 1, 1 },
+			   .orthographic = true,
+			   .half_width = sizes[0],
+			   .half_height = sizes[1],
+			   .focus = sizes[2],
+			   .to_light = VITR_IDENTITY };
+	for (size_t i = 0; i < 3; i++) {
+		const double *column = &turn->m[4 * i];
+		view.right[i] = column[0];
+		view.up[i] = column[1];
+		view.ahead[i] = -column[2];
+		view.eye[i] = vitr_dot(column, eye);
+	}
+	set_sides(&view);
+	vitr_view_project(&view, (vitr_depth_range){ 0, sizes[2], INFINITY }, 0);
+	return view;
+}
+
+vitr_matrix vitr_view_from_light(const vitr_view *view)
+{
+	vitr_matrix matrix = vitr_matrix_translation(view->eye);
+	for (size_t row = 0; row < 3; row++)
+		for (size_t column = 0; column < 3; column++)
+			matrix.m[4 * column + row] = view->to_light.m[4 * row + column];
+	return matrix;
 }

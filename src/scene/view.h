@@ -34,4 +34,13 @@ bool vitr_view_sees(const vitr_view *view, const vitr_bounds *box, vitr_depth_ra
 /* Fits the near and far planes to `depths`. */
 void vitr_view_project(vitr_view *view, vitr_depth_range depths, int quarter_turns);
 
+/*
+ * A projected view with no perspective, as a light has. `turn` takes the world's axes to the
+ * view's, along which `eye` is given. `sizes` holds half the width, half the height, and the depth.
+ */
+vitr_view vitr_view_parallel(const vitr_matrix *turn, const double eye[3], const double sizes[3]);
+
+/* Takes a place in the light's space, which is measured from the eye, to the world. */
+vitr_matrix vitr_view_from_light(const vitr_view *view);
+
 #endif

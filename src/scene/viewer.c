@@ -79,18 +79,35 @@ static bool shows(const vitr_node *node, const vitr_part *part)
 	return node->shown && (has_size || part->span->batch->primitive == VITR_POINTS);
 }
 
-vitr_bounds vitr_nodes_bounds(const vitr_node *root)
+static vitr_bounds shown_bounds(const vitr_node *node, const vitr_part *part)
+{
+	return shows(node, part) ? vitr_part_bounds(node, part) : VITR_NO_BOUNDS;
+}
+
+/* All that a part passes through while its clips play. */
+static vitr_bounds framed_bounds(const vitr_node *node, const vitr_part *part)
+{
+	vitr_bounds sweep;
+	return node->shown && vitr_part_sweep(node, part, &sweep) ? sweep
+								  : shown_bounds(node, part);
+}
+
+static vitr_bounds all_bounds(const vitr_node *root,
+			      vitr_bounds bounds_of(const vitr_node *, const vitr_part *))
 {
 	vitr_bounds all = VITR_NO_BOUNDS;
 	for (const vitr_node *node = root; node; node = vitr_node_walk(node, root)) {
 		for (size_t i = 0; i < node->part_count; i++) {
-			if (!shows(node, &node->parts[i]))
-				continue;
-			vitr_bounds bounds = vitr_part_bounds(node, &node->parts[i]);
+			vitr_bounds bounds = bounds_of(node, &node->parts[i]);
 			vitr_bounds_add(&all, &bounds);
 		}
 	}
 	return all;
+}
+
+vitr_bounds vitr_nodes_bounds(const vitr_node *root)
+{
+	return all_bounds(root, shown_bounds);
 }
 
 /* How far a part, which fills `box`, reaches from the upright axis through `centre`. */
@@ -104,7 +121,9 @@ static double reach(const vitr_node *node, const vitr_part *part, vitr_bounds bo
 
 	/* A round part stays well inside its box's corners, as long as it stands upright. */
 	const double *m = vitr_part_matrix(node, part)->m;
-	if (node->skin || m[4] != 0 || m[6] != 0)
+	vitr_bounds sweep;
+	bool rigid = !vitr_part_skin(node, part) && !vitr_part_sweep(node, part, &sweep);
+	if (!rigid || m[4] != 0 || m[6] != 0)
 		return to_corner;
 	/* The larger singular value: a turn under a stretch hides it from both axes. */
 	double stretch = (hypot(m[0] + m[10], m[2] - m[8]) + hypot(m[0] - m[10], m[2] + m[8])) / 2;
@@ -114,7 +133,7 @@ static double reach(const vitr_node *node, const vitr_part *part, vitr_bounds bo
 /* Widens the rings from the one below the part to the one above it. */
 static void enclose(vitr_viewer *viewer, const vitr_node *node, const vitr_part *part)
 {
-	vitr_bounds box = vitr_part_bounds(node, part);
+	vitr_bounds box = framed_bounds(node, part);
 	if (vitr_bounds_empty(&box))
 		return;
 	double radius = reach(node, part, box, viewer->target), gap = viewer->ring_gap;
@@ -164,7 +183,7 @@ static void balance(vitr_viewer *viewer, double height)
 
 static void measure(vitr_viewer *viewer, const vitr_node *root)
 {
-	vitr_bounds all = vitr_nodes_bounds(root);
+	vitr_bounds all = all_bounds(root, framed_bounds);
 	viewer->stale = vitr_bounds_empty(&all);
 	if (viewer->stale)
 		all = (vitr_bounds){ 0 };
@@ -178,8 +197,7 @@ static void measure(vitr_viewer *viewer, const vitr_node *root)
 		viewer->radii[i] = has_size ? 0 : 1;
 	for (const vitr_node *node = root; node; node = vitr_node_walk(node, root))
 		for (size_t i = 0; i < node->part_count; i++)
-			if (shows(node, &node->parts[i]))
-				enclose(viewer, node, &node->parts[i]);
+			enclose(viewer, node, &node->parts[i]);
 	balance(viewer, height);
 }
 
