@@ -49,9 +49,15 @@ vitr_reading vitr_binding_evaluate(const vitr_binding *binding, const vitr_scope
 
 bool vitr_binding_is_constant(const vitr_binding *binding);
 
+/* The text that it was compiled from; empty for a constant or a collection. */
+const char *vitr_binding_source(const vitr_binding *binding);
+
 /* Each name that it reads from a scope, once; NULL past the last. */
 const char *vitr_binding_name(const vitr_binding *binding, size_t index);
 bool vitr_binding_reads(const vitr_binding *binding, const char *name);
+
+/* Where the source first has one of those names. */
+size_t vitr_binding_name_offset(const vitr_binding *binding, const char *name);
 
 /* 0 unless it reads the time; else it can change each 1 or 60 seconds, on the clock's stroke. */
 int vitr_binding_period(const vitr_binding *binding);

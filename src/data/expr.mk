@@ -1,7 +1,32 @@
 libdata_la_SOURCES += \
+	src/data/binding.c \
 	src/data/binding.h \
 	src/data/color.c \
 	src/data/color.h \
+	src/data/expr/calls.c \
+	src/data/expr/evaluate.c \
+	src/data/expr/filter.c \
+	src/data/expr/filter.h \
+	src/data/expr/formats.c \
+	src/data/expr/lists.c \
+	src/data/expr/numbers.c \
+	src/data/expr/operators.c \
+	src/data/expr/parse.c \
+	src/data/expr/parser.h \
+	src/data/expr/selections.c \
+	src/data/expr/tests.c \
+	src/data/expr/texts.c \
+	src/data/expr/times.c \
+	src/data/expr/tokens.c \
+	src/data/expr/tree.c \
+	src/data/expr/tree.h \
+	src/data/expr/value.c \
+	src/data/expr/value.h \
+	src/data/expr/writer.c \
+	src/data/expr/writer.h \
+	src/data/notation.c \
 	src/data/notation.h \
+	src/data/reading.c \
 	src/data/reading.h \
+	src/data/suggest.c \
 	src/data/suggest.h

@@ -20,7 +20,7 @@ bool vitr_parse_time_of_day(const char *text, double *seconds);
 /* An ISO 8601 date, or date and time (local if it has no offset), in seconds since 1970. */
 bool vitr_parse_time(const char *text, double *seconds);
 
-/* As {{ }} prints it: to 15 digits, with no ".0" and no grouping. */
+/* As {{ }} prints it: the fewest digits that are exact, with no ".0" and no grouping. */
 void vitr_print_number(char text[VITR_NUMBER_SIZE], double number);
 
 /* With the decimal mark and grouping of `locale`, which may be 0. Negative `decimals`: as needed. */

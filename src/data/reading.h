@@ -18,6 +18,7 @@ typedef struct vitr_reading {
 	 */
 	json_t *stale_parts;
 	bool incomplete; /* text with VITR_MISSING_TEXT in place of a missing part */
+	int decimals;	 /* how many round() was asked for */
 } vitr_reading;
 
 typedef enum vitr_truth { VITR_FALSE, VITR_TRUE, VITR_UNDECIDED } vitr_truth;
@@ -40,7 +41,7 @@ vitr_reading vitr_reading_item(vitr_reading list, size_t index);
 /* Adds `part` to a list, or under `key` to an object, that only the caller holds. Takes `part`. */
 void vitr_reading_add(vitr_reading *whole, const char *key, vitr_reading part);
 
-/* A number, text that holds one, true and false as 1 and 0, or a time in seconds since 1970. */
+/* A number, text that holds one, or true and false as 1 and 0. */
 bool vitr_reading_number(vitr_reading reading, double *number);
 
 /* Off, false, no and 0 are false in any letter case, and so are empty lists and objects. */

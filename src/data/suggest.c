@@ -1,0 +1,47 @@
+#include "data/suggest.h"
+
+#include <ctype.h>
+#include <vitrine/support.h>
+
+enum { MAX_LENGTH = 64 };
+
+static int fold(char c)
+{
+	return c == '-' || c == ' ' ? '_' : tolower((unsigned char)c);
+}
+
+/* Insertions, deletions, changes and swaps of neighbours. */
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
+{
+	size_t rows[3][MAX_LENGTH + 1] = { { 0 } };
+	for (size_t i = 0; i <= a_length; i++) {
+		size_t *row = rows[i % 3];
+		const size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+		for (size_t j = 0; j <= b_length; j++) {
+			if (i == 0 || j == 0) {
+				row[j] = i + j;
+				continue;
+			}
+			size_t change = above[j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+			row[j] = VITR_MIN(change, VITR_MIN(above[j], row[j - 1]) + 1);
+			if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
+			    fold(a[i - 2]) == fold(b[j - 1]))
+				row[j] = VITR_MIN(row[j], two_above[j - 2] + 1);
+		}
+	}
+	return rows[a_length % 3][b_length];
+}
+
+void vitr_suggest(vitr_suggestion *suggestion, const char *candidate)
+{
+	const char *word = suggestion->word;
+	size_t typed = strnlen(word, MAX_LENGTH), length = strnlen(candidate, MAX_LENGTH);
+	size_t shorter = VITR_MIN(typed, length), longer = VITR_MAX(typed, length);
+	size_t distance = edit_distance(word, typed, candidate, length);
+	bool close = distance <= (longer + 1) / 3 && distance < shorter;
+	bool part = shorter >= 3 && (strcasestr(word, candidate) || strcasestr(candidate, word));
+	if ((close || part) && (!suggestion->best || distance < suggestion->distance)) {
+		suggestion->best = candidate;
+		suggestion->distance = distance;
+	}
+}
