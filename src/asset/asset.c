@@ -5,6 +5,7 @@
 
 #include "asset/gltf_choice.h"
 #include "asset/gltf_compression.h"
+#include "asset/gltf_light.h"
 #include "asset/gltf_scene.h"
 #include "asset/gltf_tree.h"
 #include "asset/motion.h"
@@ -31,6 +32,7 @@ static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_image
 	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf) && vitr_gltf_unpack_draco(&gltf)) {
 		vitr_gltf_read_scene(&gltf);
 		vitr_gltf_read_cameras(&gltf, asset);
+		vitr_gltf_read_lights(&gltf);
 	}
 	if (faults->count == 0 && request && request->outline)
 		vitr_gltf_tell_outline(&gltf);

@@ -4,6 +4,7 @@
 #include <vitrine/support.h>
 
 #include "base/file.h"
+#include "gpu/feed.h"
 #include "gpu/import.h"
 
 enum { MAX_PIXELS_SIDE = 16384 };
@@ -34,9 +35,12 @@ static bool copy_pixels(vitr_texture *texture, const vitr_texture_desc *desc, vi
 
 static bool copy_source(vitr_texture *texture, const vitr_texture_desc *desc, vitr_error *error)
 {
-	if (!!desc->path + !!desc->encoded + !!desc->pixels + !!desc->dmabuf != 1)
+	if (!!desc->path + !!desc->encoded + !!desc->pixels + !!desc->dmabuf + !!desc->scene != 1)
 		return vitr_fail(error, VITR_ERROR_INPUT,
-				 "a texture takes exactly one of path, encoded, pixels and dmabuf");
+				 "a texture takes exactly one of path, encoded, pixels, dmabuf and "
+				 "scene");
+	if (desc->scene)
+		return vitr_feed_attach(texture, desc, error);
 	if (desc->dmabuf) {
 		texture->sampler.mipmaps = VITR_MIPMAPS_NONE;
 		texture->import = vitr_alloc(1, sizeof(vitr_import), error);
@@ -119,6 +123,7 @@ void vitr_texture_destroy(vitr_texture *texture)
 		vitr_sheet_release(texture->gpu, &texture->sheets[use]);
 	if (texture->import)
 		vitr_import_release(texture->gpu, texture->import);
+	vitr_feed_destroy(texture->feed);
 	free(texture->import);
 	free(texture->owned);
 	free(texture->spare);
@@ -204,6 +209,8 @@ static bool upload_import(vitr_texture *texture, vitr_texture_use use, vitr_erro
 
 bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
 {
+	if (texture->feed)
+		return vitr_feed_upload(texture, use, sampler_for(texture, use), error);
 	const vitr_sheet *sheet = &texture->sheets[use];
 	bool live = vitr_sheet_is_live(texture->gpu, sheet);
 	if (live && texture->stale[use].height == 0)
