@@ -67,8 +67,9 @@ PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
 AM_CONDITIONAL([WITH_PROGRAM], [true])
-# ARMv6 has no instruction for it.
-AC_SEARCH_LIBS([__atomic_load_8], [atomic])
+# Plain ARMv6 has no instruction for it.
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[_Atomic long long n;]], [[return (int)n++;]])], [],
+	[LIBS="$LIBS -latomic"])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])

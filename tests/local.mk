@@ -50,6 +50,7 @@ missing-check:
 endif
 
 include tests/project/local.mk
+include tests/board/local.mk
 include tests/kms/local.mk
 include tests/kms/input.mk
 include tests/kms/dmabuf.mk

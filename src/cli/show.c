@@ -6,6 +6,7 @@
 
 #include "exhibit.h"
 #include "report.h"
+#include "watchdog.h"
 
 /*
  * The signals stay blocked and are collected between frames, so that the display is always given
@@ -100,7 +101,10 @@ static bool run(player *p, const options *o)
 	if (o->brightness >= 0)
 		vitr_output_set_brightness(p->output, o->brightness);
 	vitr_input *input = vitr_cli_open_input(&o->input, renderer, on_event, p);
-	bool ok = o->frames > 0 ? play_frames(p, o->frames) : play_until_stopped(p);
+	watchdog dog;
+	bool ok = vitr_cli_watchdog_start(&dog, p->loop) &&
+		  (o->frames > 0 ? play_frames(p, o->frames) : play_until_stopped(p));
+	vitr_cli_watchdog_stop(&dog);
 	vitr_input_close(input);
 	vitr_loop_remove(p->loop, &p->signals);
 	return ok;
@@ -124,7 +128,6 @@ const subcommand vitr_cli_show = {
 	.arguments = "FILE ",
 	.summary = "Show FILE on a display until stopped",
 	.groups = TAKES_FILE | TAKES_DISPLAY | TAKES_FRAMES | TAKES_VIEW | TAKES_IMPORT |
-		  TAKES_QUALITY |
-		  TAKES_SCREEN,
+		  TAKES_QUALITY | TAKES_SCREEN,
 	.run = show,
 };
