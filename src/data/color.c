@@ -1,5 +1,6 @@
 #include "data/color.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,11 +92,56 @@ static bool read_digits(const char *text, uint32_t *packed)
 	return true;
 }
 
+/* Three or four numbers and ")". Each is divided by its `full`, or by 100 if it is a percentage. */
+static bool read_arguments(const char *text, const double full[4], double parts[4])
+{
+	int count = 0;
+	for (char *end; count < 4 && *text != ')'; text += strspn(text, " ,/"), count++) {
+		double number = strtod(text, &end);
+		if (end == text || !isfinite(number))
+			return false;
+		parts[count] = number / (*end == '%' ? 100 : full[count]);
+		text = end + (*end == '%' ? 1 : strncasecmp(end, "deg", 3) == 0 ? 3 : 0);
+	}
+	return count >= 3 && strcmp(text, ")") == 0;
+}
+
+static double unit(double value)
+{
+	return fmin(fmax(value, 0), 1);
+}
+
+static bool read_function(const char *text, float rgba[4])
+{
+	bool hsl = strncasecmp(text, "hsl", 3) == 0;
+	if (!hsl && strncasecmp(text, "rgb", 3) != 0)
+		return false;
+	text += text[3] == 'a' || text[3] == 'A' ? 4 : 3;
+	double parts[4] = { 0, 0, 0, 1 };
+	const double *full = hsl ? (double[]){ 360, 100, 100, 1 } : (double[]){ 255, 255, 255, 1 };
+	if (*text != '(' || !read_arguments(text + 1, full, parts))
+		return false;
+	double lightness = unit(parts[2]), chroma = unit(parts[1]) * (1 - fabs(2 * lightness - 1));
+	for (int i = 0; i < 3; i++) {
+		/* In sixths of a turn, how far the hue is from this primary. */
+		double away = fabs(remainder(parts[0] - i / 3.0, 1)) * 6;
+		rgba[i] = (float)(hsl ? lightness + chroma * (unit(2 - away) - 0.5) : unit(parts[i]));
+	}
+	rgba[3] = (float)unit(parts[3]);
+	return true;
+}
+
+const char *vitr_color_name(size_t index)
+{
+	return index < sizeof(named_colors) / sizeof(named_colors[0]) ? named_colors[index].name
+								      : NULL;
+}
+
 bool vitr_parse_color(const char *text, float rgba[4])
 {
 	uint32_t packed;
-	if (!read_name(text, &packed) && !read_digits(text + (*text == '#'), &packed))
-		return false;
+	if (!read_digits(text + (*text == '#'), &packed) && !read_name(text, &packed))
+		return read_function(text, rgba);
 	for (int i = 0; i < 4; i++)
 		rgba[i] = (float)(packed >> (24 - 8 * i) & 0xff) / 255;
 	return true;

@@ -1,4 +1,23 @@
 libscreen_la_SOURCES += \
+	src/screen/spec/build.c \
+	src/screen/spec/convert.c \
+	src/screen/spec/document.c \
+	src/screen/spec/document.h \
+	src/screen/spec/expand.c \
+	src/screen/spec/expand.h \
+	src/screen/spec/faults.c \
 	src/screen/spec/key.h \
+	src/screen/spec/names.c \
+	src/screen/spec/node.h \
+	src/screen/spec/pieces.c \
+	src/screen/spec/secrets.c \
+	src/screen/spec/sources.c \
 	src/screen/spec/sources.h \
-	src/screen/spec/spec.h
+	src/screen/spec/spec.c \
+	src/screen/spec/spec.h \
+	src/screen/spec/tables.c \
+	src/screen/spec/tables.h \
+	src/screen/spec/yaml_file.c \
+	src/screen/spec/yaml_hints.c \
+	src/screen/spec/yaml_parse.c \
+	src/screen/spec/yaml_tree.h

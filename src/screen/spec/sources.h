@@ -9,6 +9,9 @@ struct vitr_source_desc;
 /* For a row { "data", VITR_KEY_TABLE, VITR_KEY_MAP | VITR_KEY_DECLARES, .defines = "source" }. */
 extern const vitr_table vitr_source_table;
 
+/* A base for tables that reach a broker or a server: the fields of a vitr_endpoint. */
+extern const vitr_table vitr_endpoint_table;
+
 /*
  * One desc for each entry of `data`, which may be NULL. Release the array with free(); it borrows
  * from the document.
