@@ -4,10 +4,17 @@
 
 #include <vitrine/canvas.h>
 
-typedef struct vitr_spec vitr_spec;
+#include "screen/spec/key.h"
+
 typedef struct vitr_host vitr_host;
 
 enum { VITR_MAX_SERIES_COLORS = 16 };
+
+/* For a row { "theme", VITR_KEY_TABLE }. */
+extern const vitr_table vitr_theme_table;
+
+/* The `words` of a colour's key: "accent", "good", "warning", "bad"... */
+extern const char *const vitr_color_roles[];
 
 typedef struct vitr_theme {
 	bool dark;
@@ -20,8 +27,7 @@ typedef struct vitr_theme {
 	/* In units of the host's scale. */
 	float radius, gap, margin, padding;
 	float zoom; /* the user's factor on the scale */
-
-	const vitr_spec *spec;
+	const char *stale_text, *missing_text;
 	vitr_picture *picture; /* behind the cards, or NULL */
 } vitr_theme;
 
@@ -40,8 +46,8 @@ float vitr_theme_scale(const vitr_theme *theme, float width, float height);
 void vitr_theme_draw_background(const vitr_host *host, vitr_rect screen);
 
 /*
- * A role ("accent", "good", "muted"...), one of the user's own names, a hue such as "green" in the
- * theme's shade of it, or any CSS colour. On failure `color` is unchanged.
+ * A role ("accent", "good", "muted"...), a hue such as "green" in the theme's shade of it, or any
+ * CSS colour. On failure `color` is unchanged.
  */
 bool vitr_theme_color(const vitr_theme *theme, const char *name, vitr_color *color);
 

@@ -9,13 +9,12 @@
 #include <locale.h>
 #include <vitrine/input.h>
 
+#include "screen/spec/spec.h"
 #include "screen/widgets/theme.h"
 
 typedef struct vitr_hub vitr_hub;
 typedef struct vitr_history vitr_history;
-typedef struct vitr_scope vitr_scope;
 typedef struct vitr_widget vitr_widget;
-typedef struct vitr_widget_class vitr_widget_class;
 
 /* The kiosk fills it in and keeps it current. It outlives its widgets, and does not move. */
 struct vitr_host {
@@ -31,7 +30,8 @@ struct vitr_host {
 	bool still;	      /* one picture is wanted: wait for files, and do not ease */
 
 	void *user;
-	/* Runs an action in the scope that the widget last had, with `value` (borrowed, or NULL). */
+	/* Runs an action in the scope that the widget last had, with `value` (borrowed, or NULL).
+	 */
 	void (*run_action)(void *user, const vitr_spec *action, const vitr_scope *scope,
 			   json_t *value);
 	/* Outside a draw, a widget's picture has changed. It may be on a page that is not shown. */
@@ -60,6 +60,9 @@ typedef struct vitr_widget_size {
 	float height; /* above zero: its row needs no more than this many units of the scale */
 } vitr_widget_size;
 
+/* The keys of each `type`, for a table's `variant`. */
+const vitr_table *vitr_widget_variant(size_t index);
+
 /* `spec` is the widget's map, and must outlive it. Returns NULL on failure. */
 vitr_widget *vitr_widget_create(const vitr_spec *spec, vitr_host *host, const vitr_placing *placing,
 				vitr_error *error);
@@ -78,6 +81,9 @@ bool vitr_widget_update(vitr_widget *widget);
  * it next needs a frame; a time that has passed means at once.
  */
 double vitr_widget_draw(vitr_widget *widget, vitr_rect rect);
+
+/* After a draw: it waits for the network. For one picture, run the loop until none does. */
+bool vitr_widget_is_waiting(const vitr_widget *widget);
 
 /* Where a group's `widgets` go, as of its last draw. The kiosk lays them out there. */
 vitr_rect vitr_widget_get_inside(const vitr_widget *widget);

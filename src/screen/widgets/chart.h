@@ -1,0 +1,57 @@
+/* What the files of the chart share. */
+#ifndef SCREEN_WIDGETS_CHART_H
+#define SCREEN_WIDGETS_CHART_H
+
+#include "screen/widgets/axis.h"
+#include "screen/widgets/figure.h"
+#include "screen/widgets/plot.h"
+#include "screen/widgets/thresholds.h"
+
+enum { VITR_MAX_SERIES = 16 };
+
+typedef enum vitr_chart_style {
+	VITR_CHART_LINE,
+	VITR_CHART_AREA,
+	VITR_CHART_BAR,
+	VITR_CHART_STEP,
+} vitr_chart_style;
+
+typedef struct vitr_chart_series {
+	vitr_live value, name, tint;
+	vitr_chart_style style;
+	vitr_color color;
+	vitr_notation notation;
+	char latest[VITR_FIGURE_SIZE]; /* empty if the last of its values means nothing special */
+	vitr_trace trace;
+	vitr_plot plot;
+} vitr_chart_series;
+
+typedef struct vitr_chart {
+	vitr_widget widget;
+	vitr_live unit, min, max;
+	vitr_thresholds thresholds;
+	vitr_chart_series *series;
+	size_t count, bar_count;
+	bool has_legend, legend_below;
+	float legend_room;
+
+	/* Worked out again when the data or the room has changed. */
+	bool laid_out;
+	vitr_rect room;
+	float label_size;
+	vitr_frame frame;
+	vitr_axis across, up;
+	double value_step;
+	float name_room; /* for each label along the foot; 0: all that it needs */
+	bool labelled;
+	double slot;	/* what the bars at one place span, along the axis */
+	bool overflows; /* some values lie outside the range that the user has set */
+} vitr_chart;
+
+/* Sets the frame and the axes for `chart->room`, and builds the plots. */
+void vitr_chart_lay_out(vitr_chart *chart);
+
+/* Draws it in the heading if it fits, and otherwise cuts its room from the top of `inside`. */
+void vitr_chart_draw_legend(vitr_chart *chart, vitr_rect *inside);
+
+#endif

@@ -1,0 +1,168 @@
+#include <stdio.h>
+
+#include "screen/widgets/chart.h"
+
+static vitr_pen label_pen(const vitr_chart *chart)
+{
+	return (vitr_pen){ chart->label_size, VITR_REGULAR, .tabular = true };
+}
+
+static float widest(const vitr_chart *chart, const vitr_axis *axis)
+{
+	vitr_pen pen = label_pen(chart);
+	float width = 0;
+	for (size_t i = 0; i < axis->count; i++)
+		width = fmaxf(width, vitr_pen_width(chart->widget.host, axis->ticks[i].text, &pen));
+	return width;
+}
+
+/* What the values span, with the thresholds, and with zero under bars. */
+static void find_range(vitr_chart *chart, double min, double max, double *low, double *high)
+{
+	*low = INFINITY;
+	*high = -INFINITY;
+	for (size_t i = 0; i < chart->count; i++)
+		vitr_trace_extend(&chart->series[i].trace, low, high);
+	chart->overflows = *low < min || *high > max;
+	for (size_t i = 0; i < chart->thresholds.count; i++) {
+		double level = vitr_threshold_level(&chart->thresholds.items[i]);
+		*low = fmin(*low, level);
+		*high = fmax(*high, level);
+	}
+	if (chart->bar_count > 0 || *low > *high) {
+		*low = fmin(*low, 0);
+		*high = fmax(*high, 0);
+	}
+	*low = isnan(min) ? fmin(*low, max) : min;
+	*high = isnan(max) ? fmax(*high, *low) : max;
+	if (*high - *low > 1e-9 * fabs(*low) + 1e-30)
+		return;
+	double spread = *low == 0 ? 1 : fmax(fabs(*low) / 20, 1e-30);
+	*high = *low + (isnan(max) || !isnan(min) ? spread : 0);
+	*low -= isnan(min) && (*low != 0 || !isnan(max)) ? spread : 0;
+}
+
+static double fixed_end(const vitr_live *live)
+{
+	double end = vitr_live_number(live, NAN);
+	return fabs(end) < 1e100 ? end : NAN;
+}
+
+static void set_values(vitr_chart *chart)
+{
+	vitr_frame *frame = &chart->frame;
+	double min = fixed_end(&chart->min), max = fixed_end(&chart->max), low, high;
+	find_range(chart, min, max, &low, &high);
+	double most = vitr_clamp(floorf(frame->rect.height / (2.5F * chart->label_size)), 2, 6);
+	double step = vitr_round_step(high - low, most);
+	if (isnan(min))
+		low = floor(low / step + 1e-6) * step;
+	if (isnan(max))
+		high = ceil(high / step - 1e-6) * step;
+	if (low == frame->low && high == frame->high && step == chart->value_step)
+		return;
+	frame->low = low;
+	frame->high = high;
+	chart->value_step = step;
+	vitr_axis_of_numbers(&chart->up, low, high, step, chart->widget.host->locale);
+}
+
+/* The series that names the places. */
+static const vitr_trace *set_span(vitr_chart *chart)
+{
+	const vitr_trace *longest = &chart->series[0].trace;
+	vitr_frame *frame = &chart->frame;
+	frame->from = chart->slot = INFINITY;
+	frame->to = -INFINITY;
+	for (size_t i = 0; i < chart->count; i++) {
+		const vitr_chart_series *series = &chart->series[i];
+		const vitr_trace *trace = &series->trace;
+		if (!trace->series && trace->count == 0)
+			continue;
+		bool slotted = series->style == VITR_CHART_BAR || trace->domain == VITR_DOMAIN_NAME;
+		double margin = slotted && !trace->series ? trace->step / 2 : 0;
+		frame->from = fmin(frame->from, trace->from - margin);
+		frame->to = fmax(frame->to, trace->to + margin);
+		if (series->style == VITR_CHART_BAR)
+			chart->slot = fmin(chart->slot, trace->step);
+		if (trace->count > longest->count)
+			longest = trace;
+	}
+	if (!(frame->from < frame->to)) {
+		double middle = isfinite(frame->from) ? frame->from : 0;
+		double half = fmax(0.5, 1e-9 * fabs(middle));
+		frame->from = middle - half;
+		frame->to = middle + half;
+	}
+	return longest;
+}
+
+/* Every name, or every second or third one if they would run together. */
+static void set_names(vitr_chart *chart, const vitr_trace *trace)
+{
+	vitr_axis *axis = &chart->across;
+	size_t names = (size_t)trace->to + 1;
+	float slot = chart->frame.rect.width / (float)names;
+	for (size_t stride = (names - 1) / VITR_MAX_TICKS + 1;; stride += (stride + 1) / 2) {
+		axis->count = 0;
+		for (size_t i = 0; i < names; i += stride) {
+			vitr_tick *tick = &axis->ticks[axis->count++];
+			const char *name = vitr_trace_name(trace, i);
+			tick->at = (double)i;
+			snprintf(tick->text, sizeof(tick->text), "%.*s",
+				 (int)vitr_utf8_prefix(name, sizeof(tick->text) - 1), name);
+		}
+		chart->name_room = slot * (float)stride - chart->label_size / 2;
+		if (axis->count == 1 ||
+		    chart->name_room >= fminf(widest(chart, axis), 4 * chart->label_size))
+			return;
+	}
+}
+
+static void set_places(vitr_chart *chart, const vitr_trace *trace)
+{
+	const vitr_frame *frame = &chart->frame;
+	locale_t locale = chart->widget.host->locale;
+	double span = frame->to - frame->from;
+	double most = vitr_clamp(frame->rect.width / (5.5F * chart->label_size), 1, 16);
+	chart->across.count = 0;
+	chart->name_room = 0;
+	if (!trace->series && trace->count == 0)
+		return;
+	double least_step = fmax(span / most, trace->series ? 0 : trace->step);
+	if (trace->domain == VITR_DOMAIN_TIME)
+		vitr_axis_of_time(&chart->across, frame->from, frame->to,
+				  least_step < 60 ? 1.3 * least_step : least_step, locale);
+	else if (trace->domain == VITR_DOMAIN_NAME)
+		set_names(chart, trace);
+	else if (trace->domain == VITR_DOMAIN_NUMBER)
+		vitr_axis_of_numbers(&chart->across, frame->from, frame->to,
+				     vitr_round_step(least_step, 1), locale);
+}
+
+void vitr_chart_lay_out(vitr_chart *chart)
+{
+	vitr_frame *frame = &chart->frame;
+	const vitr_trace *trace = set_span(chart);
+	vitr_rect rect = chart->room;
+	float size = chart->label_size;
+	/* Too small for labels, it is a sparkline. */
+	chart->labelled = rect.height > 4 * size && rect.width > 8 * size;
+	if (chart->labelled) {
+		vitr_cut_top(&rect, rintf(0.6F * size));
+		vitr_cut_bottom(&rect,
+				rintf((trace->domain == VITR_DOMAIN_INDEX ? 0.4F : 1.6F) * size));
+	}
+	frame->rect = rect;
+	set_values(chart);
+	if (chart->labelled)
+		vitr_cut_left(&frame->rect, ceilf(fminf(widest(chart, &chart->up) + 0.7F * size,
+							rect.width / 2)));
+	set_places(chart, trace);
+	for (size_t i = 0; i < chart->count; i++) {
+		vitr_chart_series *series = &chart->series[i];
+		if (series->style != VITR_CHART_BAR)
+			vitr_plot_build(&series->plot, &series->trace, frame,
+					series->style == VITR_CHART_STEP);
+	}
+}

@@ -1,0 +1,24 @@
+/* A card and a title around other widgets, which the kiosk lays out inside. */
+#include "screen/widgets/class.h"
+
+static const vitr_key keys[] = {
+	{ "widgets", VITR_KEY_WIDGET, VITR_KEY_LIST | VITR_KEY_REQUIRED, .help = "What it holds." },
+	{ "columns", VITR_KEY_INTEGER, .min = 1, .max = 24, .help = "How many go side by side." },
+	{ "heights", VITR_KEY_NUMBER, VITR_KEY_LIST, .min = 0.01, .max = 1000,
+	  .help = "The share of the height for each of its rows." },
+	{ 0 },
+};
+
+static double draw(vitr_widget *widget, vitr_rect inside)
+{
+	(void)widget;
+	(void)inside;
+	return INFINITY;
+}
+
+const vitr_widget_class vitr_group_class = {
+	.table = { "group", "Several widgets in one cell.", keys, &vitr_heading_table },
+	.bytes = sizeof(vitr_widget),
+	.size = { 1, 1, .weight = 1 },
+	.draw = draw,
+};

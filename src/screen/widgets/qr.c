@@ -1,0 +1,112 @@
+#include <qrencode.h>
+
+#include "screen/widgets/class.h"
+
+enum { QUIET_ZONE = 4, MOST_BYTES = 2331 /* at level M */ };
+
+struct qr_widget {
+	vitr_widget widget;
+	vitr_live content, caption;
+	QRcode *code;
+};
+
+static const vitr_key keys[] = {
+	{ "text", VITR_KEY_TEXT, VITR_KEY_LIVE | VITR_KEY_REQUIRED,
+	  .help = "What it holds, such as a link." },
+	{ "caption", VITR_KEY_TEXT, VITR_KEY_LIVE, .help = "A line under it." },
+	{ 0 },
+};
+
+static bool create(vitr_widget *widget, vitr_error *error)
+{
+	(void)error;
+	struct qr_widget *qr = (struct qr_widget *)widget;
+	vitr_widget_bind(widget, &qr->content, widget->spec, "text");
+	vitr_widget_bind(widget, &qr->caption, widget->spec, "caption");
+	return true;
+}
+
+static void destroy(vitr_widget *widget)
+{
+	QRcode_free(((struct qr_widget *)widget)->code);
+}
+
+static bool update(vitr_widget *widget, bool changed)
+{
+	struct qr_widget *qr = (struct qr_widget *)widget;
+	if (qr->content.changed) {
+		QRcode_free(qr->code);
+		qr->code = NULL;
+		const char *text = vitr_live_text(&qr->content);
+		/* A link with a dash for its missing part would scan, and lead nowhere. */
+		if (strlen(text) > MOST_BYTES)
+			vitr_widget_warn(widget, qr->content.spec,
+					 "a QR code holds at most %d bytes", MOST_BYTES);
+		else if (qr->content.reading.value && !qr->content.reading.incomplete)
+			qr->code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
+	}
+	widget->missing |= !qr->code;
+	return changed;
+}
+
+/* Dark on light in either theme, and on whole pixels, as scanners need. */
+static void draw_code(const struct qr_widget *qr, vitr_rect paper, float module)
+{
+	const vitr_widget *widget = &qr->widget;
+	int side = qr->code->width;
+	float margin = floorf((paper.width - (float)side * module) / 2);
+	vitr_paint ink = vitr_solid(vitr_rgba(0x0b0f17, widget->stale ? 0.3F : 1));
+	vitr_draw_rounded(widget->host, paper, fminf(vitr_card_inner_radius(widget), margin),
+			  widget->stale ? widget->theme->track : vitr_rgb(0xffffff));
+	for (int y = 0; y < side; y++) {
+		const unsigned char *row = qr->code->data + y * side;
+		for (int x = 0; x < side; x++) {
+			int first = x;
+			while (x < side && row[x] & 1)
+				x++;
+			if (x > first)
+				vitr_canvas_rect(
+					widget->host->canvas,
+					(vitr_rect){ paper.x + margin + (float)first * module,
+						     paper.y + margin + (float)y * module,
+						     (float)(x - first) * module, module },
+					ink);
+		}
+	}
+}
+
+static double draw(vitr_widget *widget, vitr_rect inside)
+{
+	struct qr_widget *qr = (struct qr_widget *)widget;
+	vitr_pen pen = { 15 * widget->unit, VITR_MEDIUM, widget->theme->muted,
+			 .align = VITR_TEXT_ALIGN_CENTER };
+	float below = qr->caption.binding ? rintf(1.7F * pen.size) : 0;
+	float room = fminf(inside.width, inside.height - below);
+	float modules = qr->code ? (float)(qr->code->width + 2 * QUIET_ZONE) : INFINITY;
+	float module = floorf(room / modules), side = module * modules;
+	if (module < 1) {
+		if (qr->code)
+			vitr_widget_warn(widget, NULL, "this QR code needs a cell of %g pixels",
+					 modules);
+		vitr_draw_absence(widget, inside, VITR_MISSING_TEXT);
+		return INFINITY;
+	}
+	vitr_rect paper = { floorf(vitr_middle_x(inside) - side / 2),
+			    floorf(vitr_middle_y(inside) - (side + below) / 2), side, side };
+	draw_code(qr, paper, module);
+	const char *caption = vitr_live_text(&qr->caption);
+	vitr_pen_fit(widget->host, caption, &pen, inside.width, 0.75F * pen.size);
+	vitr_write(widget->host, vitr_middle_x(inside), paper.y + side + 0.9F * below, caption,
+		   &pen);
+	return INFINITY;
+}
+
+const vitr_widget_class vitr_qr_class = {
+	.table = { "qr", "A QR code.", keys, &vitr_heading_table },
+	.bytes = sizeof(struct qr_widget),
+	.size = { 1, 1, .weight = 1 },
+	.create = create,
+	.destroy = destroy,
+	.update = update,
+	.draw = draw,
+};
