@@ -65,12 +65,12 @@ vec3 vitr_displayed_light(vec3 color)
 }
 #endif
 
-// Hides the steps of 8 bits under a fixed pattern: Jimenez's interleaved gradient noise, of just
-// under one step. With no tone map, values are left exact.
+// Hides the steps of 8 bits under a fixed pattern: the R2 sequence, spread over just under one
+// step. With no tone map, values are left exact.
 vec3 vitr_dither(vec3 color)
 {
 #if defined VITR_ACES || defined VITR_NEUTRAL
-	float noise = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+	float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
 	return color + (noise * (0.98 / 255.0) - 0.49 / 255.0);
 #else
 	return color;

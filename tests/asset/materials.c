@@ -62,6 +62,66 @@ START_TEST(every_factor_and_map_is_read)
 }
 END_TEST
 
+START_TEST(every_extension_is_read)
+{
+	const vitr_material_desc *desc = load_material(
+		"'extensions':{'KHR_materials_ior':{'ior':1.25},"
+		"'KHR_materials_specular':{'specularFactor':0.5,'specularColorFactor':[2,1,0],"
+		"'specularTexture':{'index':0},'specularColorTexture':{'index':0}},"
+		"'KHR_materials_clearcoat':{'clearcoatFactor':0.75,'clearcoatRoughnessFactor':0.25,"
+		"'clearcoatTexture':{'index':0},'clearcoatRoughnessTexture':{'index':0},"
+		"'clearcoatNormalTexture':{'index':0,'scale':3}},"
+		"'KHR_materials_sheen':{'sheenColorFactor':[0,0.5,1],'sheenRoughnessFactor':0.125,"
+		"'sheenColorTexture':{'index':0},'sheenRoughnessTexture':{'index':0}},"
+		"'KHR_materials_transmission':{'transmissionFactor':0.375,"
+		"'transmissionTexture':{'index':0}},"
+		"'KHR_materials_volume':{'thicknessFactor':4,'attenuationDistance':8,"
+		"'attenuationColor':[1,0.5,0.25],'thicknessTexture':{'index':0,'texCoord':3,"
+		"'extensions':{'KHR_texture_transform':{'offset':[5,6]}}}}}");
+	ck_assert(desc->ior == 1.25F && desc->specular == 0.5F && desc->transmission == 0.375F);
+	ck_assert(desc->clearcoat == 0.75F && desc->clearcoat_roughness == 0.25F);
+	ck_assert(desc->clearcoat_normal_scale == 3 && desc->sheen_roughness == 0.125F);
+	ck_assert(desc->thickness == 4 && desc->attenuation_distance == 8);
+	ASSERT_MEMBERS(desc->specular_color, 2, 1, 0);
+	ASSERT_MEMBERS(desc->sheen_color, 0, 0.5F, 1);
+	ASSERT_MEMBERS(desc->attenuation_color, 1, 0.5F, 0.25F);
+	for (int slot = VITR_MAP_SPECULAR; slot < VITR_MAP_COUNT; slot++)
+		ck_assert_uint_eq(asset.materials[0].textures[slot], 0);
+	ck_assert_int_eq(desc->maps[VITR_MAP_THICKNESS].uv_set, 1);
+	ASSERT_MEMBERS(desc->maps[VITR_MAP_THICKNESS].transform, 1, 0, 5, 0, 1, 6);
+	ASSERT_FLOATS(asset.primitives[0].mesh.uvs2, 2, 3, 3);
+	ASSERT_FLOATS(asset.primitives[0].mesh.tangents, 4, 1, 0, 0, -1);
+}
+END_TEST
+
+START_TEST(an_extension_at_zero_loads_none_of_its_maps)
+{
+	const vitr_material_desc *desc = load_material(
+		"'extensions':{'KHR_materials_clearcoat':{'clearcoatTexture':{'index':0}},"
+		"'KHR_materials_sheen':{'sheenColorTexture':{'index':0}},'KHR_materials_ior':{},"
+		"'KHR_materials_volume':{'thicknessFactor':1,'thicknessTexture':{'index':0}}}");
+	ck_assert(desc->ior == 1.5F && desc->specular == 1 && desc->thickness == 0);
+	ck_assert_uint_eq(asset.texture_count, 0);
+}
+END_TEST
+
+START_TEST(specular_glossiness_wins_over_its_fallback)
+{
+	const vitr_material_desc *desc = load_material(
+		"'pbrMetallicRoughness':{'baseColorFactor':[1,0,0,1],"
+		"'metallicRoughnessTexture':{'index':0}},"
+		"'extensions':{'KHR_materials_pbrSpecularGlossiness':{'glossinessFactor':0.75,"
+		"'diffuseFactor':[0,0.5,1,0.25],'specularFactor':[0.5,0.25,0],"
+		"'diffuseTexture':{'index':0},'specularGlossinessTexture':{'index':0}}}");
+	ck_assert(desc->specular_glossiness && desc->roughness == 0.25F);
+	ASSERT_MEMBERS(desc->base_color, 0, 0.5F, 1, 0.25F);
+	ASSERT_MEMBERS(desc->specular_color, 0.5F, 0.25F, 0);
+	const size_t *textures = asset.materials[0].textures;
+	ck_assert(textures[VITR_MAP_BASE_COLOR] == 0 && textures[VITR_MAP_SPECULAR_COLOR] == 0);
+	ck_assert_uint_eq(textures[VITR_MAP_METALLIC_ROUGHNESS], VITR_NONE);
+}
+END_TEST
+
 START_TEST(an_unlit_material_pays_for_no_lighting)
 {
 	const vitr_material_desc *desc =
@@ -179,6 +239,9 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, every_sampler_mode_is_read, 0, VITR_COUNT(samplers));
 	tcase_add_test(tests, the_default_material_is_rough_white_metal);
 	tcase_add_test(tests, every_factor_and_map_is_read);
+	tcase_add_test(tests, every_extension_is_read);
+	tcase_add_test(tests, an_extension_at_zero_loads_none_of_its_maps);
+	tcase_add_test(tests, specular_glossiness_wins_over_its_fallback);
 	tcase_add_test(tests, an_unlit_material_pays_for_no_lighting);
 	tcase_add_test(tests, any_two_uv_sets_are_kept_and_a_third_is_reported);
 	tcase_add_test(tests, a_map_whose_uv_set_is_absent_loads_with_a_warning);

@@ -1,70 +1,5 @@
 /* Lit materials, against published formulas and environments whose light is known. */
-#include <stdio.h>
-
-#include "scene/props.h"
-
-typedef void painter(const double direction[3], double rgb[3]);
-
-static void furnace(const double direction[3], double rgb[3])
-{
-	(void)direction;
-	rgb[0] = rgb[1] = rgb[2] = 0.5;
-}
-
-/* Its colour tells the direction. */
-static void compass(const double direction[3], double rgb[3])
-{
-	for (int i = 0; i < 3; i++)
-		rgb[i] = 0.55 + 0.4 * direction[i];
-}
-
-static pixel compass_pixel(double x, double y, double z)
-{
-	double direction[] = { x, y, z }, rgb[3];
-	vitr_normalize(direction);
-	compass(direction, rgb);
-	return srgb_pixel(rgb[0], rgb[1], rgb[2]);
-}
-
-static vitr_look look_in(painter *light)
-{
-	enum { HEIGHT = 64, WIDTH = 2 * HEIGHT };
-	vitr_look look = plain_look();
-	look.environment = VITR_ENVIRONMENT_FILE;
-	look.environment_path = scratch_path("light.hdr");
-	FILE *out = fopen(look.environment_path, "wb");
-	ck_assert_ptr_nonnull(out);
-	fprintf(out, "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y %d +X %d\n", HEIGHT, WIDTH);
-	for (int i = 0; i < WIDTH * HEIGHT; i++) {
-		int row = i / WIDTH;
-		double azimuth = ((i % WIDTH + 0.5) / WIDTH - 0.5) * 2 * M_PI;
-		double polar = (row + 0.5) / HEIGHT * M_PI, rgb[3];
-		light((double[]){ sin(polar) * cos(azimuth), cos(polar),
-				  sin(polar) * sin(azimuth) },
-		      rgb);
-		for (int k = 0; k < 4; k++)
-			fputc(k < 3 ? (int)(256 * rgb[k]) : 128, out);
-	}
-	ck_assert_int_eq(fclose(out), 0);
-	return look;
-}
-
-static vitr_material_desc surface(float base, float metallic, float roughness)
-{
-	vitr_material_desc desc = vitr_material_defaults();
-	desc.base_color[0] = desc.base_color[1] = desc.base_color[2] = base;
-	desc.metallic = metallic;
-	desc.roughness = roughness;
-	return desc;
-}
-
-static picture picture_with(vitr_mesh *mesh, vitr_material_desc material, vitr_matrix transform)
-{
-	vitr_node *node = add_node(mesh, material_of(material), transform);
-	picture image = take_picture();
-	vitr_node_destroy(node);
-	return image;
-}
+#include "shading/rig.h"
 
 /* As the Khronos PBR Neutral specification gives it. */
 static pixel neutral(double c[3])
@@ -143,39 +78,6 @@ START_TEST(white_things_vanish_in_a_furnace)
 }
 END_TEST
 
-/* The BRDF in appendix B of the glTF specification, under pi lux, seen from +Z. */
-static double lamplight(const double n[3], const vitr_material_desc *desc)
-{
-	double l[] = { -0.4, 0.6, 1 };
-	vitr_normalize(l);
-	double h[] = { l[0], l[1], l[2] + 1 };
-	vitr_normalize(h);
-	double a2 = pow(desc->roughness, 4), nl = vitr_dot(n, l), nv = n[2], nh = vitr_dot(n, h);
-	double lobe = a2 / pow(nh * nh * (a2 - 1) + 1, 2) * 0.5 /
-		      (nl * sqrt(nv * nv * (1 - a2) + a2) + nv * sqrt(nl * nl * (1 - a2) + a2));
-	double edge = pow(1 - h[2], 5), base = desc->base_color[0];
-	double fresnel = 0.04 + 0.96 * edge;
-	double value = desc->metallic > 0 ? lobe * (base + (1 - base) * edge)
-					  : base * (1 - fresnel) + lobe * fresnel;
-	return value * fmax(nl, 0);
-}
-
-START_TEST(the_lamp_follows_the_gltf_brdf)
-{
-	vitr_mesh *mesh = mesh_of(square());
-	set_look((vitr_look){ VITR_ENVIRONMENT_NONE, NULL, VITR_TONEMAP_NONE, .exposure = 1 });
-	look_straight();
-	for (int i = 0; i < 4 * 7; i++) {
-		vitr_material_desc desc = surface(0.3F, (float)(i & 1), i & 2 ? 0.9F : 0.6F);
-		int step = i / 4;
-		vitr_matrix tilt = product(turned(0, -15), turned(1, 15 * step - 45));
-		double grey = lamplight(&tilt.m[8], &desc);
-		assert_pixel(picture_with(mesh, desc, tilt), 32, 32, srgb_pixel(grey, grey, grey),
-			     3);
-	}
-}
-END_TEST
-
 START_TEST(the_sky_stands_the_right_way_round)
 {
 	static const vitr_camera cameras[] = {
@@ -201,14 +103,6 @@ START_TEST(the_sky_stands_the_right_way_round)
 	}
 }
 END_TEST
-
-/* What a mirror with this normal shows to an eye at +Z. */
-static pixel reflection(double x, double y, double z)
-{
-	double n[] = { x, y, z };
-	vitr_normalize(n);
-	return compass_pixel(2 * n[2] * n[0], 2 * n[2] * n[1], 2 * n[2] * n[2] - 1);
-}
 
 enum way { NODE, INSTANCE, PART, MOVED_PART, WAYS };
 
@@ -333,7 +227,6 @@ Suite *test_suite(void)
 	Suite *suite = picture_suite("light");
 	add_picture_loop(tone_maps_follow_their_formulas, 3);
 	add_picture_test(white_things_vanish_in_a_furnace);
-	add_picture_test(the_lamp_follows_the_gltf_brdf);
 	add_picture_test(the_sky_stands_the_right_way_round);
 	add_picture_test(a_mirror_ball_reflects_the_sky_however_it_is_placed);
 	add_picture_test(a_normal_map_turns_with_its_mesh_and_mirrors_with_it);
