@@ -9,7 +9,8 @@ vec2 lobe_albedo(Surface s)
 {
 	float r = s.roughness, r2 = r * r;
 	float all = 1.0 / (1.0 + r * (0.296 + s.nv * (2.2 * r2 * r - 0.296)));
-	return vec2(all, all * exp2((-2.144 - 11.603 * s.nv) * s.nv - 3.965 * r2));
+	// The edge takes in the sample viewer's brighter rim, which only dim reflectors have.
+	return vec2(all, all * exp2((-1.944 - 5.0 * s.f0.g - 11.603 * s.nv) * s.nv - 3.965 * r2));
 }
 
 // The share of the light that gets past the dielectric's reflection, to the body.

@@ -128,7 +128,7 @@ void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item, const vitr_f
 {
 	/* Like primer: no metal, gloss, glow or glass. The shape's own maps stay. */
 	static const vitr_material_desc greyed = {
-		.base_color = { 0.2F, 0.2F, 0.2F },
+		.base_color = { 0.2F, 0.2F, 0.2F, 1 },
 		.roughness = 1,
 		.normal_scale = 1,
 		.occlusion_strength = 1,
@@ -136,16 +136,19 @@ void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item, const vitr_f
 	};
 	const vitr_shader *shader = item->shader;
 	const vitr_material_desc *desc = &item->part->material->desc;
-	bool covered = finish->replaces || finish->greyed;
-	float base[4] = { [3] = desc->base_color[3] }, over[3] = { 0 };
+	const vitr_node *node = item->node;
+	const float *paint = node->greyed ? greyed.base_color : node->paint;
+	float base[4] = { [3] = desc->base_color[3] }, over[3];
 	for (int i = 0; i < 3; i++) {
-		float color = finish->replaces ? finish->color[i] : desc->base_color[i];
-		/* A shader with maps multiplies them by zero and adds the paint: no new variant. */
-		(covered && shader->u_paint ? over : base)[i] =
-			finish->greyed ? greyed.base_color[i] : color * item->node->tint[i];
+		float tint = node->greyed ? 1 : node->tint[i];
+		/* A shader adds the paint after it multiplies by its maps: no new variant. */
+		over[i] = paint[i] * paint[3] * tint;
+		base[i] = desc->base_color[i] * (1 - paint[3]) * tint +
+			  (shader->u_paint ? 0 : over[i]);
 	}
+	(void)finish;
 	vitr_uniform_set(shader->vitr_base_color, base, 4);
 	vitr_uniform_set(shader->u_paint, over, 3);
 	if (shader->u_specular)
-		set_factors(pass, item, finish->greyed ? &greyed : desc);
+		set_factors(pass, item, node->greyed ? &greyed : desc);
 }

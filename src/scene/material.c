@@ -4,6 +4,7 @@
 #include <string.h>
 #include <vitrine/support.h>
 
+#include "gpu/feed.h"
 #include "scene/variant.h"
 
 vitr_material_desc vitr_material_defaults(void)
@@ -188,7 +189,7 @@ uint64_t vitr_material_revision(const vitr_material *material)
 	uint64_t latest = material->revision;
 	for (size_t i = 0; i < VITR_MAP_COUNT + material->settings.count; i++)
 		if (texture_at(material, i))
-			latest = VITR_MAX(latest, texture_at(material, i)->revision);
+			latest = VITR_MAX(latest, vitr_texture_revision(texture_at(material, i)));
 	return latest;
 }
 

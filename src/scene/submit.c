@@ -12,7 +12,9 @@ static void submit_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_com
 	const vitr_material_desc *desc = &material->desc;
 	const vitr_batch *batch = item->part->span->batch;
 	vitr_shader *shader = item->shader;
-	bool blend = desc->alpha == VITR_ALPHA_BLEND && !(shader->features & VITR_FEATURE_CASTER);
+	/* Both sides cast: a one-sided ceiling must, and the ground looks from below. */
+	bool caster = shader->features & VITR_FEATURE_CASTER;
+	bool blend = desc->alpha == VITR_ALPHA_BLEND && !caster;
 
 	if (!last || last->shader != shader || last->part->material != material) {
 		vitr_program_use(pass->gpu, &shader->program);
@@ -27,7 +29,8 @@ static void submit_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_com
 	vitr_draw_call call = {
 		.program = &shader->program,
 		.source = &batch->source,
-		.pipeline = { desc->cull, batch->clockwise != item->mirrored, blend,
+		.pipeline = { caster ? VITR_CULL_NONE : desc->cull,
+			      batch->clockwise != item->mirrored, blend,
 			      only_to_compile ? VITR_DEPTH_FAIL : depth },
 		.primitive = batch->primitive,
 		.first = draw->first,
@@ -36,7 +39,7 @@ static void submit_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_com
 		.first_instance = draw->first_instance,
 		.instance_count = draw->instance_count,
 	};
-	if (vitr_item_draws_twice(item)) {
+	if (!caster && vitr_item_draws_twice(item)) {
 		call.pipeline.cull = VITR_CULL_FRONT;
 		vitr_gpu_draw(pass->gpu, &call);
 		call.pipeline.cull = VITR_CULL_BACK;
@@ -93,16 +96,4 @@ void vitr_submit_blended(vitr_pass *pass)
 		return;
 	compile_unseen(pass);
 	list->cold = false;
-}
-
-void vitr_submit_all(vitr_pass *pass)
-{
-	vitr_submit_opaque(pass);
-	vitr_submit_blended(pass);
-}
-
-void vitr_submit(vitr_gpu *gpu, vitr_draw_list *list, const vitr_view *view,
-		 const vitr_stagelight *light)
-{
-	vitr_submit_all(&(vitr_pass){ .gpu = gpu, .list = list, .view = view, .light = light });
 }

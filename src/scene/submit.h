@@ -21,17 +21,11 @@ static inline bool vitr_item_is_glass(const vitr_item *item)
 	return item->shader->features & VITR_FEATURE_TRANSMISSION;
 }
 
-/* The opaque draws, the sky, then the blended draws. */
-void vitr_submit_all(vitr_pass *pass);
-
-/* Its steps, for a pass that has more to draw between them. The first takes in the sky. */
+/* In this order. The first takes in the sky. */
 void vitr_submit_opaque(vitr_pass *pass);
 void vitr_submit_blended(vitr_pass *pass);
 
 /* With the shader of the draw's item. */
 void vitr_submit_draw(vitr_pass *pass, const vitr_draw *draw);
-
-void vitr_submit(vitr_gpu *gpu, vitr_draw_list *list, const vitr_view *view,
-		 const vitr_stagelight *light);
 
 #endif

@@ -104,10 +104,43 @@ START_TEST(maps_that_move_alike_need_no_base_map)
 }
 END_TEST
 
+START_TEST(paint_covers_the_base_colour_and_its_map)
+{
+	look_straight();
+	vitr_material_desc desc = unlit(0.8F, 0.5F, 0);
+	if (_i)
+		desc.maps[VITR_MAP_BASE_COLOR].texture = texture_of(&RED, 1, 1);
+	vitr_node *node = add_node(mesh_of(square()), material_of(desc), VITR_IDENTITY);
+	vitr_node_set_paint(node, (float[]){ 0, 0.2F, 1, 1 });
+	assert_pixel(take_picture(), 30, 30, srgb_pixel(0, 0.2, 1), 1);
+	vitr_node_set_paint(node, (float[]){ 0, 0, 1, 0.25F });
+	assert_pixel(take_picture(), 30, 30, srgb_pixel(0.6, _i ? 0 : 0.375, 0.25), 1);
+}
+END_TEST
+
+START_TEST(a_greyed_node_shows_no_colour_glow_or_glass)
+{
+	set_look(look_in(furnace));
+	look_straight();
+	vitr_material_desc desc = layered();
+	desc.emissive[0] = desc.metallic = 1;
+	desc.maps[VITR_MAP_BASE_COLOR].texture = texture_of(&RED, 1, 1);
+	vitr_node *node = add_node(mesh_of(square()), material_of(desc), VITR_IDENTITY);
+	vitr_node_set_paint(node, (float[]){ 0, 1, 0, 1 });
+	picture fresh = take_picture();
+	vitr_node_set_greyed(node, true);
+	assert_pixel(take_picture(), 30, 30, srgb_pixel(0.1, 0.1, 0.1), 1);
+	vitr_node_set_greyed(node, false);
+	ck_assert_int_eq(picture_distance(take_picture(), fresh), 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("maps");
 	add_picture_test(each_map_scales_its_factor_from_its_own_channel_and_place);
 	add_picture_test(maps_that_move_alike_need_no_base_map);
+	add_picture_loop(paint_covers_the_base_colour_and_its_map, 2);
+	add_picture_test(a_greyed_node_shows_no_colour_glow_or_glass);
 	return suite;
 }
