@@ -48,7 +48,7 @@ VITR_API void vitr_node_set_scale(vitr_node *node, const double factors[3]);
  */
 VITR_API void vitr_node_set_paint(vitr_node *node, const float color[4]);
 
-/* Drains the colour from this node down, to show that what drives it is out of date. */
+/* Turns all from this node down a matt grey, to show that what drives it is out of date. */
 VITR_API void vitr_node_set_greyed(vitr_node *node, bool greyed);
 
 /* Without the translation, rotation and scale set above. */

@@ -1,4 +1,4 @@
-/* A model file as plain data: its scene, in the rest pose. */
+/* A model file as plain data: its scene, and how that moves. */
 #ifndef VITR_ASSET_ASSET_H
 #define VITR_ASSET_ASSET_H
 
@@ -8,6 +8,7 @@
 
 #include "asset/request.h"
 #include "base/matrix.h"
+#include "vertex/offsets.h"
 
 #define VITR_NONE SIZE_MAX /* an index that refers to nothing */
 
@@ -26,14 +27,24 @@ typedef struct vitr_asset_material {
 } vitr_asset_material;
 
 /*
- * Lists of triangles, lines or points, with morph weights and skins applied, and so no joints.
+ * Lists of triangles, lines or points. One that has joints is shown only by nodes with a skin.
  * `uvs` and `uvs2` are the sets that the material's maps name as 0 and 1; unread ones are absent.
  */
 typedef struct vitr_asset_primitive {
 	const char *place; /* for errors: "meshes[0].primitives[1]" */
 	vitr_mesh_desc mesh;
 	size_t material; /* never VITR_NONE */
+	/* Or NULL: its material with no variant, then in each. VITR_NONE hides it. */
+	const size_t *choices;
+	const vitr_offsets *offsets;
+	size_t offset_count;
 } vitr_asset_primitive;
+
+typedef struct vitr_asset_skin {
+	size_t index, joint_count; /* in the file */
+	size_t *nodes;
+	vitr_matrix *inverse_binds;
+} vitr_asset_skin;
 
 /* Parents come before their children. Nodes that show one mesh share its primitives. */
 typedef struct vitr_asset_node {
@@ -42,12 +53,18 @@ typedef struct vitr_asset_node {
 	vitr_matrix transform; /* relative to the parent; finite */
 	size_t first_primitive, primitive_count;
 	const struct vitr_light *light; /* or NULL */
+	const vitr_asset_skin *skin;	/* or NULL */
+	size_t target_count;		/* of its mesh's morph */
+	const float *weights;
+	const char *const *target_names; /* each may be NULL */
+	bool instance;			 /* its parent holds its skin and its weights */
 } vitr_asset_node;
 
 /* In the file's order, placed in the model's space by the first node that holds each. */
 typedef struct vitr_asset_camera {
 	const char *name, *node_name; /* or NULL */
 	vitr_camera camera;	      /* its target is one unit ahead of the eye */
+	size_t node;		      /* or VITR_NONE */
 } vitr_asset_camera;
 
 typedef struct vitr_asset {

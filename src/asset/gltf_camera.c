@@ -54,6 +54,7 @@ void vitr_gltf_read_cameras(vitr_gltf *gltf, vitr_asset *asset)
 	for (size_t i = 0; i < asset->camera_count && !gltf->faults->stopped; i++) {
 		vitr_json object = vitr_gltf_object(gltf, VITR_GLTF_cameras, i);
 		asset->cameras[i].name = copy_name(gltf, &object);
+		asset->cameras[i].node = VITR_NONE;
 		read_projection(&object, &asset->cameras[i].camera);
 		place(&asset->cameras[i].camera, &VITR_IDENTITY);
 	}
@@ -66,6 +67,7 @@ void vitr_gltf_read_cameras(vitr_gltf *gltf, vitr_asset *asset)
 		if (index == VITR_NONE)
 			continue;
 		asset->cameras[index].node_name = copy_name(gltf, &node);
+		asset->cameras[index].node = gltf->tree[i].in_asset;
 		place(&asset->cameras[index].camera, &gltf->tree[i].world);
 	}
 }

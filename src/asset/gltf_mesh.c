@@ -3,54 +3,47 @@
 #include <stdio.h>
 #include <vitrine/support.h>
 
-#include "asset/gltf_material.h"
 #include "asset/gltf_pose.h"
+#include "asset/gltf_variants.h"
 
 /* Even an empty primitive costs about this much, here and in the renderer. */
 enum { PRIMITIVE_WORK_BYTES = 512 };
 
-typedef struct pose {
-	vitr_json weights;
-	bool has_skin;
-	const vitr_gltf_skin *skin; /* NULL also if it is faulty */
-} pose;
-
 typedef struct primitive_reader {
 	vitr_gltf *gltf;
 	const vitr_json *primitive;
-	vitr_json attributes, weights;
-	bool skinned;
+	vitr_json attributes;
+	size_t joint_count;
 	vitr_gltf_selection selection;
+	vitr_gltf_table offsets;
 } primitive_reader;
-
-typedef enum role { POSITION, NORMAL, TANGENT, TEXCOORD, COLOR } role;
 
 static const struct {
 	size_t width;
 	unsigned shapes;
-	bool follows_skin;
 } roles[] = {
-	[POSITION] = { 3, VITR_VEC3, true },
-	[NORMAL] = { 3, VITR_VEC3, true },
-	[TANGENT] = { 4, VITR_VEC3 | VITR_VEC4, true },
-	[TEXCOORD] = { 2, VITR_VEC2, false },
-	[COLOR] = { 4, VITR_VEC3 | VITR_VEC4, false },
+	[VITR_MORPHED_POSITION] = { 3, VITR_VEC3 },
+	[VITR_MORPHED_NORMAL] = { 3, VITR_VEC3 },
+	[VITR_MORPHED_TANGENT] = { 4, VITR_VEC3 | VITR_VEC4 },
+	[VITR_MORPHED_UV] = { 2, VITR_VEC2 },
+	[VITR_MORPHED_UV2] = { 2, VITR_VEC2 },
+	[VITR_MORPHED_COLOR] = { 4, VITR_VEC3 | VITR_VEC4 },
 };
 
 /* Whether a vitr_mesh_desc takes the accessor's bytes as they are. */
-static bool fits_in_place(const vitr_gltf_accessor *accessor, role use)
+static bool fits_in_place(const vitr_gltf_accessor *accessor, vitr_morphed use)
 {
 	vitr_type type = accessor->array.type;
 	bool fraction = type == VITR_TYPE_UINT8 || type == VITR_TYPE_UINT16;
-	return (type == VITR_TYPE_FLOAT || (use == COLOR && fraction)) &&
+	return (type == VITR_TYPE_FLOAT || (use == VITR_MORPHED_COLOR && fraction)) &&
 	       accessor->components == roles[use].width && vitr_gltf_is_aligned(accessor);
 }
 
-static void gather(const vitr_gltf_accessor *accessor, role use,
+static void gather(const vitr_gltf_accessor *accessor, vitr_morphed use,
 		   const vitr_gltf_selection *selection, float *values)
 {
 	vitr_gltf_accessor source = *accessor;
-	source.normalized |= use == COLOR; /* exporters forget to say so */
+	source.normalized |= use == VITR_MORPHED_COLOR; /* exporters forget to say so */
 	size_t width = roles[use].width;
 	for (size_t i = 0; i < selection->count; i++, values += width) {
 		values[width - 1] = 1; /* alpha or handedness, where the file has none */
@@ -58,9 +51,9 @@ static void gather(const vitr_gltf_accessor *accessor, role use,
 	}
 }
 
-/* Sets `array` if the attribute is there and sound. Returns the numbers if they are a copy. */
-static float *read_attribute(primitive_reader *reader, const char *name, role use,
-			     vitr_array *array)
+/* Sets `array` if the attribute is there and sound, and lists its morph targets. */
+static void read_attribute(primitive_reader *reader, const char *name, vitr_morphed use,
+			   vitr_array *array)
 {
 	vitr_gltf *gltf = reader->gltf;
 	const vitr_gltf_selection *selection = &reader->selection;
@@ -70,27 +63,22 @@ static float *read_attribute(primitive_reader *reader, const char *name, role us
 	size_t stride = roles[use].width * sizeof(float);
 	if (!accessor || !vitr_gltf_spend(gltf, reference, VITR_COST_WORK_BYTES,
 					  (uint64_t)selection->count * stride))
-		return NULL;
+		return;
 
-	bool morphed = vitr_gltf_is_morphed(gltf, reader->primitive, reader->weights, name);
-	bool moves = morphed || (reader->skinned && roles[use].follows_skin);
-	if (!moves && !selection->picked && fits_in_place(accessor, use)) {
+	vitr_gltf_read_targets(gltf, reader->primitive, name, use, selection, &reader->offsets);
+	if (!selection->picked && fits_in_place(accessor, use)) {
 		*array = accessor->array;
 		array->count = selection->count;
-		return NULL;
+		return;
 	}
 	float *values = vitr_storage_alloc(gltf->kept, selection->count, stride);
 	if (!values)
-		return NULL;
+		return;
 	gather(accessor, use, selection, values);
-	if (morphed)
-		vitr_gltf_morph(gltf, reader->primitive, reader->weights, name, selection, values,
-				roles[use].width);
 	*array = (vitr_array){ values, VITR_TYPE_FLOAT, selection->count, stride };
-	return values;
 }
 
-static void read_uvs(primitive_reader *reader, size_t texcoord, vitr_array *array)
+static void read_uvs(primitive_reader *reader, size_t texcoord, vitr_morphed use, vitr_array *array)
 {
 	if (texcoord == VITR_NONE)
 		return;
@@ -98,115 +86,84 @@ static void read_uvs(primitive_reader *reader, size_t texcoord, vitr_array *arra
 	snprintf(name, sizeof(name), "TEXCOORD_%zu", texcoord);
 	if (!vitr_json_get(&reader->attributes, name).value)
 		vitr_json_warn(*reader->primitive, "has no %s, which its material reads", name);
-	read_attribute(reader, name, TEXCOORD, array);
+	read_attribute(reader, name, use, array);
 }
 
 static void read_vertices(primitive_reader *reader, const vitr_gltf_material *material,
-			  const vitr_gltf_skin *skin, vitr_mesh_desc *mesh)
+			  vitr_asset_primitive *primitive)
 {
-	vitr_gltf_skinned copies = { 0 };
-	copies.positions = read_attribute(reader, "POSITION", POSITION, &mesh->positions);
-	copies.normals = read_attribute(reader, "NORMAL", NORMAL, &mesh->normals);
+	vitr_mesh_desc *mesh = &primitive->mesh;
+	reader->offsets = (vitr_gltf_table){ 0 };
+	read_attribute(reader, "POSITION", VITR_MORPHED_POSITION, &mesh->positions);
+	read_attribute(reader, "NORMAL", VITR_MORPHED_NORMAL, &mesh->normals);
 	/* glTF says to ignore tangents that come without normals. */
 	if (material->needs_tangents && vitr_json_get(&reader->attributes, "NORMAL").value)
-		copies.tangents = read_attribute(reader, "TANGENT", TANGENT, &mesh->tangents);
-	read_uvs(reader, material->texcoords[0], &mesh->uvs);
-	read_uvs(reader, material->texcoords[1], &mesh->uvs2);
-	read_attribute(reader, "COLOR_0", COLOR, &mesh->colors);
-	if (reader->skinned)
-		vitr_gltf_apply_skin(reader->gltf, &reader->attributes, skin, &reader->selection,
-				     &copies);
-	mesh->front_face = copies.front_face;
+		read_attribute(reader, "TANGENT", VITR_MORPHED_TANGENT, &mesh->tangents);
+	read_uvs(reader, material->texcoords[0], VITR_MORPHED_UV, &mesh->uvs);
+	read_uvs(reader, material->texcoords[1], VITR_MORPHED_UV2, &mesh->uvs2);
+	read_attribute(reader, "COLOR_0", VITR_MORPHED_COLOR, &mesh->colors);
+	if (reader->joint_count > 0 && vitr_json_get(&reader->attributes, "JOINTS_0").value)
+		vitr_gltf_read_joints(reader->gltf, &reader->attributes, reader->joint_count,
+				      &reader->selection, mesh);
+	if (reader->offsets.elements &&
+	    vitr_storage_adopt(reader->gltf->kept, reader->offsets.elements)) {
+		primitive->offsets = reader->offsets.elements;
+		primitive->offset_count = reader->offsets.count;
+	}
 }
 
-/* Adds the primitive to `run` if it draws anything, and is of the kind that `skinned` asks for. */
-static void read_primitive(vitr_gltf *gltf, const vitr_json *object, const pose *posed,
-			   bool skinned, vitr_gltf_run *run)
+/* Adds the primitive to `mesh` if it draws anything. */
+static void read_primitive(vitr_gltf *gltf, const vitr_json *object, size_t joint_count,
+			   vitr_gltf_mesh *mesh)
 {
-	primitive_reader reader = { gltf, object, .weights = posed->weights, .skinned = skinned };
+	primitive_reader reader = { gltf, object, .joint_count = joint_count };
 	reader.attributes = vitr_json_object(vitr_json_need(object, "attributes"));
 	vitr_json reference = vitr_json_get(&reader.attributes, "POSITION");
-	bool has_joints = vitr_json_get(&reader.attributes, "JOINTS_0").value;
 	if (!vitr_gltf_spend(gltf, *object, VITR_COST_WORK_BYTES, PRIMITIVE_WORK_BYTES) ||
-	    !reference.value || skinned != (posed->has_skin && has_joints))
+	    !reference.value)
 		return;
 
 	size_t before = gltf->faults->count;
 	const vitr_gltf_accessor *positions =
 		vitr_gltf_follow_accessor(gltf, reference, VITR_VEC3, VITR_NONE);
 	reader.selection.available = positions ? positions->array.count : VITR_NONE;
-	vitr_asset_primitive primitive = { 0 };
-	vitr_gltf_read_topology(gltf, object, &primitive.mesh, &reader.selection);
+	vitr_asset_primitive bare = { 0 };
+	vitr_gltf_read_topology(gltf, object, &bare.mesh, &reader.selection);
 	if (reader.selection.count == 0 && gltf->faults->count == before)
 		return;
-	vitr_gltf_material material =
-		vitr_gltf_follow_material(gltf, vitr_json_get(object, "material"));
-	read_vertices(&reader, &material, posed->skin, &primitive.mesh);
-	if (gltf->faults->count != before)
-		return;
-
-	primitive.material = material.index;
-	primitive.place = vitr_storage_copy_string(gltf->kept, vitr_json_path_of(*object).text);
-	vitr_gltf_add(gltf, &gltf->primitives, &primitive, sizeof(primitive), NULL, 0);
-	run->count++;
-	run->shapes += vitr_gltf_shape_count(&primitive.mesh);
-}
-
-static vitr_gltf_run read_run(vitr_gltf *gltf, const vitr_json *mesh, const pose *posed,
-			      bool skinned)
-{
-	vitr_gltf_run run = { .first = gltf->primitives.count };
-	vitr_json primitives = vitr_json_array(vitr_json_need(mesh, "primitives"));
-	for (size_t i = 0; i < vitr_json_length(primitives) && !gltf->faults->stopped; i++) {
-		vitr_json object = vitr_json_object(vitr_json_item(primitives, i));
-		read_primitive(gltf, &object, posed, skinned, &run);
+	bare.place = vitr_storage_copy_string(gltf->kept, vitr_json_path_of(*object).text);
+	vitr_gltf_wardrobe wardrobe = vitr_gltf_read_wardrobe(gltf, object);
+	vitr_gltf_material material;
+	while (vitr_gltf_next_outfit(gltf, &wardrobe, &material, &bare.choices)) {
+		vitr_asset_primitive primitive = bare;
+		read_vertices(&reader, &material, &primitive);
+		if (gltf->faults->count != before)
+			return;
+		primitive.material = material.index;
+		vitr_gltf_add(gltf, &gltf->primitives, &primitive, sizeof(primitive), NULL, 0);
+		mesh->count++;
+		mesh->shapes += vitr_gltf_shape_count(&primitive.mesh);
 	}
-	return run;
+	size_t targets = vitr_json_length(vitr_json_get(object, "targets"));
+	mesh->target_count = VITR_MAX(mesh->target_count, targets);
 }
 
-static vitr_gltf_mesh read_mesh(vitr_gltf *gltf, size_t index, pose posed)
+vitr_gltf_mesh vitr_gltf_read_mesh(vitr_gltf *gltf, size_t index, size_t joint_count)
 {
+	const size_t key[] = { index, joint_count };
+	size_t known = vitr_lookup_find(&gltf->posed_meshes.lookup, key, sizeof(key));
+	if (known != VITR_NONE)
+		return ((const vitr_gltf_mesh *)gltf->posed_meshes.elements)[known];
+
+	vitr_gltf_mesh mesh = { .first = gltf->primitives.count };
 	vitr_json object = vitr_gltf_object(gltf, VITR_GLTF_meshes, index);
-	if (!posed.weights.value)
-		posed.weights = vitr_json_array(vitr_json_get(&object, "weights"));
-	vitr_gltf_mesh mesh = { .rigid = read_run(gltf, &object, &posed, false) };
-	if (posed.has_skin)
-		mesh.skinned = read_run(gltf, &object, &posed, true);
-	return mesh;
-}
-
-vitr_gltf_mesh vitr_gltf_mesh_of(vitr_gltf *gltf, const vitr_json *node)
-{
-	vitr_gltf_mesh mesh = { 0 };
-	size_t index = vitr_gltf_index(gltf, vitr_json_get(node, "mesh"), VITR_GLTF_meshes);
-	if (index == VITR_NONE)
-		return mesh;
-	vitr_json skin = vitr_json_get(node, "skin");
-	pose posed = { vitr_json_array(vitr_json_get(node, "weights")), skin.value != NULL,
-		       vitr_gltf_follow_skin(gltf, skin) };
-
-	/* The key is the mesh, the skin and the node's own weights. */
-	size_t weight_count = vitr_json_length(posed.weights);
-	size_t key_size = (2 + weight_count) * sizeof(double);
-	double *key = vitr_alloc(key_size, 1, NULL);
-	if (!key) {
-		vitr_faults_out_of_memory(gltf->faults);
-		return mesh;
+	vitr_json primitives = vitr_json_array(vitr_json_need(&object, "primitives"));
+	for (size_t i = 0; i < vitr_json_length(primitives) && !gltf->faults->stopped; i++) {
+		vitr_json primitive = vitr_json_object(vitr_json_item(primitives, i));
+		read_primitive(gltf, &primitive, joint_count, &mesh);
 	}
-	key[0] = (double)index;
-	key[1] = posed.skin ? json_real_value(skin.value) : -1;
-	for (size_t i = 0; i < weight_count && !gltf->faults->stopped; i++)
-		key[2 + i] = vitr_json_number(vitr_json_item(posed.weights, i), 0);
-	if (weight_count == 0)
-		posed.weights.value = NULL;
-
-	size_t known = vitr_lookup_find(&gltf->posed_meshes.lookup, key, key_size);
-	if (known != VITR_NONE) {
-		mesh = ((const vitr_gltf_mesh *)gltf->posed_meshes.elements)[known];
-	} else {
-		mesh = read_mesh(gltf, index, posed);
-		vitr_gltf_add(gltf, &gltf->posed_meshes, &mesh, sizeof(mesh), key, key_size);
-	}
-	free(key);
+	if (mesh.target_count > 0)
+		mesh.target_names = vitr_gltf_read_target_names(gltf, &object, mesh.target_count);
+	vitr_gltf_add(gltf, &gltf->posed_meshes, &mesh, sizeof(mesh), key, sizeof(key));
 	return mesh;
 }

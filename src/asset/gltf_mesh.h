@@ -5,17 +5,14 @@
 #include "asset/gltf.h"
 
 /* A run of the asset's primitives. */
-typedef struct vitr_gltf_run {
+typedef struct vitr_gltf_mesh {
 	size_t first, count;
 	uint64_t shapes; /* triangles, lines and points */
-} vitr_gltf_run;
-
-typedef struct vitr_gltf_mesh {
-	vitr_gltf_run rigid;   /* in the node's space */
-	vitr_gltf_run skinned; /* in the model's space */
+	size_t target_count;
+	const char *const *target_names;
 } vitr_gltf_mesh;
 
-/* A node's mesh, if any, in that node's pose. Nodes with one mesh and pose share the result. */
-vitr_gltf_mesh vitr_gltf_mesh_of(vitr_gltf *gltf, const vitr_json *node);
+/* For a node whose skin has `joint_count` joints; 0 with no skin. Such nodes share the result. */
+vitr_gltf_mesh vitr_gltf_read_mesh(vitr_gltf *gltf, size_t index, size_t joint_count);
 
 #endif

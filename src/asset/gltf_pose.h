@@ -1,32 +1,31 @@
-/* The rest pose: morph targets and skins, applied to a primitive's vertices. */
+/* Morph targets, skins and clips. What the model keeps goes in the motion's storage. */
 #ifndef VITR_ASSET_GLTF_POSE_H
 #define VITR_ASSET_GLTF_POSE_H
 
 #include "asset/gltf_accessor.h"
 #include "asset/gltf_topology.h"
+#include "asset/motion.h"
 
-typedef struct vitr_gltf_skin {
-	size_t joint_count;
-	vitr_matrix *joints; /* from the mesh as bound to the model's space */
-} vitr_gltf_skin;
+/* Appends to `list` what each of the primitive's targets adds to one of its attributes. */
+void vitr_gltf_read_targets(vitr_gltf *gltf, const vitr_json *primitive, const char *attribute,
+			    vitr_morphed quantity, const vitr_gltf_selection *selection,
+			    vitr_gltf_table *list);
 
-/* Tightly packed. Normals and tangents may be NULL. */
-typedef struct vitr_gltf_skinned {
-	float *positions, *normals, *tangents;
-	vitr_winding front_face; /* clockwise if the joints mirror the mesh */
-} vitr_gltf_skinned;
+/* One for each of the mesh's targets. */
+const char *const *vitr_gltf_read_target_names(vitr_gltf *gltf, const vitr_json *mesh,
+					       size_t count);
+/* The node's, else its mesh's. `shown` has its primitives and its count of targets. */
+const float *vitr_gltf_read_weights(vitr_gltf *gltf, const vitr_json *node, const vitr_json *mesh,
+				    const vitr_asset_node *shown);
 
-/* Whether any of the primitive's morph targets has a weight and moves this attribute. */
-bool vitr_gltf_is_morphed(vitr_gltf *gltf, const vitr_json *primitive, vitr_json weights,
-			  const char *attribute);
-/* Adds those targets to `values`, which has `width` numbers a vertex. */
-void vitr_gltf_morph(vitr_gltf *gltf, const vitr_json *primitive, vitr_json weights,
-		     const char *attribute, const vitr_gltf_selection *selection, float *values,
-		     size_t width);
+/* Its joints are the file's nodes, until the scene has given those their places. */
+const vitr_asset_skin *vitr_gltf_follow_skin(vitr_gltf *gltf, vitr_json reference);
 
-const vitr_gltf_skin *vitr_gltf_follow_skin(vitr_gltf *gltf, vitr_json reference);
-/* Moves the vertices into the model's space. With no skin or positions, only looks for faults. */
-void vitr_gltf_apply_skin(vitr_gltf *gltf, const vitr_json *attributes, const vitr_gltf_skin *skin,
-			  const vitr_gltf_selection *selection, vitr_gltf_skinned *vertices);
+/* Sets the mesh's joints and weights: the four heaviest of each vertex. */
+void vitr_gltf_read_joints(vitr_gltf *gltf, const vitr_json *attributes, size_t joint_count,
+			   const vitr_gltf_selection *selection, vitr_mesh_desc *mesh);
+
+/* Once the scene is read. */
+void vitr_gltf_read_clips(vitr_gltf *gltf);
 
 #endif

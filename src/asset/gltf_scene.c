@@ -2,9 +2,10 @@
 
 #include <vitrine/support.h>
 
-#include "asset/gltf_accessor.h"
 #include "asset/gltf_mesh.h"
+#include "asset/gltf_pose.h"
 #include "asset/gltf_tree.h"
+#include "asset/gltf_variants.h"
 
 /* EXT_mesh_gpu_instancing. */
 typedef struct instances {
@@ -12,12 +13,9 @@ typedef struct instances {
 	const vitr_gltf_accessor *translations, *rotations, *scales;
 } instances;
 
-static size_t add_node(vitr_gltf *gltf, const char *name, size_t parent,
-		       const vitr_matrix *transform, vitr_gltf_run run)
+static size_t add_node(vitr_gltf *gltf, const vitr_asset_node *node)
 {
-	vitr_asset_node node = { name, parent, *transform, run.first,
-				 .primitive_count = run.count };
-	return vitr_gltf_add(gltf, &gltf->nodes, &node, sizeof(node), NULL, 0);
+	return vitr_gltf_add(gltf, &gltf->nodes, node, sizeof(*node), NULL, 0);
 }
 
 static const vitr_gltf_accessor *follow_instances(vitr_gltf *gltf, vitr_json reference,
@@ -56,62 +54,102 @@ static void read_doubles(const vitr_gltf_accessor *accessor, size_t element, dou
 		numbers[i] = floats[i];
 }
 
-static void add_instances(vitr_gltf *gltf, size_t parent, const instances *all, vitr_gltf_run run)
+static void add_instances(vitr_gltf *gltf, size_t parent, const instances *all,
+			  const vitr_gltf_mesh *mesh)
 {
 	for (size_t i = 0; i < all->count && !gltf->faults->stopped; i++) {
 		double translation[3] = { 0 }, rotation[4] = { 0, 0, 0, 1 }, scale[3] = { 1, 1, 1 };
 		read_doubles(all->translations, i, translation);
 		read_doubles(all->rotations, i, rotation);
 		read_doubles(all->scales, i, scale);
-		vitr_matrix transform = vitr_gltf_compose(translation, rotation, scale);
-		add_node(gltf, NULL, parent, &transform, run);
+		add_node(gltf, &(vitr_asset_node){
+				       .parent = parent,
+				       .transform = vitr_gltf_compose(translation, rotation, scale),
+				       .first_primitive = mesh->first,
+				       .primitive_count = mesh->count,
+				       .instance = true,
+			       });
 	}
 }
 
-/* Gives the asset's node `holder` these primitives, on itself or on one child an instance. */
-static void show(vitr_gltf *gltf, const vitr_json *object, size_t holder, const instances *all,
-		 vitr_gltf_run run)
+/* Gives `node` the mesh of `object`, with its skin and weights. */
+static vitr_gltf_mesh read_mesh(vitr_gltf *gltf, const vitr_json *object, vitr_asset_node *node)
 {
-	uint64_t copies = all->count == VITR_NONE ? 1 : all->count;
-	if (holder == VITR_NONE || run.count == 0 ||
-	    (all->count != VITR_NONE && !vitr_gltf_spend(gltf, *object, VITR_COST_NODES, copies)) ||
-	    !vitr_gltf_spend(gltf, *object, VITR_COST_PLACED_PRIMITIVES, copies * run.count) ||
-	    !vitr_gltf_spend(gltf, *object, VITR_COST_DRAWN_SHAPES, copies * run.shapes))
-		return;
-	if (all->count != VITR_NONE) {
-		add_instances(gltf, holder, all, run);
-		return;
+	size_t index = vitr_gltf_index(gltf, vitr_json_get(object, "mesh"), VITR_GLTF_meshes);
+	if (index == VITR_NONE)
+		return (vitr_gltf_mesh){ 0 };
+	node->skin = vitr_gltf_follow_skin(gltf, vitr_json_get(object, "skin"));
+	vitr_gltf_mesh mesh =
+		vitr_gltf_read_mesh(gltf, index, node->skin ? node->skin->joint_count : 0);
+	if (gltf->faults->stopped)
+		return (vitr_gltf_mesh){ 0 };
+	node->first_primitive = mesh.first;
+	node->primitive_count = mesh.count;
+	node->target_count = mesh.target_count;
+	node->target_names = mesh.target_names;
+	if (mesh.target_count > 0) {
+		vitr_json owner = vitr_gltf_object(gltf, VITR_GLTF_meshes, index);
+		node->weights = vitr_gltf_read_weights(gltf, object, &owner, node);
 	}
-	vitr_asset_node *node = (vitr_asset_node *)gltf->nodes.elements + holder;
-	node->first_primitive = run.first;
-	node->primitive_count = run.count;
+	return mesh;
 }
 
-/*
- * A skinned mesh ignores its node's transform, though the node's children do not. So it goes on a
- * child that undoes the transform, and still moves and hides with its node.
- */
-static size_t add_skin_holder(vitr_gltf *gltf, const vitr_gltf_node *node)
+static vitr_asset_node bare_node(const vitr_gltf *gltf, size_t index)
 {
-	vitr_matrix undo = VITR_IDENTITY;
-	size_t parent = vitr_matrix_invert(&undo, &node->world) ? node->in_asset : VITR_NONE;
-	return add_node(gltf, NULL, parent, &undo, (vitr_gltf_run){ 0 });
+	const vitr_gltf_node *node = &gltf->tree[index];
+	return (vitr_asset_node){
+		.parent = node->parent == VITR_NONE ? VITR_NONE : gltf->tree[node->parent].in_asset,
+		.transform = node->local,
+	};
 }
 
 static void read_node(vitr_gltf *gltf, size_t index)
 {
-	vitr_gltf_node *node = &gltf->tree[index];
 	vitr_json object = vitr_gltf_object(gltf, VITR_GLTF_nodes, index);
-	const char *name = vitr_storage_copy_string(
-		gltf->kept, vitr_json_string(vitr_json_get(&object, "name")));
-	size_t parent = node->parent == VITR_NONE ? VITR_NONE : gltf->tree[node->parent].in_asset;
-	node->in_asset = add_node(gltf, name, parent, &node->local, (vitr_gltf_run){ 0 });
-
-	vitr_gltf_mesh mesh = vitr_gltf_mesh_of(gltf, &object);
+	vitr_asset_node node = bare_node(gltf, index);
+	node.name = vitr_storage_copy_string(gltf->kept,
+					     vitr_json_string(vitr_json_get(&object, "name")));
+	vitr_gltf_mesh mesh = read_mesh(gltf, &object, &node);
 	instances all = read_instances(gltf, &object);
-	show(gltf, &object, node->in_asset, &all, mesh.rigid);
-	if (mesh.skinned.count > 0)
-		show(gltf, &object, add_skin_holder(gltf, node), &all, mesh.skinned);
+	bool instanced = all.count != VITR_NONE && mesh.count > 0;
+	uint64_t copies = instanced ? all.count : 1;
+	if (instanced)
+		node.primitive_count = 0;
+	gltf->tree[index].in_asset = add_node(gltf, &node);
+	if (vitr_gltf_spend(gltf, object, VITR_COST_NODES, instanced ? copies : 0) &&
+	    vitr_gltf_spend(gltf, object, VITR_COST_PLACED_PRIMITIVES, copies * mesh.count) &&
+	    vitr_gltf_spend(gltf, object, VITR_COST_DRAWN_SHAPES, copies * mesh.shapes) &&
+	    instanced)
+		add_instances(gltf, gltf->tree[index].in_asset, &all, &mesh);
+}
+
+/* Some exporters leave a skeleton out of the scene. It is added, with nothing to show. */
+static size_t place_joint(vitr_gltf *gltf, size_t joint)
+{
+	if (gltf->tree[joint].in_asset != VITR_NONE)
+		return gltf->tree[joint].in_asset;
+	size_t root = joint;
+	while (gltf->tree[root].parent != VITR_NONE)
+		root = gltf->tree[root].parent;
+	for (size_t i = root; i != VITR_NONE; i = vitr_gltf_next_node(gltf, i, root)) {
+		vitr_asset_node node = bare_node(gltf, i);
+		gltf->tree[i].in_asset = add_node(gltf, &node);
+	}
+	return gltf->tree[joint].in_asset;
+}
+
+static void place_skins(vitr_gltf *gltf)
+{
+	size_t count = vitr_gltf_count(gltf, VITR_GLTF_skins);
+	bool *placed = vitr_storage_alloc(&gltf->scratch, count, sizeof(bool));
+	for (size_t i = 0; i < gltf->nodes.count && gltf->faults->count == 0; i++) {
+		const vitr_asset_skin *skin = ((vitr_asset_node *)gltf->nodes.elements)[i].skin;
+		if (!skin || placed[skin->index])
+			continue;
+		placed[skin->index] = true;
+		for (size_t k = 0; k < skin->joint_count && !gltf->faults->stopped; k++)
+			skin->nodes[k] = place_joint(gltf, skin->nodes[k]);
+	}
 }
 
 static void read_all_below(vitr_gltf *gltf, size_t root)
@@ -149,9 +187,16 @@ static void read_listed_roots(vitr_gltf *gltf, const vitr_json *scene, bool tree
 void vitr_gltf_read_scene(vitr_gltf *gltf)
 {
 	size_t before = gltf->faults->count;
+	gltf->motion = vitr_alloc(1, sizeof(vitr_motion), NULL);
+	if (!gltf->motion) {
+		vitr_faults_out_of_memory(gltf->faults);
+		return;
+	}
+	gltf->motion->storage.faults = gltf->faults;
 	if (!vitr_gltf_read_tree(gltf))
 		return;
 	bool tree_is_sound = gltf->faults->count == before;
+	vitr_gltf_read_variant_names(gltf);
 	size_t index = vitr_gltf_index(gltf, vitr_json_get(&gltf->root, "scene"), VITR_GLTF_scenes);
 	if (vitr_gltf_count(gltf, VITR_GLTF_scenes) > 0) {
 		vitr_json scene =
@@ -162,6 +207,9 @@ void vitr_gltf_read_scene(vitr_gltf *gltf)
 			if (gltf->tree[i].parent == VITR_NONE)
 				read_all_below(gltf, i);
 	}
+	place_skins(gltf);
+	vitr_gltf_read_clips(gltf);
+	gltf->motion->storage.faults = NULL;
 	if (gltf->faults->count == 0 && gltf->spent[VITR_COST_DRAWN_SHAPES] == 0)
 		vitr_json_warn(gltf->root, "the scene has nothing to draw");
 }

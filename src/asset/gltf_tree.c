@@ -1,6 +1,7 @@
 #include "asset/gltf_tree.h"
 
 #include <float.h>
+#include <string.h>
 
 vitr_matrix vitr_gltf_compose(const double translation[3], double rotation[4],
 			      const double scale[3])
@@ -23,16 +24,59 @@ static vitr_matrix read_matrix(vitr_json json)
 	return matrix;
 }
 
-static vitr_matrix read_transform(const vitr_json *object)
+static vitr_matrix read_parts(const vitr_json *object, double translation[3], double rotation[4],
+			      double scale[3])
 {
-	vitr_json matrix = vitr_json_get(object, "matrix");
-	if (matrix.value)
-		return read_matrix(matrix);
-	double translation[3] = { 0, 0, 0 }, rotation[4] = { 0, 0, 0, 1 }, scale[3] = { 1, 1, 1 };
+	for (int i = 0; i < 3; i++)
+		translation[i] = rotation[i] = 0, scale[i] = 1;
+	rotation[3] = 1;
 	vitr_json_numbers(vitr_json_get(object, "translation"), translation, 3);
 	vitr_json_numbers(vitr_json_get(object, "rotation"), rotation, 4);
 	vitr_json_numbers(vitr_json_get(object, "scale"), scale, 3);
 	return vitr_gltf_compose(translation, rotation, scale);
+}
+
+static vitr_matrix read_transform(const vitr_json *object)
+{
+	vitr_json matrix = vitr_json_get(object, "matrix");
+	double translation[3], rotation[4], scale[3];
+	return matrix.value ? read_matrix(matrix)
+			    : read_parts(object, translation, rotation, scale);
+}
+
+/* The rows below are all the quaternion, each times one of its parts; the largest is safest. */
+static void rotation_of(const double m[16], double q[4])
+{
+	const double rows[4][4] = {
+		{ 1 + m[0] - m[5] - m[10], m[1] + m[4], m[2] + m[8], m[6] - m[9] },
+		{ m[1] + m[4], 1 - m[0] + m[5] - m[10], m[6] + m[9], m[8] - m[2] },
+		{ m[2] + m[8], m[6] + m[9], 1 - m[0] - m[5] + m[10], m[1] - m[4] },
+		{ m[6] - m[9], m[8] - m[2], m[1] - m[4], 1 + m[0] + m[5] + m[10] },
+	};
+	int best = 3;
+	for (int i = 0; i < 3; i++)
+		best = rows[i][i] > rows[best][best] ? i : best;
+	memcpy(q, rows[best], sizeof(rows[best]));
+}
+
+void vitr_gltf_split_transform(const vitr_gltf *gltf, size_t node, double translation[3],
+			       double rotation[4], double scale[3])
+{
+	vitr_json object = vitr_gltf_object(gltf, VITR_GLTF_nodes, node);
+	if (!vitr_json_get(&object, "matrix").value) {
+		read_parts(&object, translation, rotation, scale);
+		return;
+	}
+	vitr_matrix axes = gltf->tree[node].local;
+	double sign = vitr_matrix_determinant(&axes) < 0 ? -1 : 1;
+	for (size_t i = 0; i < 3; i++) {
+		translation[i] = axes.m[12 + i];
+		axes.m[i] *= sign;
+	}
+	for (size_t i = 0; i < 3; i++)
+		scale[i] = vitr_normalize(&axes.m[4 * i]) * (i == 0 ? sign : 1);
+	rotation_of(axes.m, rotation);
+	vitr_gltf_compose(translation, rotation, scale);
 }
 
 static void link_children(vitr_gltf *gltf, const vitr_json *object)

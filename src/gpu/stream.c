@@ -28,8 +28,10 @@ static size_t gap_to(const struct vitr_patch *patch, size_t first, size_t end)
 }
 
 /* Joins the nearest patch if they touch, or if there is room for no more. */
-static void add_patch(vitr_stream *stream, size_t first, size_t end)
+void vitr_stream_mark(vitr_stream *stream, size_t first, size_t end)
 {
+	if (first == end)
+		return;
 	struct vitr_patch *nearest = NULL;
 	for (unsigned i = 0; i < stream->patch_count; i++) {
 		struct vitr_patch *patch = &stream->patches[i];
@@ -52,7 +54,7 @@ void vitr_stream_write(vitr_stream *stream, size_t offset, size_t size, const vo
 		return;
 	memcpy(stream->bytes + offset, data, size);
 	/* A gap before this write holds zeros here, but anything at all on the GPU. */
-	add_patch(stream, VITR_MIN(offset, stream->written), end);
+	vitr_stream_mark(stream, VITR_MIN(offset, stream->written), end);
 	stream->written = VITR_MAX(stream->written, end);
 }
 

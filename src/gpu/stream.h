@@ -22,6 +22,9 @@ void vitr_stream_release(vitr_gpu *gpu, vitr_stream *stream);
 /* Calls no GL. Bytes that are already so cost no upload. */
 void vitr_stream_write(vitr_stream *stream, size_t offset, size_t size, const void *data);
 
+/* For a caller that has changed `bytes` itself, within what was written. */
+void vitr_stream_mark(vitr_stream *stream, size_t first, size_t end);
+
 void vitr_stream_upload(vitr_gpu *gpu, vitr_stream *stream);
 
 #endif

@@ -12,7 +12,7 @@ void vitr_bind_environment(const vitr_pass *pass, const vitr_shader *shader,
 /* For each draw. */
 void vitr_bind_placement(const vitr_view *view, const vitr_item *item);
 void vitr_bind_node(const vitr_pass *pass, const vitr_item *item); /* its pose and its finish */
-void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item, const vitr_finish *finish);
+void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item);
 
 /* For each draw whose shader has VITR_FEATURE_LAMPS or VITR_FEATURE_CASTER, after all the others.
  */

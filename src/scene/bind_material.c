@@ -124,7 +124,7 @@ static void set_factors(const vitr_pass *pass, const vitr_item *item,
 		set_glass(item, desc);
 }
 
-void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item, const vitr_finish *finish)
+void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item)
 {
 	/* Like primer: no metal, gloss, glow or glass. The shape's own maps stay. */
 	static const vitr_material_desc greyed = {
@@ -146,7 +146,6 @@ void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item, const vitr_f
 		base[i] = desc->base_color[i] * (1 - paint[3]) * tint +
 			  (shader->u_paint ? 0 : over[i]);
 	}
-	(void)finish;
 	vitr_uniform_set(shader->vitr_base_color, base, 4);
 	vitr_uniform_set(shader->u_paint, over, 3);
 	if (shader->u_specular)

@@ -114,6 +114,7 @@ static bool same_coat(const vitr_node *a, const vitr_node *b)
 static bool same_state(const vitr_item *a, const vitr_item *b)
 {
 	return a->part->material == b->part->material &&
+	       (a->node == b->node || !vitr_material_has_volume(a->part->material)) &&
 	       a->part->span->batch == b->part->span->batch && a->instanced == b->instanced &&
 	       a->mirrored == b->mirrored && a->part->skin == b->part->skin &&
 	       same_coat(a->node, b->node);
@@ -203,6 +204,9 @@ bool vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu, vitr_error *erro
 			return false;
 		if (is_dynamic(draw->item))
 			vitr_stream_upload(gpu, &draw->item->node->mesh->stream);
+		vitr_live *live = draw->item->part->span->batch->live;
+		for (int stream = 0; live && stream < VITR_STREAMS; stream++)
+			vitr_stream_upload(gpu, &live->streams[stream]);
 		if (draw->instance_count == 0)
 			continue;
 		draw->first_instance = instances;

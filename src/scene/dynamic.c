@@ -240,10 +240,13 @@ vitr_mesh *vitr_mesh_new_dynamic(vitr_workshop *workshop, const vitr_dynamic_mes
 {
 	if (!check_desc(workshop->gpu, desc, error))
 		return NULL;
-	vitr_mesh *mesh = vitr_mesh_new_blank(workshop, 1, 1, error);
+	vitr_mesh *mesh = vitr_mesh_new_blank(1, 1, error);
 	if (!mesh)
 		return NULL;
+	mesh->workshop = workshop;
+	mesh->generation = workshop->gpu->generation;
 	vitr_batch *batch = mesh->batches;
+	batch->serial = workshop->next_serial++;
 	batch->source.layout.streams[0] = desc->format;
 	batch->source.streams[0] = &mesh->stream.buffer;
 	batch->contents = vitr_layout_contents(&batch->source.layout);

@@ -24,7 +24,7 @@ static int compare_items(const void *left, const void *right)
 static bool repeats(const vitr_item *a, const vitr_item *b)
 {
 	return a->part->span == b->part->span && a->part->material == b->part->material &&
-	       !a->node->skin && !vitr_material_is_custom(a->part->material);
+	       !vitr_part_skin(a->node, a->part) && !vitr_material_is_custom(a->part->material);
 }
 
 static bool add_items(vitr_draw_list *list, const vitr_node *node, vitr_error *error)

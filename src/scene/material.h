@@ -6,20 +6,6 @@
 #include "scene/mesh.h"
 #include "scene/settings.h"
 
-/* What a node puts over its materials. Zeros leave them as they are. */
-typedef struct vitr_finish {
-	float color[3]; /* linear */
-	bool replaces;	/* `color` stands in for the base colour, its map and the vertices' colours
-			 */
-	bool greyed;	/* matt grey and unlit from within, whatever the colour */
-} vitr_finish;
-
-static inline bool vitr_finishes_agree(const vitr_finish *a, const vitr_finish *b)
-{
-	return a->replaces == b->replaces && a->greyed == b->greyed && a->color[0] == b->color[0] &&
-	       a->color[1] == b->color[1] && a->color[2] == b->color[2];
-}
-
 struct vitr_material {
 	vitr_workshop *workshop;
 	unsigned references;

@@ -2,13 +2,11 @@
 
 #include <vitrine/support.h>
 
-vitr_mesh *vitr_mesh_new_blank(vitr_workshop *workshop, size_t batches, size_t spans,
-			       vitr_error *error)
+vitr_mesh *vitr_mesh_new_blank(size_t batches, size_t spans, vitr_error *error)
 {
 	vitr_mesh *mesh = vitr_alloc(1, sizeof(*mesh), error);
 	if (!mesh)
 		return NULL;
-	mesh->workshop = workshop;
 	mesh->references = 1;
 	mesh->batches = vitr_alloc(batches, sizeof(vitr_batch), error);
 	mesh->spans = vitr_alloc(spans, sizeof(vitr_span), error);
@@ -18,15 +16,15 @@ vitr_mesh *vitr_mesh_new_blank(vitr_workshop *workshop, size_t batches, size_t s
 	}
 	mesh->batch_count = batches;
 	mesh->span_count = spans;
-	mesh->generation = workshop->gpu->generation;
 	for (size_t i = 0; i < batches; i++)
-		mesh->batches[i] = (vitr_batch){ .mesh = mesh, .serial = workshop->next_serial++ };
+		mesh->batches[i].mesh = mesh;
 	return mesh;
 }
 
-static bool upload_pack(vitr_mesh *mesh, vitr_error *error)
+static void describe_pack(vitr_mesh *mesh)
 {
 	const vitr_pack *pack = &mesh->pack;
+	mesh->joint_count = pack->joint_count;
 	for (size_t i = 0; i < pack->chunk_count; i++) {
 		const vitr_chunk *chunk = &pack->chunks[i];
 		vitr_batch *batch = &mesh->batches[i];
@@ -34,41 +32,54 @@ static bool upload_pack(vitr_mesh *mesh, vitr_error *error)
 		batch->primitive = chunk->primitive;
 		batch->packed = true;
 		batch->decoding = chunk;
-		if (!vitr_block_upload(mesh->workshop->gpu, &batch->block, chunk, &batch->source,
-				       error))
-			return false;
 	}
 	for (size_t i = 0; i < pack->range_count; i++) {
 		const vitr_range *range = &pack->ranges[i];
-		const vitr_batch *batch = &mesh->batches[range->chunk];
 		mesh->spans[i] = (vitr_span){
-			.batch = batch,
-			.first = batch->block.indices.first + range->first_index,
+			.batch = &mesh->batches[range->chunk],
+			.first = range->first_index,
 			.count = range->index_count,
 			.bounds = range->bounds,
 			.radius = range->radius,
+			.range = range,
 		};
 	}
-	return true;
 }
 
-vitr_mesh *vitr_mesh_new_packed(vitr_workshop *workshop, const vitr_piece *pieces, size_t count,
-				vitr_neighbours neighbours, vitr_error *error)
+vitr_mesh *vitr_mesh_pack(const vitr_piece *pieces, size_t count, vitr_neighbours neighbours,
+			  vitr_error *error)
 {
 	vitr_pack pack;
 	if (!vitr_pack_create(&pack, pieces, count, neighbours, error))
 		return NULL;
-	vitr_mesh *mesh = vitr_mesh_new_blank(workshop, pack.chunk_count, pack.range_count, error);
+	vitr_mesh *mesh = vitr_mesh_new_blank(pack.chunk_count, pack.range_count, error);
 	if (!mesh) {
 		vitr_pack_release(&pack);
 		return NULL;
 	}
 	mesh->pack = pack;
-	mesh->joint_count = pack.joint_count;
-	if (upload_pack(mesh, error))
-		return mesh;
-	vitr_mesh_destroy(mesh);
-	return NULL;
+	describe_pack(mesh);
+	return mesh;
+}
+
+bool vitr_mesh_upload_next(vitr_mesh *mesh, vitr_workshop *workshop, vitr_error *error)
+{
+	vitr_gpu *gpu = workshop->gpu;
+	if (!mesh->workshop)
+		mesh->generation = gpu->generation;
+	mesh->workshop = workshop;
+	if (mesh->uploaded_batches == mesh->batch_count)
+		return true;
+	vitr_batch *batch = &mesh->batches[mesh->uploaded_batches++];
+	batch->serial = workshop->next_serial++;
+	if (batch->live ? !vitr_live_create(gpu, batch, error)
+			: !vitr_block_upload(gpu, &batch->block, batch->decoding, &batch->source,
+					     error))
+		return false;
+	while (mesh->uploaded_spans < mesh->span_count &&
+	       mesh->spans[mesh->uploaded_spans].batch == batch)
+		mesh->spans[mesh->uploaded_spans++].first += batch->block.indices.first;
+	return true;
 }
 
 vitr_mesh *vitr_mesh_new(vitr_workshop *workshop, const vitr_mesh_desc *desc, vitr_error *error)
@@ -82,9 +93,13 @@ vitr_mesh *vitr_mesh_new(vitr_workshop *workshop, const vitr_mesh_desc *desc, vi
 		.transform = VITR_IDENTITY,
 		.uv_texels = { VITR_ASSUMED_TEXELS, VITR_ASSUMED_TEXELS },
 	};
-	vitr_mesh *mesh = vitr_mesh_new_packed(workshop, &piece, 1, VITR_MEETS_AT_BORDER, error);
+	vitr_mesh *mesh = vitr_mesh_pack(&piece, 1, VITR_MEETS_AT_BORDER, error);
 	vitr_geometry_destroy(geometry);
-	return mesh;
+	while (mesh && vitr_mesh_upload_next(mesh, workshop, error))
+		if (mesh->uploaded_batches == mesh->batch_count)
+			return mesh;
+	vitr_mesh_destroy(mesh);
+	return NULL;
 }
 
 bool vitr_mesh_restore(vitr_mesh *mesh, vitr_error *error)
@@ -92,9 +107,12 @@ bool vitr_mesh_restore(vitr_mesh *mesh, vitr_error *error)
 	vitr_gpu *gpu = mesh->workshop->gpu;
 	if (mesh->generation == gpu->generation)
 		return true;
-	for (size_t i = 0; i < mesh->pack.chunk_count; i++)
-		if (!vitr_block_restore(gpu, &mesh->batches[i].block, &mesh->pack.chunks[i], error))
+	for (size_t i = 0; i < mesh->pack.chunk_count; i++) {
+		vitr_batch *batch = &mesh->batches[i];
+		if (batch->live ? !vitr_live_restore(gpu, batch, error)
+				: !vitr_block_restore(gpu, &batch->block, batch->decoding, error))
 			return false;
+	}
 	if (!vitr_buffer_restore(gpu, &mesh->stream.buffer, mesh->stream.bytes, error) ||
 	    !vitr_buffer_restore(gpu, &mesh->index_buffer, mesh->indices, error))
 		return false;
@@ -133,11 +151,17 @@ void vitr_mesh_destroy(vitr_mesh *mesh)
 {
 	if (!mesh || --mesh->references > 0)
 		return;
-	vitr_gpu *gpu = mesh->workshop->gpu;
-	for (size_t i = 0; i < mesh->batch_count; i++)
+	vitr_gpu *gpu = mesh->workshop ? mesh->workshop->gpu : NULL;
+	for (size_t i = 0; i < mesh->batch_count; i++) {
 		vitr_block_release(gpu, &mesh->batches[i].block);
-	vitr_stream_release(gpu, &mesh->stream);
-	vitr_buffer_release(gpu, &mesh->index_buffer);
+		vitr_live_destroy(gpu, mesh->batches[i].live);
+	}
+	for (size_t i = 0; i < mesh->span_count; i++)
+		free(mesh->spans[i].run_boxes);
+	if (gpu) {
+		vitr_stream_release(gpu, &mesh->stream);
+		vitr_buffer_release(gpu, &mesh->index_buffer);
+	}
 	vitr_pack_release(&mesh->pack);
 	free(mesh->indices);
 	free(mesh->batches);

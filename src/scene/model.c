@@ -3,28 +3,6 @@
 #include <string.h>
 #include <vitrine/support.h>
 
-vitr_model *vitr_model_new(vitr_scene *scene, const vitr_asset *asset, vitr_error *error)
-{
-	vitr_model *model = vitr_alloc(1, sizeof(*model), error);
-	if (!model)
-		return NULL;
-	*model = (vitr_model){ .scene = scene, .next = scene->models };
-	scene->models = model;
-	model->nodes = vitr_alloc(asset->node_count + 1, sizeof(vitr_node), error);
-	model->materials = vitr_alloc(asset->material_count, sizeof(vitr_material *), error);
-	model->textures = vitr_alloc(asset->texture_count, sizeof(vitr_texture *), error);
-	model->cameras =
-		vitr_copy(asset->cameras, asset->camera_count, sizeof(*asset->cameras), error);
-	if (!model->nodes || !model->materials || !model->textures || !model->cameras) {
-		vitr_model_destroy(model);
-		return NULL;
-	}
-	model->material_count = asset->material_count;
-	model->texture_count = asset->texture_count;
-	model->camera_count = asset->camera_count;
-	return model;
-}
-
 /* With no `storage`, only counts. Returns the bytes used. */
 static size_t move_name(const char **name, char *storage, size_t used)
 {
@@ -48,47 +26,159 @@ static size_t move_names(vitr_model *model, char *storage)
 	return used;
 }
 
-bool vitr_model_finish(vitr_model *model, const vitr_asset *asset, vitr_error *error)
+static bool make_nodes(vitr_model *model, const vitr_asset *asset, vitr_error *error)
 {
-	vitr_scene *scene = model->scene;
 	vitr_node *root = model->nodes;
 	model->node_count = asset->node_count + 1;
 	root->model = model;
 	root->world = VITR_IDENTITY;
-	vitr_node_attach(root, scene, scene->root, &VITR_IDENTITY);
+	root->placement = &root->world;
+	vitr_node_init(root, NULL, &VITR_IDENTITY);
 	for (size_t i = 0; i < asset->node_count; i++) {
 		const vitr_asset_node *source = &asset->nodes[i];
 		vitr_node *node = &root[i + 1];
 		vitr_node *parent = source->parent == VITR_NONE ? root : &root[source->parent + 1];
-		vitr_node_attach(node, scene, parent, &source->transform);
+		vitr_node_init(node, parent, &source->transform);
 		node->model = model;
 		node->name = source->name;
 		node->at_rest = true;
 		node->world = vitr_matrix_multiply(&parent->world, &node->local);
+		node->placement = &root->world;
 	}
 	model->names = vitr_alloc(move_names(model, NULL), 1, error);
-	if (!model->names)
-		return false;
-	move_names(model, model->names);
-	return vitr_model_bake(model, asset, error);
+	if (model->names)
+		move_names(model, model->names);
+	return model->names != NULL;
+}
+
+static bool keep_lights(vitr_model *model, const vitr_asset *asset, vitr_error *error)
+{
+	size_t capacity = 0;
+	for (size_t i = 0; i < asset->node_count; i++) {
+		if (!asset->nodes[i].light)
+			continue;
+		if (!vitr_reserve(&model->lights, &capacity, model->light_count + 1,
+				  sizeof(*model->lights), error))
+			return false;
+		model->lights[model->light_count++] =
+			(struct vitr_model_light){ &model->nodes[i + 1], *asset->nodes[i].light };
+	}
+	return true;
+}
+
+vitr_model *vitr_model_prepare(vitr_asset *asset, bool gles3, const atomic_bool *cancelled,
+			       vitr_error *error)
+{
+	vitr_model *model = vitr_alloc(1, sizeof(*model), error);
+	if (!model)
+		return NULL;
+	model->motion = asset->motion ? asset->motion : vitr_alloc(1, sizeof(vitr_motion), error);
+	asset->motion = NULL;
+	model->nodes = vitr_alloc(asset->node_count + 1, sizeof(vitr_node), error);
+	model->materials = vitr_alloc(asset->material_count, sizeof(vitr_material *), error);
+	model->textures = vitr_alloc(asset->texture_count, sizeof(vitr_texture *), error);
+	model->cameras =
+		vitr_copy(asset->cameras, asset->camera_count, sizeof(*asset->cameras), error);
+	if (model->motion && model->nodes && model->materials && model->textures &&
+	    model->cameras) {
+		model->material_count = asset->material_count;
+		model->texture_count = asset->texture_count;
+		model->camera_count = asset->camera_count;
+		if (make_nodes(model, asset, error) && keep_lights(model, asset, error) &&
+		    vitr_animator_init(&model->animator, model->motion, error) &&
+		    vitr_model_bake(model, asset, gles3, cancelled, error))
+			return model;
+	}
+	vitr_model_destroy(model);
+	return NULL;
+}
+
+bool vitr_model_upload(vitr_model *model, vitr_workshop *workshop, bool *done, vitr_error *error)
+{
+	if (model->uploaded_meshes < model->mesh_count) {
+		vitr_mesh *mesh = model->meshes[model->uploaded_meshes];
+		if (!vitr_mesh_upload_next(mesh, workshop, error))
+			return false;
+		model->uploaded_meshes += mesh->uploaded_batches == mesh->batch_count;
+	}
+	*done = model->uploaded_meshes == model->mesh_count;
+	if (*done)
+		vitr_model_dress(model);
+	return true;
+}
+
+bool vitr_model_attach(vitr_model *model, vitr_scene *scene, vitr_error *error)
+{
+	for (bool done = false; !done;)
+		if (!vitr_model_upload(model, scene->workshop, &done, error))
+			return false;
+	for (size_t i = 0; i < model->mesh_count; i++) {
+		const vitr_mesh *mesh = model->meshes[i];
+		for (size_t k = 0; k < mesh->batch_count; k++)
+			if (!vitr_material_accept(model->materials[mesh->pack.chunks[k].group],
+						  &mesh->batches[k], error))
+				return false;
+	}
+	model->scene = scene;
+	model->next = scene->models;
+	scene->models = model;
+	for (size_t i = 0; i < model->node_count; i++) {
+		model->nodes[i].scene = scene;
+		vitr_scene_restructure(&model->nodes[i]);
+	}
+	vitr_node_link(model->nodes, scene->root);
+	vitr_node_touch(model->nodes);
+	for (size_t i = 0; i < model->light_count; i++)
+		if (!vitr_node_set_light(model->lights[i].node, &model->lights[i].light, error))
+			return false;
+	return true;
+}
+
+vitr_model *vitr_model_new(vitr_scene *scene, vitr_asset *asset, vitr_error *error)
+{
+	vitr_model *model = vitr_model_prepare(asset, scene->workshop->gpu->gles3, NULL, error);
+	if (model)
+		model->scene = scene;
+	return model;
+}
+
+bool vitr_model_finish(vitr_model *model, const vitr_asset *asset, vitr_error *error)
+{
+	(void)asset;
+	return vitr_model_attach(model, model->scene, error);
+}
+
+static void detach(vitr_model *model)
+{
+	vitr_model **link = &model->scene->models;
+	while (*link != model)
+		link = &(*link)->next;
+	*link = model->next;
+	vitr_node_remove(model->nodes);
 }
 
 void vitr_model_destroy(vitr_model *model)
 {
 	if (!model)
 		return;
-	vitr_model **link = &model->scene->models;
-	while (*link != model)
-		link = &(*link)->next;
-	*link = model->next;
-	if (model->node_count > 0)
-		vitr_node_remove(model->nodes);
-	for (int i = 0; i < VITR_MODEL_MESHES; i++)
+	if (model->nodes && model->nodes->scene)
+		detach(model);
+	for (size_t i = 0; i < model->mesh_count; i++)
 		vitr_mesh_destroy(model->meshes[i]);
+	for (size_t i = 0; i < model->rig_count; i++)
+		vitr_rig_release(&model->rigs[i]);
+	for (size_t i = 0; i < model->morphs_count; i++)
+		free(model->morphs[i].weights);
 	for (size_t i = 0; i < model->material_count; i++)
 		vitr_material_destroy(model->materials[i]);
 	for (size_t i = 0; i < model->texture_count; i++)
 		vitr_texture_destroy(model->textures[i]);
+	vitr_animator_release(&model->animator);
+	vitr_motion_destroy(model->motion);
+	free(model->lights);
+	free(model->meshes);
+	free(model->rigs);
+	free(model->morphs);
 	free(model->nodes);
 	free(model->parts);
 	free(model->materials);
@@ -101,54 +191,6 @@ void vitr_model_destroy(vitr_model *model)
 vitr_node *vitr_model_get_root(vitr_model *model)
 {
 	return model->nodes;
-}
-
-static bool is_named(const char *name, const char *wanted)
-{
-	return name && strcmp(name, wanted) == 0;
-}
-
-vitr_node *vitr_model_find_node(vitr_model *model, const char *name)
-{
-	for (size_t i = 0; i < model->node_count; i++)
-		if (is_named(model->nodes[i].name, name))
-			return &model->nodes[i];
-	return NULL;
-}
-
-static bool fail_for_camera(const vitr_model *model, const char *name, vitr_error *error)
-{
-	char list[320] = "";
-	size_t used = 0;
-	for (size_t i = 0; i < model->camera_count && used < sizeof(list); i++) {
-		const vitr_asset_camera *camera = &model->cameras[i];
-		const char *known = camera->name ? camera->name : camera->node_name;
-		used += (size_t)snprintf(list + used, sizeof(list) - used, "%s%zu (%s)",
-					 i ? ", " : "", i, known ? known : "unnamed");
-	}
-	return vitr_fail(error, VITR_ERROR_INPUT, "no camera \"%s\": the model has %s", name,
-			 used ? list : "none");
-}
-
-bool vitr_model_find_camera(vitr_model *model, const char *name, vitr_camera *camera,
-			    vitr_error *error)
-{
-	size_t index = 0;
-	while (index < model->camera_count && !is_named(model->cameras[index].name, name) &&
-	       !is_named(model->cameras[index].node_name, name))
-		index++;
-	if (index == model->camera_count && *name && !name[strspn(name, "0123456789")])
-		index = strtoul(name, NULL, 10);
-	if (index >= model->camera_count)
-		return fail_for_camera(model, name, error);
-
-	vitr_nodes_update(model->scene);
-	const vitr_matrix *world = &model->nodes->world;
-	*camera = model->cameras[index].camera;
-	vitr_matrix_point(camera->eye, world, camera->eye);
-	vitr_matrix_point(camera->target, world, camera->target);
-	vitr_matrix_direction(camera->up, world, camera->up);
-	return true;
 }
 
 static size_t count_draws(vitr_model *model)
@@ -177,9 +219,9 @@ vitr_model_info vitr_model_get_info(vitr_model *model)
 	};
 	vitr_mesh_info *all = &info.geometry;
 	all->bounds = vitr_nodes_bounds(model->nodes);
-	for (int i = 0; i < VITR_MODEL_MESHES; i++) {
+	for (size_t i = 0; i < model->mesh_count; i++) {
 		vitr_mesh_info mesh = vitr_mesh_get_info(model->meshes[i]);
-		double scale = i == VITR_MODEL_SHARED ? model->shared_scale : 1;
+		double scale = i == VITR_MODEL_BAKED ? 1 : model->unbaked_scale;
 		all->vertices += mesh.vertices;
 		all->vertex_bytes += mesh.vertex_bytes;
 		all->index_bytes += mesh.index_bytes;

@@ -4,36 +4,73 @@
 
 #include <vitrine/model.h>
 
-#include "asset/asset.h"
+#include "scene/animator.h"
+#include "scene/morphs.h"
+#include "scene/rig.h"
 #include "scene/scene.h"
 
-enum { VITR_MODEL_BAKED, VITR_MODEL_SHARED, VITR_MODEL_MESHES };
+/* The first of a model's meshes. Each further one is a primitive that morphs. */
+enum { VITR_MODEL_BAKED, VITR_MODEL_SHARED, VITR_MODEL_MORPHED };
 
 struct vitr_model {
-	vitr_scene *scene;
+	vitr_scene *scene; /* NULL until it is attached */
 	vitr_model *next;
 	vitr_node *nodes; /* the root, then the asset's in their order */
 	size_t node_count;
 	vitr_part *parts;
-	vitr_mesh *meshes[VITR_MODEL_MESHES];
-	double shared_scale; /* the most that a node enlarges the shared mesh, and so its error */
+	vitr_mesh **meshes;
+	size_t mesh_count, uploaded_meshes;
+	double unbaked_scale; /* the most that a node enlarges a mesh, and so its error */
 	vitr_material **materials;
 	vitr_texture **textures;
 	vitr_asset_camera *cameras;
 	size_t material_count, texture_count, camera_count;
+	struct vitr_model_light {
+		vitr_node *node;
+		vitr_light light;
+	} * lights; /* waiting for a scene */
+	size_t light_count;
 	char *names; /* of the nodes and the cameras */
+
+	vitr_motion *motion;
+	vitr_animator animator;
+	vitr_rig *rigs;
+	vitr_morphs *morphs;
+	size_t rig_count, morphs_count;
+	size_t choice; /* the variant in use, plus one */
 };
 
 /*
- * Packs the asset's primitives, and gives the model's nodes their parts. The model has its
- * materials, and each node's `world` is its rest pose.
+ * The long part of making a model, for any thread. It takes the asset's motion, and needs the rest
+ * no further. `cancelled` may be NULL. The caller fills in `materials` and `textures`.
  */
-bool vitr_model_bake(vitr_model *model, const vitr_asset *asset, vitr_error *error);
+vitr_model *vitr_model_prepare(vitr_asset *asset, bool gles3, const atomic_bool *cancelled,
+			       vitr_error *error);
 
-/* An empty model with room for the asset's materials and textures. */
-vitr_model *vitr_model_new(vitr_scene *scene, const vitr_asset *asset, vitr_error *error);
+/*
+ * Uploads one more chunk, of 65,535 vertices at most. Once none is left it sets `done`, and gives
+ * the nodes' parts their materials.
+ */
+bool vitr_model_upload(vitr_model *model, vitr_workshop *workshop, bool *done, vitr_error *error);
 
-/* Once it has its materials: makes the nodes, and puts them in the scene. */
+/* Once it has its materials: uploads whatever is left, and puts it in the scene. */
+bool vitr_model_attach(vitr_model *model, vitr_scene *scene, vitr_error *error);
+
+vitr_model *vitr_model_new(vitr_scene *scene, vitr_asset *asset, vitr_error *error);
 bool vitr_model_finish(vitr_model *model, const vitr_asset *asset, vitr_error *error);
+
+/* Packs the primitives, and gives the nodes their parts. Each node's `world` is its rest pose. */
+bool vitr_model_bake(vitr_model *model, const vitr_asset *asset, bool gles3,
+		     const atomic_bool *cancelled, vitr_error *error);
+
+/* Gives the parts the materials of the variant in use. */
+void vitr_model_dress(vitr_model *model);
+
+/* The name of one of a kind of thing, or NULL. */
+typedef const char *vitr_name_fn(const void *owner, size_t index);
+
+/* By name, or by index in digits. The error is: no KIND "name": the WHOSE has 0 (a), 1 (b). */
+bool vitr_find_named(const void *owner, vitr_name_fn *name_of, size_t count, const char *kind,
+		     const char *whose, const char *name, size_t *index, vitr_error *error);
 
 #endif

@@ -43,18 +43,34 @@ static bool check_part(const vitr_workshop *workshop, const vitr_part_desc *part
 	       vitr_fail(error, VITR_ERROR_INPUT, "transform: is not finite");
 }
 
-static void find_equals(struct assembly *assembly, size_t count)
+static void describe_material(vitr_asset_material *described, const vitr_material *material)
+{
+	described->desc = material->desc;
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
+		described->textures[slot] = VITR_NONE;
+}
+
+static bool find_equals(struct assembly *assembly, size_t count, vitr_error *error)
 {
 	const struct entry *entries = assembly->entries;
+	size_t capacity = 0;
 	qsort(assembly->entries, count, sizeof(struct entry), compare_entries);
 	for (size_t i = 0; i < count; i++) {
 		bool new_material = i == 0 || entries[i].material != entries[i - 1].material;
 		bool new_mesh = new_material || entries[i].mesh != entries[i - 1].mesh;
 		assembly->asset.material_count += new_material;
-		assembly->materials[entries[i].part] = assembly->asset.material_count - 1;
+		size_t material = assembly->asset.material_count - 1;
+		if (!vitr_reserve(&assembly->asset.materials, &capacity, material + 1,
+				  sizeof(vitr_asset_material), error))
+			return false;
+		if (new_material)
+			describe_material(&assembly->asset.materials[material],
+					  entries[i].material);
+		assembly->materials[entries[i].part] = material;
 		assembly->leaders[entries[i].part] =
 			new_mesh ? entries[i].part : assembly->leaders[entries[i - 1].part];
 	}
+	return true;
 }
 
 static void describe_part(struct assembly *assembly, const vitr_part_desc *part, size_t index)
@@ -67,7 +83,7 @@ static void describe_part(struct assembly *assembly, const vitr_part_desc *part,
 		snprintf(assembly->places[index], sizeof(place), "parts[%zu]", index);
 		asset->primitives[primitive] =
 			(vitr_asset_primitive){ assembly->places[index], *part->mesh,
-						assembly->materials[index] };
+						.material = assembly->materials[index] };
 	}
 	asset->nodes[asset->node_count++] = (vitr_asset_node){
 		.name = part->name,
@@ -91,11 +107,13 @@ static vitr_model *assemble(struct assembly *assembly, vitr_scene *scene,
 			(struct entry){ material ? material : scene->workshop->default_material,
 					parts[i].mesh, i };
 	}
-	find_equals(assembly, count);
+	if (!find_equals(assembly, count, error))
+		return NULL;
 	for (size_t i = 0; i < count; i++)
 		describe_part(assembly, &parts[i], i);
 
-	vitr_model *model = vitr_model_new(scene, &assembly->asset, error);
+	vitr_model *model =
+		vitr_model_prepare(&assembly->asset, scene->workshop->gpu->gles3, NULL, error);
 	if (!model)
 		return NULL;
 	for (const struct entry *at = assembly->entries; at < assembly->entries + count; at++) {
@@ -103,7 +121,7 @@ static vitr_model *assemble(struct assembly *assembly, vitr_scene *scene,
 		if (!*slot)
 			*slot = vitr_material_retain(at->material);
 	}
-	if (vitr_model_finish(model, &assembly->asset, error))
+	if (vitr_model_attach(model, scene, error))
 		return model;
 	vitr_model_destroy(model);
 	return NULL;
@@ -126,6 +144,7 @@ vitr_model *vitr_model_create(vitr_scene *scene, const vitr_part_desc *parts, si
 		model = assemble(&assembly, scene, parts, count, error);
 	free(assembly.asset.nodes);
 	free(assembly.asset.primitives);
+	free(assembly.asset.materials);
 	free(assembly.entries);
 	free(assembly.leaders);
 	free(assembly.materials);

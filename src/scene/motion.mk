@@ -1,3 +1,20 @@
 libcore_la_SOURCES += \
+	src/asset/gltf_animation.c \
+	src/asset/gltf_variants.c \
+	src/asset/gltf_variants.h \
 	src/asset/motion.c \
-	src/asset/motion.h
+	src/asset/motion.h \
+	src/scene/mesh_live.c \
+	src/scene/model_names.c \
+	src/scene/model_plan.c \
+	src/scene/model_plan.h \
+	src/scene/morphs.c \
+	src/scene/morphs.h \
+	src/scene/node_settings.c \
+	src/scene/pick.c \
+	src/scene/animator.c \
+	src/scene/animator.h \
+	src/scene/rig.c \
+	src/scene/rig.h \
+	src/scene/skin.c \
+	src/scene/sweep.c

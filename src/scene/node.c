@@ -5,30 +5,28 @@
 
 #include "scene/model.h"
 
-enum { FLOATS_A_JOINT = 12 };
-
-static void mark_dirty(vitr_node *node)
+void vitr_node_touch(vitr_node *node)
 {
 	node->dirty = node->scene->nodes_dirty = true;
 	vitr_scene_touch(node->scene);
 }
 
-void vitr_node_attach(vitr_node *node, vitr_scene *scene, vitr_node *parent,
-		      const vitr_matrix *local)
+void vitr_node_link(vitr_node *node, vitr_node *parent)
 {
-	node->scene = scene;
 	node->parent = parent;
+	node->previous = parent->last_child;
+	*(node->previous ? &node->previous->next : &parent->first_child) = node;
+	parent->last_child = node;
+}
+
+void vitr_node_init(vitr_node *node, vitr_node *parent, const vitr_matrix *local)
+{
 	node->local = *local;
 	node->rest_inverse = VITR_IDENTITY;
 	for (int i = 0; i < 3; i++)
 		node->offset.scale[i] = node->color[i] = 1;
-	if (parent) {
-		node->previous = parent->last_child;
-		*(node->previous ? &node->previous->next : &parent->first_child) = node;
-		parent->last_child = node;
-	}
-	mark_dirty(node);
-	vitr_scene_restructure(node);
+	if (parent)
+		vitr_node_link(node, parent);
 }
 
 static void detach(vitr_node *node)
@@ -61,6 +59,7 @@ void vitr_node_remove(vitr_node *top)
 		}
 		vitr_node *parent = node->parent;
 		detach(node);
+		vitr_node_set_light(node, NULL, NULL);
 		vitr_scene_restructure(node);
 		if (!node->model)
 			free_node(node);
@@ -78,12 +77,6 @@ vitr_node *vitr_node_walk(const vitr_node *node, const vitr_node *top)
 	return NULL;
 }
 
-static void set_joint(vitr_skin *skin, size_t joint, const vitr_matrix *matrix)
-{
-	for (size_t i = 0; i < FLOATS_A_JOINT; i++)
-		skin->rows[FLOATS_A_JOINT * joint + i] = (float)matrix->m[4 * (i % 4) + i / 4];
-}
-
 static bool take_mesh(vitr_node *node, vitr_mesh *mesh, vitr_material *material, vitr_error *error)
 {
 	for (size_t i = 0; i < mesh->batch_count; i++)
@@ -98,17 +91,9 @@ static bool take_mesh(vitr_node *node, vitr_mesh *mesh, vitr_material *material,
 	mesh->references++;
 	node->mesh = mesh;
 	node->material = vitr_material_retain(material);
-	if (mesh->joint_count == 0)
-		return true;
-
-	size_t rows_bytes = sizeof(float) * FLOATS_A_JOINT * mesh->joint_count;
-	node->skin = vitr_alloc(1, sizeof(vitr_skin) + rows_bytes, error);
-	if (!node->skin)
-		return false;
-	node->skin->joint_count = mesh->joint_count;
-	for (size_t joint = 0; joint < mesh->joint_count; joint++)
-		set_joint(node->skin, joint, &VITR_IDENTITY);
-	return true;
+	if (mesh->joint_count > 0)
+		node->skin = vitr_skin_create(mesh->joint_count, error);
+	return node->skin || mesh->joint_count == 0;
 }
 
 static bool check_desc(const vitr_scene *scene, const vitr_node_desc *desc, vitr_error *error)
@@ -139,7 +124,10 @@ vitr_node *vitr_node_create(vitr_scene *scene, const vitr_node_desc *desc, vitr_
 		return NULL;
 	}
 	vitr_matrix local = vitr_matrix_from(desc->transform);
-	vitr_node_attach(node, scene, desc->parent ? desc->parent : scene->root, &local);
+	node->scene = scene;
+	vitr_node_init(node, desc->parent ? desc->parent : scene->root, &local);
+	vitr_node_touch(node);
+	vitr_scene_restructure(node);
 	return node;
 }
 
@@ -147,157 +135,6 @@ void vitr_node_destroy(vitr_node *node)
 {
 	if (node && !node->model)
 		vitr_node_remove(node);
-}
-
-void vitr_node_set_transform(vitr_node *node, const double transform[16])
-{
-	vitr_matrix local = vitr_matrix_from(transform);
-	if (!vitr_matrix_finite(&local) || vitr_same_bytes(&local, &node->local, sizeof(local)))
-		return;
-	node->local = local;
-	node->at_rest = false;
-	mark_dirty(node);
-}
-
-void vitr_node_get_transform(const vitr_node *node, double transform[16])
-{
-	memcpy(transform, node->local.m, sizeof(node->local.m));
-}
-
-void vitr_node_set_visible(vitr_node *node, bool visible)
-{
-	if (node->hidden != visible)
-		return;
-	node->hidden = !visible;
-	mark_dirty(node);
-}
-
-void vitr_node_set_color(vitr_node *node, const float color[3])
-{
-	if (!isfinite(color[0] + color[1] + color[2]) ||
-	    vitr_same_bytes(color, node->color, sizeof(node->color)))
-		return;
-	memcpy(node->color, color, sizeof(node->color));
-	mark_dirty(node);
-}
-
-/* Only a coat that comes or goes can call for another shader. */
-void vitr_node_set_paint(vitr_node *node, const float color[4])
-{
-	float paint[4] = { 0 };
-	if (color && !isfinite(color[0] + color[1] + color[2] + color[3]))
-		return;
-	for (int i = 0; color && color[3] > 0 && i < 4; i++)
-		paint[i] = fminf(fmaxf(color[i], 0), 1);
-	if (vitr_same_bytes(paint, node->own_paint, sizeof(paint)))
-		return;
-	node->scene->list.stale |= (paint[3] > 0) != (node->own_paint[3] > 0);
-	memcpy(node->own_paint, paint, sizeof(paint));
-	mark_dirty(node);
-}
-
-void vitr_node_set_greyed(vitr_node *node, bool greyed)
-{
-	if (node->own_greyed == greyed)
-		return;
-	node->own_greyed = greyed;
-	node->scene->list.stale = true;
-	mark_dirty(node);
-}
-
-static void set_offset(vitr_node *node, double field[3], const double values[3])
-{
-	static const struct vitr_offset none = { .scale = { 1, 1, 1 } };
-	/* Adding zero turns -0 into 0. */
-	const double given[] = { values[0] + 0.0, values[1] + 0.0, values[2] + 0.0 };
-	if (!isfinite(given[0] + given[1] + given[2]) ||
-	    vitr_same_bytes(given, field, sizeof(given)))
-		return;
-	memcpy(field, given, sizeof(given));
-	node->offset_used = !vitr_same_bytes(&node->offset, &none, sizeof(none));
-	mark_dirty(node);
-}
-
-void vitr_node_set_translation(vitr_node *node, const double offset[3])
-{
-	set_offset(node, node->offset.translation, offset);
-}
-
-void vitr_node_set_rotation(vitr_node *node, const double degrees[3])
-{
-	set_offset(node, node->offset.degrees, degrees);
-}
-
-void vitr_node_set_scale(vitr_node *node, const double factors[3])
-{
-	set_offset(node, node->offset.scale, factors);
-}
-
-void vitr_node_get_world_transform(vitr_node *node, double transform[16])
-{
-	vitr_nodes_update(node->scene);
-	memcpy(transform, node->world.m, sizeof(node->world.m));
-}
-
-const char *vitr_node_get_name(const vitr_node *node)
-{
-	return node->name;
-}
-
-vitr_node *vitr_node_get_parent(const vitr_node *node)
-{
-	return node->parent == node->scene->root ? NULL : node->parent;
-}
-
-/* A posed vertex is a mean of the places that its joints take it to. */
-static vitr_bounds posed_bounds(const vitr_node *node)
-{
-	const double *anchor = node->mesh->batches->decoding->anchor;
-	vitr_matrix back =
-		vitr_matrix_translation((double[]){ -anchor[0], -anchor[1], -anchor[2] });
-	vitr_bounds rest = vitr_mesh_get_info(node->mesh).bounds, all = VITR_NO_BOUNDS;
-	rest = vitr_bounds_transform(&rest, &back);
-	for (size_t joint = 0; joint < node->skin->joint_count; joint++) {
-		vitr_matrix matrix = vitr_matrix_translation(anchor);
-		for (size_t i = 0; i < FLOATS_A_JOINT; i++) {
-			double *entry = &matrix.m[4 * (i % 4) + i / 4];
-			*entry = node->skin->rows[FLOATS_A_JOINT * joint + i] +
-				 (i % 4 == 3 ? *entry : 0);
-		}
-		vitr_bounds moved = vitr_bounds_transform(&rest, &matrix);
-		vitr_bounds_add(&all, &moved);
-	}
-	return all;
-}
-
-bool vitr_node_set_joints(vitr_node *node, const double *matrices, size_t count, vitr_error *error)
-{
-	vitr_skin *skin = node->skin;
-	if (!skin)
-		return vitr_fail(error, VITR_ERROR_INPUT, "the node's mesh has no joints");
-	if (!vitr_mesh_is_dynamic(node->mesh) && count < skin->joint_count)
-		return vitr_fail(error, VITR_ERROR_INPUT, "matrices: %zu for a mesh with %u joints",
-				 count, skin->joint_count);
-	count = VITR_MIN(count, skin->joint_count);
-	for (size_t i = 0; i < 16 * count; i++)
-		if (!isfinite(matrices[i]))
-			return vitr_fail(error, VITR_ERROR_INPUT, "matrices[%zu]: is not finite",
-					 i / 16);
-
-	/* The shader sees positions less the anchor. */
-	const double *anchor = node->mesh->batches->decoding->anchor;
-	vitr_matrix there = vitr_matrix_translation(anchor);
-	for (size_t joint = 0; joint < count; joint++) {
-		vitr_matrix matrix = vitr_matrix_from(&matrices[16 * joint]);
-		matrix = vitr_matrix_multiply(&matrix, &there);
-		for (int axis = 0; axis < 3; axis++)
-			matrix.m[12 + axis] -= anchor[axis];
-		set_joint(skin, joint, &matrix);
-	}
-	skin->bounds = posed_bounds(node);
-	skin->posed = true;
-	mark_dirty(node);
-	return true;
 }
 
 /* The turn comes between the node's scale and its rotation, so that it shears nothing. */
@@ -358,21 +195,9 @@ void vitr_nodes_update(vitr_scene *scene)
 		node->dirty = false;
 		node->updated = scene->updates;
 	}
-}
-
-vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part)
-{
-	vitr_bounds bounds = part->span->bounds;
-	/* A dynamic mesh may have grown since it was posed. */
-	if (node->skin && node->skin->posed)
-		bounds = vitr_mesh_is_dynamic(node->mesh) ? posed_bounds(node) : node->skin->bounds;
-	return vitr_bounds_transform(&bounds, vitr_part_matrix(node, part));
-}
-
-bool vitr_part_sweep(const vitr_node *node, const vitr_part *part, vitr_bounds *bounds)
-{
-	if (!part->sweep || vitr_bounds_empty(part->sweep))
-		return false;
-	*bounds = vitr_bounds_transform(part->sweep, &node->model->nodes->world);
-	return true;
+	for (vitr_model *model = scene->models; model; model = model->next) {
+		for (size_t i = 0; i < model->morphs_count; i++)
+			vitr_morphs_blend(&model->morphs[i]);
+		vitr_rigs_update(model);
+	}
 }

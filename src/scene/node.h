@@ -11,16 +11,25 @@ typedef struct vitr_part {
 	const vitr_span *span;
 	vitr_material *material;
 	bool baked; /* the node's rest pose is already in the vertices */
+	/* Of a model's part; each may be NULL. */
 	struct vitr_skin *skin;
-	const vitr_bounds *sweep; /* in the model's space */
+	const struct vitr_sweep *sweep; /* if some clip moves it */
+	const size_t *choices;		/* as in vitr_asset_primitive */
 } vitr_part;
 
+enum { VITR_FLOATS_A_JOINT = 12 };
+
 typedef struct vitr_skin {
-	vitr_bounds bounds; /* as posed, if `posed` */
+	vitr_matrix placement; /* of a model's part, which its own node does not move */
+	vitr_bounds bounds;    /* as posed, if `posed` */
 	bool posed;
 	unsigned joint_count;
 	float rows[]; /* three of four floats for each joint */
 } vitr_skin;
+
+/* Each joint starts as the identity. The caller frees it. */
+vitr_skin *vitr_skin_create(unsigned joint_count, vitr_error *error);
+void vitr_skin_set_joint(vitr_skin *skin, size_t joint, const vitr_matrix *matrix);
 
 struct vitr_node {
 	vitr_scene *scene;
@@ -44,6 +53,8 @@ struct vitr_node {
 	/* Of a model's node. */
 	struct vitr_model *model;
 	const char *name;
+	size_t stored_parts; /* with those that the variant hides */
+	struct vitr_morphs *morphs;
 	vitr_matrix rest_inverse; /* undoes what was baked */
 	bool at_rest;		  /* not moved against its parent since */
 
@@ -58,9 +69,12 @@ struct vitr_node {
 	const vitr_matrix *placement;
 };
 
-/* Makes `node`, which is zeroed, the last child of `parent`. */
-void vitr_node_attach(vitr_node *node, vitr_scene *scene, vitr_node *parent,
-		      const vitr_matrix *local);
+/* These two touch no scene. `node` is zeroed, and becomes the last child of `parent`, if any. */
+void vitr_node_init(vitr_node *node, vitr_node *parent, const vitr_matrix *local);
+void vitr_node_link(vitr_node *node, vitr_node *parent);
+
+/* Says that it, and so all below it, has changed. */
+void vitr_node_touch(vitr_node *node);
 
 /* Takes `top` out of its tree, and frees the nodes from there down that no model owns. */
 void vitr_node_remove(vitr_node *top);
@@ -73,6 +87,8 @@ void vitr_nodes_update(vitr_scene *scene);
 
 static inline const vitr_matrix *vitr_part_matrix(const vitr_node *node, const vitr_part *part)
 {
+	if (part->skin)
+		return &part->skin->placement;
 	return part->baked ? node->placement : &node->world;
 }
 
@@ -90,5 +106,14 @@ vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part);
  * they play. Returns false, and leaves `bounds` alone, for a part that no clip has moved.
  */
 bool vitr_part_sweep(const vitr_node *node, const vitr_part *part, vitr_bounds *bounds);
+/* How far such a part then reaches from the upright axis through that box's middle, at most. */
+double vitr_part_sweep_radius(const vitr_node *node, const vitr_part *part);
+
+/* The length of the longest of its three axes. */
+static inline double vitr_matrix_stretch(const vitr_matrix *matrix)
+{
+	const double *m = matrix->m;
+	return sqrt(fmax(fmax(vitr_dot(m, m), vitr_dot(m + 4, m + 4)), vitr_dot(m + 8, m + 8)));
+}
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <vitrine/support.h>
 
+#include "vertex/stored.h"
 #include "vertex/vector.h"
 
 void vitr_oven_load(vitr_oven *oven, const vitr_entry *entry)
@@ -109,13 +110,27 @@ static void gather(vitr_oven *oven, const uint32_t *vertices, size_t count)
 		      count);
 }
 
+static void store_skin(const vitr_oven *oven, uint8_t *vertex_end, uint32_t vertex)
+{
+	const vitr_geometry *geometry = oven->entry->piece->geometry;
+	const vitr_influence *given = &geometry->skins[vertex];
+	vitr_packed_skin skin;
+	for (int k = 0; k < 4; k++) {
+		bool renumber = geometry->palettes && given->weights[k];
+		skin.joints[k] =
+			(uint8_t)(renumber ? oven->slots[given->joints[k]] - 1 : given->joints[k]);
+		skin.weights[k] = given->weights[k];
+	}
+	memcpy(vertex_end - sizeof(skin), &skin, sizeof(skin));
+}
+
 /* A second stream is the start of the float UVs' format, or paint; any skin comes last. */
 static void store_second_stream(const vitr_oven *oven, uint8_t *out, const uint32_t *vertices,
 				size_t count)
 {
 	vitr_paint_stream paint[VITR_BLOCK_VERTICES];
 	vitr_fastest_quantizer()->paint(paint, &oven->block, count, &oven->scales);
-	const vitr_skin *skins = oven->entry->piece->geometry->skins;
+	const vitr_influence *skins = oven->entry->piece->geometry->skins;
 	size_t stride = vitr_layouts[oven->layout].streams[1]->stride;
 	for (size_t i = 0; i < count; i++, out += stride) {
 		if (has_float_uvs(oven)) {
@@ -132,14 +147,13 @@ static void store_second_stream(const vitr_oven *oven, uint8_t *out, const uint3
 			memcpy(out, &paint[i], sizeof(paint[i]));
 		}
 		if (skins && stride > sizeof(paint[i]))
-			memcpy(out + stride - sizeof(vitr_skin), &skins[vertices[i]],
-			       sizeof(*skins));
+			store_skin(oven, out + stride, vertices[i]);
 	}
 }
 
 static void store(const vitr_oven *oven, vitr_chunk *chunk, const uint32_t *vertices, size_t count)
 {
-	const vitr_skin *skins = oven->entry->piece->geometry->skins;
+	const vitr_influence *skins = oven->entry->piece->geometry->skins;
 	size_t first = chunk->vertex_count;
 	if (oven->plan->wide) {
 		vitr_wide_vertex *out = chunk->streams[0];
@@ -149,25 +163,12 @@ static void store(const vitr_oven *oven, vitr_chunk *chunk, const uint32_t *vert
 		vitr_fastest_quantizer()->surface(&out[first], &oven->block, count, &oven->scales);
 		/* A skinned vertex begins as a surface vertex does. */
 		for (size_t i = 0; skins && i < count; i++)
-			memcpy((uint8_t *)&out[first + i] + offsetof(vitr_skinned_vertex, joints),
-			       &skins[vertices[i]], sizeof(*skins));
+			store_skin(oven, (uint8_t *)&out[first + i + 1], vertices[i]);
 	}
 	const vitr_format *second = chunk->layout->streams[1];
 	if (second)
 		store_second_stream(oven, (uint8_t *)chunk->streams[1] + first * second->stride,
 				    vertices, count);
-}
-
-/* Without the anchor. */
-static inline void stored_position(double out[3], const vitr_plan *plan, const vitr_chunk *chunk,
-				   size_t index)
-{
-	const vitr_wide_vertex *wide = chunk->streams[0];
-	const vitr_surface_vertex *surface = chunk->streams[0];
-	for (int axis = 0; axis < 3; axis++)
-		out[axis] = plan->wide ? wide[index].position[axis]
-				       : (surface[index].grid_position[axis] + plan->origin[axis]) *
-						 plan->step;
 }
 
 /* Of any length, which spares the decoders' divisions. */
@@ -176,10 +177,7 @@ static inline void stored_normal(double out[3], const vitr_plan *plan, const vit
 {
 	if (plan->wide) {
 		const int16_t *e = ((const vitr_wide_vertex *)chunk->streams[0])[index].octahedral;
-		int z = 32767 - abs(e[0]) - abs(e[1]), fold = VITR_MAX(-z, 0);
-		out[0] = e[0] + (e[0] < 0 ? fold : -fold);
-		out[1] = e[1] + (e[1] < 0 ? fold : -fold);
-		out[2] = z;
+		vitr_unfold(out, e[0], e[1]);
 		return;
 	}
 	const vitr_surface_vertex *vertex = (const vitr_surface_vertex *)chunk->streams[0] + index;
@@ -196,7 +194,7 @@ static void measure_errors(vitr_oven *oven, const vitr_chunk *chunk, vitr_bounds
 {
 	for (size_t i = 0; i < count; i++) {
 		double point[3], stored[3], meant[3], across[3];
-		stored_position(point, oven->plan, chunk, chunk->vertex_count + i);
+		vitr_stored_position(point, chunk, chunk->vertex_count + i);
 		stored_normal(stored, oven->plan, chunk, chunk->vertex_count + i);
 		for (int axis = 0; axis < 3; axis++) {
 			bounds->min[axis] = VITR_MIN(bounds->min[axis], point[axis]);
@@ -212,13 +210,12 @@ static void measure_errors(vitr_oven *oven, const vitr_chunk *chunk, vitr_bounds
 }
 
 /* Of the chunk's last `count` vertices. */
-static double upright_radius(const vitr_plan *plan, const vitr_chunk *chunk,
-			     const vitr_bounds *bounds, size_t count)
+static double upright_radius(const vitr_chunk *chunk, const vitr_bounds *bounds, size_t count)
 {
 	double farthest = 0;
 	for (size_t i = chunk->vertex_count - count; i < chunk->vertex_count; i++) {
 		double point[3];
-		stored_position(point, plan, chunk, i);
+		vitr_stored_position(point, chunk, i);
 		double x = point[0] - (bounds->min[0] + bounds->max[0]) / 2;
 		double z = point[2] - (bounds->min[2] + bounds->max[2]) / 2;
 		farthest = VITR_MAX(farthest, x * x + z * z);
@@ -229,6 +226,11 @@ static double upright_radius(const vitr_plan *plan, const vitr_chunk *chunk,
 void vitr_oven_bake(vitr_oven *oven, vitr_chunk *chunk, vitr_range *range, const uint32_t *vertices,
 		    size_t count)
 {
+	const uint32_t *sources = oven->entry->piece->geometry->sources;
+	for (size_t i = 0; sources && i < count; i++)
+		chunk->sources[chunk->vertex_count + i] = sources[vertices[i]];
+	range->first_vertex = chunk->vertex_count;
+	range->vertex_count = (uint32_t)count;
 	vitr_bounds bounds = VITR_NO_BOUNDS;
 	for (size_t done = 0; done < count; done += VITR_BLOCK_VERTICES) {
 		size_t now = VITR_MIN(count - done, VITR_BLOCK_VERTICES);
@@ -237,7 +239,7 @@ void vitr_oven_bake(vitr_oven *oven, vitr_chunk *chunk, vitr_range *range, const
 		measure_errors(oven, chunk, &bounds, now);
 		chunk->vertex_count += (uint32_t)now;
 	}
-	range->radius = upright_radius(oven->plan, chunk, &bounds, count);
+	range->radius = upright_radius(chunk, &bounds, count);
 	for (int axis = 0; axis < 3; axis++) {
 		range->bounds.min[axis] = bounds.min[axis] + oven->plan->anchor[axis];
 		range->bounds.max[axis] = bounds.max[axis] + oven->plan->anchor[axis];

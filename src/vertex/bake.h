@@ -11,6 +11,7 @@ typedef struct vitr_oven {
 	vitr_scales scales;
 	vitr_matrix for_normals;
 	bool mirrored;
+	uint16_t *slots; /* by joint: one more than its place in the palette in hand, or zero */
 	/* The worst so far, squared: a distance, and the sine of an angle. */
 	double position_error, normal_error;
 	vitr_block block;

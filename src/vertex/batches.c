@@ -142,6 +142,8 @@ static int compare_entries(const void *first, const void *second)
 	int kinds = compare_kinds(a->piece, b->piece);
 	if (kinds != 0)
 		return kinds;
+	if (a->piece->family != b->piece->family)
+		return ORDER(a->piece->family, b->piece->family);
 	return a->curve != b->curve ? ORDER(a->curve, b->curve) : ORDER(a->piece, b->piece);
 }
 

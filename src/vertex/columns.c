@@ -9,7 +9,7 @@ static const size_t element_sizes[VITR_COLUMN_COUNT] = {
 	[VITR_COLUMN_POSITION] = 3 * sizeof(double), [VITR_COLUMN_NORMAL] = 3 * sizeof(float),
 	[VITR_COLUMN_TANGENT] = 4 * sizeof(float),   [VITR_COLUMN_UV] = 2 * sizeof(float),
 	[VITR_COLUMN_UV2] = 2 * sizeof(float),	     [VITR_COLUMN_COLOR] = 4 * sizeof(float),
-	[VITR_COLUMN_SKIN] = sizeof(vitr_skin),
+	[VITR_COLUMN_SKIN] = sizeof(vitr_influence), [VITR_COLUMN_SOURCE] = sizeof(uint32_t),
 };
 
 static size_t padded_index_count(const vitr_geometry *geometry)
@@ -170,7 +170,8 @@ bool vitr_splitter_set(vitr_splitter *splitter, uint32_t corner, const float *va
 	if (splitter->vertices[source].set) {
 		int tried = 0;
 		do {
-			if (nearly_equal(&splitter->values[*index * width], value, width))
+			if (!splitter->apart &&
+			    nearly_equal(&splitter->values[*index * width], value, width))
 				return true;
 			*index = splitter->vertices[*index].next;
 		} while (*index != 0 && ++tried < MOST_TRIED);

@@ -10,9 +10,10 @@ enum { VITR_MAX_INDICES = 3 << 26 };
 /* Far enough inside a float's range that sums and grid steps cannot overflow. */
 #define VITR_MAX_MAGNITUDE 1e30
 
-typedef struct vitr_skin {
-	uint8_t joints[4], weights[4];
-} vitr_skin;
+typedef struct vitr_influence {
+	uint16_t joints[4];
+	uint8_t weights[4];
+} vitr_influence;
 
 /* A part is all that is joined by position, whatever the normals and UVs. */
 typedef struct vitr_topology {
@@ -28,6 +29,7 @@ typedef enum vitr_column {
 	VITR_COLUMN_UV2,
 	VITR_COLUMN_COLOR,
 	VITR_COLUMN_SKIN,
+	VITR_COLUMN_SOURCE,
 	VITR_COLUMN_COUNT,
 } vitr_column;
 
@@ -40,7 +42,8 @@ struct vitr_geometry {
 			float (*tangents)[4];
 			float (*uvs[2])[2];
 			float (*colors)[4];
-			vitr_skin *skins;
+			vitr_influence *skins;
+			uint32_t *sources; /* the caller's vertex that each came from */
 		};
 	};
 	vitr_topology *topology; /* for each vertex; points are all one part */
@@ -48,7 +51,10 @@ struct vitr_geometry {
 	uint32_t *indices;
 	uint32_t vertex_count, index_count, part_count;
 	vitr_primitive primitive;
+	uint32_t source_count;
 	unsigned joint_count;
+	bool palettes;		  /* as its needs said */
+	bool flat;		  /* its normals are those of its faces */
 	float uv_ranges[2][2][2]; /* set; lowest or highest; u or v */
 };
 
@@ -90,6 +96,7 @@ bool vitr_columns_order(vitr_geometry *geometry, vitr_error *error);
 typedef struct vitr_splitter {
 	vitr_geometry *geometry;
 	vitr_column column; /* of normals or tangents */
+	bool apart;	    /* copies it for every corner, agreeing or not */
 	float *values;
 	struct vitr_split_vertex *vertices;
 	size_t count, value_capacity, vertex_capacity;

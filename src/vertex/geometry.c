@@ -52,11 +52,22 @@ static void measure(vitr_geometry *geometry)
 				VITR_MAX(geometry->joint_count, geometry->skins[i].joints[k] + 1U);
 }
 
+static bool number_sources(vitr_geometry *geometry, vitr_error *error)
+{
+	geometry->source_count = geometry->vertex_count;
+	geometry->sources = vitr_alloc(geometry->source_count, sizeof(uint32_t), error);
+	for (uint32_t i = 0; geometry->sources && i < geometry->source_count; i++)
+		geometry->sources[i] = i;
+	return geometry->sources != NULL;
+}
+
 static bool prepare(vitr_geometry *geometry, const vitr_mesh_desc *desc, vitr_geometry_needs needs,
 		    vitr_error *error)
 {
 	geometry->primitive = desc->primitive;
-	if (!vitr_columns_read(geometry, desc, error))
+	geometry->palettes = needs.palettes;
+	if (!vitr_columns_read(geometry, desc, error) ||
+	    (needs.sources && !number_sources(geometry, error)))
 		return false;
 	if (geometry->index_count == 0) {
 		geometry->vertex_count = 0;

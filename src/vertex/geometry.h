@@ -12,6 +12,8 @@ typedef struct vitr_geometry_needs {
 	bool tangents;	    /* without it, absent tangents are just perpendicular to the normals */
 	int tangent_uv_set; /* the set that absent tangents are made from */
 	bool unlit;	    /* no normal is made or kept, so none splits a vertex */
+	bool palettes;	    /* up to 65,536 joints: each range numbers those that it uses anew */
+	bool sources;	    /* for a morph: nothing is welded, and chunks keep their sources */
 } vitr_geometry_needs;
 
 /*

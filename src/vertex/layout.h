@@ -30,6 +30,10 @@ VITR_DEFINE_FORMAT(vitr_one_float_uv_stream, VITR_FORMAT_ONE_FLOAT_UV, 8);
 VITR_DEFINE_FORMAT(vitr_float_uvs_stream, VITR_FORMAT_FLOAT_UVS, 28);
 /* clang-format on */
 
+typedef struct vitr_packed_skin {
+	uint8_t joints[4], weights[4];
+} vitr_packed_skin;
+
 enum { VITR_STREAMS = 2, VITR_VERTEX_BYTES = 24 };
 
 /* A field of the second stream, which may be NULL, replaces the first's at the same location. */
@@ -44,7 +48,7 @@ typedef enum vitr_layout_id {
 	VITR_LAYOUT_SKINNED,
 	VITR_LAYOUT_SKINNED_PAINT,
 	VITR_LAYOUT_SKINNED_FLOAT_UVS,
-	VITR_LAYOUT_WIDE,
+	VITR_LAYOUT_WIDE, /* as are all that follow */
 	VITR_LAYOUT_WIDE_PAINT,
 	VITR_LAYOUT_WIDE_PAINT_SKIN,
 	VITR_LAYOUT_WIDE_ONE_FLOAT_UV,

@@ -10,7 +10,12 @@ libcore_la_SOURCES += \
 	src/vertex/layers.c \
 	src/vertex/layout.c \
 	src/vertex/layout.h \
+	src/vertex/morph.c \
+	src/vertex/morph.h \
+	src/vertex/movers.c \
+	src/vertex/movers.h \
 	src/vertex/normals.c \
+	src/vertex/offsets.h \
 	src/vertex/pack.c \
 	src/vertex/pack.h \
 	src/vertex/plan.h \
@@ -20,6 +25,7 @@ libcore_la_SOURCES += \
 	src/vertex/read.c \
 	src/vertex/shapes.c \
 	src/vertex/simd.h \
+	src/vertex/stored.h \
 	src/vertex/tangents.c \
 	src/vertex/topology.c \
 	src/vertex/vector.h

@@ -22,6 +22,8 @@ static bool make_flat(vitr_geometry *geometry, vitr_error *error)
 {
 	vitr_splitter splitter;
 	bool ok = vitr_splitter_begin(&splitter, geometry, VITR_COLUMN_NORMAL, error);
+	splitter.apart = geometry->sources != NULL; /* a morph may fold a flat face */
+	geometry->flat = true;
 	for (uint32_t first = 0; ok && first < geometry->index_count; first += 3) {
 		double direction[3];
 		float normal[3];

@@ -10,12 +10,14 @@ enum { SMALL_PIECE = 4096 };
 
 typedef struct packer {
 	vitr_pack *pack;
-	size_t chunk_capacity, range_capacity;
+	size_t chunk_capacity, range_capacity, palettes_capacity, palettes_size;
 	const vitr_piece *pieces;
 	vitr_chunk open; /* its arrays are as large as any can be, and are copied when it closes */
 	uint32_t *taken; /* the piece's vertices that the range in hand adds, in order */
 	/* Vertices are numbered from 1 as they are stored, so old numbers need no clearing. */
 	uint32_t *serials, last_serial;
+	uint16_t palette[VITR_MAX_JOINTS]; /* of the range in hand */
+	uint32_t joint_count;
 	vitr_oven oven;
 } packer;
 
@@ -30,7 +32,10 @@ static bool close_chunk(packer *p, vitr_error *error)
 	vitr_chunk *chunk = &pack->chunks[pack->chunk_count++];
 	*chunk = p->open;
 	chunk->indices = vitr_copy(p->open.indices, chunk->index_count, sizeof(uint16_t), error);
-	bool ok = chunk->indices != NULL;
+	if (p->open.sources)
+		chunk->sources =
+			vitr_copy(p->open.sources, chunk->vertex_count, sizeof(uint32_t), error);
+	bool ok = chunk->indices && (chunk->sources || !p->open.sources);
 	for (int s = 0; s < VITR_STREAMS; s++) {
 		const vitr_format *format = chunk->layout->streams[s];
 		chunk->streams[s] = NULL;
@@ -64,6 +69,37 @@ static void describe_chunk(vitr_chunk *chunk, const vitr_oven *oven)
 	}
 }
 
+/* Whether one more triangle, with twelve joints of its own, might not fit. */
+static bool palette_is_full(const packer *p, const vitr_geometry *geometry)
+{
+	return geometry->joint_count > VITR_MAX_JOINTS && p->joint_count > VITR_MAX_JOINTS - 12;
+}
+
+static void take_joints(packer *p, const vitr_influence *skin)
+{
+	for (int k = 0; k < 4; k++) {
+		if (skin->weights[k] == 0 || p->oven.slots[skin->joints[k]])
+			continue;
+		p->palette[p->joint_count++] = skin->joints[k];
+		p->oven.slots[skin->joints[k]] = (uint16_t)p->joint_count;
+	}
+}
+
+static bool close_palette(packer *p, vitr_range *range, vitr_error *error)
+{
+	range->first_joint = (uint32_t)p->palettes_size;
+	range->joint_count = p->joint_count;
+	if (!vitr_reserve(&p->pack->palettes, &p->palettes_capacity,
+			  p->palettes_size + p->joint_count, sizeof(uint16_t), error))
+		return false;
+	for (uint32_t i = 0; i < p->joint_count; i++) {
+		p->pack->palettes[p->palettes_size++] = p->palette[i];
+		p->oven.slots[p->palette[i]] = 0;
+	}
+	p->joint_count = 0;
+	return true;
+}
+
 /* Appends the piece's indices from `first` on, while they fit. Returns the vertices they add. */
 static uint32_t take_indices(packer *p, const vitr_geometry *geometry, uint32_t first)
 {
@@ -78,13 +114,15 @@ static uint32_t take_indices(packer *p, const vitr_geometry *geometry, uint32_t 
 		uint32_t fresh = 0;
 		for (uint32_t k = 0; k < corners; k++)
 			fresh += p->serials[vertices[k]] <= base;
-		if (added + fresh > room)
+		if (added + fresh > room || palette_is_full(p, geometry))
 			break;
 		for (uint32_t k = 0; k < corners; k++) {
 			uint32_t vertex = vertices[reverse ? 2 - k : k];
 			if (p->serials[vertex] <= base) {
 				p->taken[added++] = vertex;
 				p->serials[vertex] = base + added;
+				if (geometry->palettes)
+					take_joints(p, &geometry->skins[vertex]);
 			}
 			chunk->indices[chunk->index_count++] =
 				(uint16_t)(chunk->vertex_count + p->serials[vertex] - base - 1);
@@ -122,14 +160,17 @@ static bool add_piece(packer *p, const vitr_entry *entry, vitr_error *error)
 				     .chunk = pack->chunk_count,
 				     .first_index = p->open.index_count };
 		uint32_t added = take_indices(p, geometry, done);
+		bool has_room = palette_is_full(p, geometry); /* it stopped for that alone */
 		if (added > 0) {
 			range.index_count = p->open.index_count - range.first_index;
 			vitr_oven_bake(&p->oven, &p->open, &range, p->taken, added);
 			p->open.contents |= entry->contents;
+			if (!close_palette(p, &range, error))
+				return false;
 			pack->ranges[pack->range_count++] = range;
 			done += range.index_count;
 		}
-		if (done < geometry->index_count && !close_chunk(p, error))
+		if (done < geometry->index_count && !has_room && !close_chunk(p, error))
 			return false;
 	}
 	return true;
@@ -140,6 +181,12 @@ static bool fill_chunks(vitr_pack *pack, const vitr_plan *plan, const vitr_piece
 {
 	size_t vertices = VITR_MIN(plan->index_count, VITR_CHUNK_VERTICES) + 3;
 	size_t indices = VITR_MIN(plan->index_count, VITR_CHUNK_INDICES);
+	unsigned joints = 0;
+	bool sources = false;
+	for (size_t i = 0; i < plan->entry_count; i++) {
+		joints = VITR_MAX(joints, plan->entries[i].piece->geometry->joint_count);
+		sources |= plan->entries[i].piece->geometry->sources != NULL;
+	}
 	packer p = {
 		.pack = pack,
 		.pieces = pieces,
@@ -148,9 +195,11 @@ static bool fill_chunks(vitr_pack *pack, const vitr_plan *plan, const vitr_piece
 		.open.indices = vitr_alloc(indices, sizeof(uint16_t), error),
 		.taken = vitr_alloc(vertices, sizeof(uint32_t), error),
 		.serials = vitr_alloc(plan->most_vertices, sizeof(uint32_t), error),
-		.oven.plan = plan,
+		.open.sources = sources ? vitr_alloc(vertices, sizeof(uint32_t), error) : NULL,
+		.oven = { .plan = plan, .slots = vitr_alloc(joints, sizeof(uint16_t), error) },
 	};
-	bool ok = p.open.streams[0] && p.open.streams[1] && p.open.indices && p.taken && p.serials;
+	bool ok = p.open.streams[0] && p.open.streams[1] && p.open.indices && p.taken &&
+		  p.serials && p.oven.slots && (p.open.sources || !sources);
 	for (size_t i = 0; ok && i < plan->entry_count; i++)
 		ok = add_piece(&p, &plan->entries[i], error);
 	ok = ok && close_chunk(&p, error);
@@ -159,6 +208,8 @@ static bool fill_chunks(vitr_pack *pack, const vitr_plan *plan, const vitr_piece
 	free(p.open.streams[0]);
 	free(p.open.streams[1]);
 	free(p.open.indices);
+	free(p.open.sources);
+	free(p.oven.slots);
 	free(p.taken);
 	free(p.serials);
 	return ok;
@@ -185,8 +236,10 @@ void vitr_pack_release(vitr_pack *pack)
 		for (int s = 0; s < VITR_STREAMS; s++)
 			free(pack->chunks[i].streams[s]);
 		free(pack->chunks[i].indices);
+		free(pack->chunks[i].sources);
 	}
 	free(pack->chunks);
 	free(pack->ranges);
+	free(pack->palettes);
 	*pack = (vitr_pack){ 0 };
 }

@@ -15,6 +15,7 @@ typedef struct vitr_piece {
 	size_t group;	       /* only pieces of one group share a chunk: one material, say */
 	/* Texels that one unit of each UV set spans, at most. Zero: the set is not read. */
 	float uv_texels[2];
+	size_t family; /* pieces that move together are stored together */
 } vitr_piece;
 
 /* What else a pack's vertices may have to meet without a crack. */
@@ -32,6 +33,7 @@ typedef struct vitr_chunk {
 	size_t group;
 	void *streams[VITR_STREAMS];
 	uint16_t *indices;
+	uint32_t *sources; /* for each vertex, if the geometry kept them */
 	uint32_t vertex_count, index_count;
 	float grid[4];	     /* vitr_grid in the shader: the origin, and the step */
 	float uv_grid[2][4]; /* vitr_uv_grid and vitr_uv2_grid: the steps, then the origin */
@@ -42,8 +44,10 @@ typedef struct vitr_chunk {
 typedef struct vitr_range {
 	size_t piece, chunk;
 	uint32_t first_index, index_count;
-	vitr_bounds bounds; /* with the anchor added */
-	double radius;	    /* of the narrowest upright cylinder around the middle of `bounds` */
+	uint32_t first_vertex, vertex_count; /* no other range uses these */
+	uint32_t first_joint, joint_count;   /* its palette, in the pack's `palettes` */
+	vitr_bounds bounds;		     /* with the anchor added */
+	double radius; /* of the narrowest upright cylinder around the middle of `bounds` */
 } vitr_range;
 
 typedef struct vitr_pack {
@@ -52,6 +56,7 @@ typedef struct vitr_pack {
 	/* By chunk, then by first_index, with no gaps. Neighbours lie near each other in space. */
 	vitr_range *ranges;
 	size_t range_count;
+	uint16_t *palettes;   /* the geometry's joint for each of a range's */
 	unsigned joint_count; /* one more than the highest joint used, or zero */
 	double max_position_error, max_normal_error_degrees;
 } vitr_pack;

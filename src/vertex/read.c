@@ -198,9 +198,11 @@ static void share_out(uint8_t out[4], const double weight[4])
 	}
 }
 
-static bool read_skin(vitr_skin *skin, const vitr_array *joint_array,
+static bool read_skin(vitr_geometry *geometry, const vitr_array *joint_array,
 		      const vitr_array *weight_array, size_t index, vitr_error *error)
 {
+	vitr_influence *skin = &geometry->skins[index];
+	int last = geometry->palettes ? UINT16_MAX : VITR_MAX_JOINTS - 1;
 	double weight[4];
 	if (!read_element(weight, weight_array, &weights, index, error))
 		return false;
@@ -211,11 +213,11 @@ static bool read_skin(vitr_skin *skin, const vitr_array *joint_array,
 	share_out(skin->weights, weight);
 	for (unsigned i = 0; i < 4; i++) {
 		double joint = number_at(joint_array, index, i);
-		if (joint >= VITR_MAX_JOINTS)
+		if (joint > last)
 			return vitr_fail(error, VITR_ERROR_INPUT,
 					 "joints[%zu]: %.0f is past the last joint, %d", index,
-					 joint, VITR_MAX_JOINTS - 1);
-		skin->joints[i] = (uint8_t)(skin->weights[i] ? joint : 0);
+					 joint, last);
+		skin->joints[i] = (uint16_t)(skin->weights[i] ? joint : 0);
 	}
 	return true;
 }
@@ -232,11 +234,11 @@ static bool read_skins(vitr_geometry *geometry, vitr_array joint_array, vitr_arr
 	if (!open_column(&joint_array, &joints, geometry->vertex_count, error) ||
 	    !open_column(&weight_array, &weights, geometry->vertex_count, error))
 		return false;
-	geometry->skins = vitr_alloc(geometry->vertex_count, sizeof(vitr_skin), error);
+	geometry->skins = vitr_alloc(geometry->vertex_count, sizeof(vitr_influence), error);
 	if (!geometry->skins)
 		return false;
 	for (size_t i = 0; i < geometry->vertex_count; i++)
-		if (!read_skin(&geometry->skins[i], &joint_array, &weight_array, i, error))
+		if (!read_skin(geometry, &joint_array, &weight_array, i, error))
 			return false;
 	return true;
 }
