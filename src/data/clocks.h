@@ -11,12 +11,7 @@ static inline double vitr_steady_s(void)
 	return (double)vitr_now_ns() * 1e-9;
 }
 
-static inline double vitr_wall_s(void)
-{
-	struct timespec now;
-	clock_gettime(CLOCK_REALTIME, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+double vitr_wall_s(void);
 
 /* For poll(): the time left until a steady time, at most a day. */
 static inline int vitr_ms_until(double due_s)

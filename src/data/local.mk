@@ -3,6 +3,7 @@ libdata_la_SOURCES += \
 	src/data/broker.h \
 	src/data/buffer.c \
 	src/data/buffer.h \
+	src/data/clocks.c \
 	src/data/clocks.h \
 	src/data/csv.c \
 	src/data/csv.h \
