@@ -107,7 +107,8 @@ static size_t score(char delimiter, const char *text, size_t size)
 {
 	vitr_csv_grid grid = { .delimiter = delimiter };
 	cut(&grid, text, size, SAMPLE_ROWS, NULL);
-	size_t best = 0, first = 0, split = 0;
+	/* Too many cells must be refused, not read as one long column. */
+	size_t best = grid.cell_count == VITR_MAX_VALUES, first = 0, split = 0;
 	while (first < grid.row_count && grid.rows[first].fields < 2)
 		first++;
 	for (size_t i = first; i < grid.row_count; i++) {

@@ -2,6 +2,7 @@
 #include <vitrine/support.h>
 
 #include "data/clocks.h"
+#include "data/notation.h"
 #include "data/source.h"
 #include "data/topic.h"
 
@@ -81,7 +82,8 @@ bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, vitr
 		return true;
 	double time;
 	vitr_reading field = vitr_reading_of(follow(sample->value, desc->timestamp), false);
-	bool found = vitr_reading_number(field, &time) && isfinite(time);
+	bool found = json_is_string(field.value) && vitr_parse_time(json_string_value(field.value), &time);
+	found = found || (vitr_reading_number(field, &time) && isfinite(time));
 	vitr_reading_release(&field);
 	if (!found)
 		return vitr_fail(error, VITR_ERROR_INPUT,

@@ -47,8 +47,13 @@ vitr_sample *vitr_samples_find(const vitr_samples *samples, const char *key)
 	return search(samples, key, &place);
 }
 
-static bool make_room(vitr_samples *samples, size_t place, vitr_error *error)
+static bool make_room(vitr_samples *samples, const char *key, size_t place, vitr_error *error)
 {
+	size_t levels = 1;
+	for (; *key; key++)
+		levels += *key == '/';
+	if (levels > VITR_MAX_LEVELS)
+		return vitr_fail(error, VITR_ERROR_INPUT, "a topic is more than %d levels deep, and is left out", VITR_MAX_LEVELS);
 	if (samples->count == VITR_MAX_TOPICS)
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "matches more than %d topics; new ones are left out",
@@ -75,7 +80,7 @@ bool vitr_samples_put(vitr_samples *samples, vitr_sample *sample, vitr_error *er
 		    old->epoch == sample->epoch;
 	if (old && (!ok || !sample->value || echo)) {
 		old->doubted = old->doubted || !echo;
-	} else if (ok && (old || make_room(samples, place, error))) {
+	} else if (ok && (old || make_room(samples, sample->key, place, error))) {
 		samples->items[place] = sample;
 		samples->size = size;
 		sample = old;

@@ -5,7 +5,7 @@
 #include "data/reading.h"
 #include "data/task.h"
 
-enum { VITR_MAX_TOPICS = 10000, VITR_MAX_PAYLOAD = 8 << 20 };
+enum { VITR_MAX_TOPICS = 10000, VITR_MAX_LEVELS = 16, VITR_MAX_PAYLOAD = 8 << 20 };
 
 typedef struct vitr_sample {
 	json_t *value;	   /* NULL if only bad payloads came */

@@ -13,6 +13,7 @@
 #define JSON OK("application/json")
 
 static const char stall[] = "", endless[] = JSON;
+static const char camera[] = STATUS("401 No\r\nWWW-Authenticate: Digest realm=\"r\", nonce=\"n\"");
 
 typedef struct server {
 	int fd, port;
@@ -49,6 +50,8 @@ static void *serve(void *user)
 	for (int fd; (fd = accept4(s->fd, NULL, NULL, SOCK_CLOEXEC)) >= 0; close(fd)) {
 		hear(s, fd);
 		const char *answer = s->answer;
+		if (answer == camera && strstr(s->heard, "Digest username=\"me\""))
+			answer = OK("image/jpeg") "picture";
 		send(fd, answer, strlen(answer), MSG_NOSIGNAL);
 		if (answer == stall)
 			poll(&(struct pollfd){ fd, POLLIN, 0 }, 1, -1);
@@ -193,6 +196,16 @@ START_TEST(values_travel_as_encoded_fields)
 }
 END_TEST
 
+START_TEST(camera_that_wants_digest_gives_its_picture)
+{
+	start(&web, camera);
+	ck_assert_str_eq(request(.endpoint = { web.url, "me", "hush" }), "");
+	ck_assert_str_eq(errand_body, "picture");
+	assert_contains(request(.endpoint = { web.url, "me", "hush" }, .max_bytes = 3), "larger than");
+	assert_contains(request(.endpoint = { web.url, "you", "hush" }), "status 401");
+}
+END_TEST
+
 START_TEST(stalled_resolver_holds_up_neither_the_loop_nor_the_exit)
 {
 	resolver_stalls = true;
@@ -260,6 +273,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, failing_server_is_asked_ever_less_often_and_reported_once);
 	tcase_add_test(tests, secrets_do_not_follow_a_redirect_to_another_server);
 	tcase_add_test(tests, values_travel_as_encoded_fields);
+	tcase_add_test(tests, camera_that_wants_digest_gives_its_picture);
 	tcase_add_test(tests, stalled_resolver_holds_up_neither_the_loop_nor_the_exit);
 	tcase_add_test(tests, https_names_the_clock_and_recovers_once_it_is_set);
 	return suite;

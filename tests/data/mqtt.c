@@ -1,6 +1,7 @@
 /* Against a real Mosquitto. */
 #include <signal.h>
 #include <stdio.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -356,6 +357,33 @@ START_TEST(tls_checks_both_sides_and_names_the_clock)
 }
 END_TEST
 
+/* Gives the protocol level of the next client's CONNECT. */
+static int greet(int listener, int *fd)
+{
+	uint8_t packet[256];
+	*fd = accept(listener, NULL, NULL);
+	ck_assert_int_gt(read(*fd, packet, sizeof(packet)), 8);
+	return packet[8];
+}
+
+START_TEST(broker_that_knows_only_3_1_1_is_served)
+{
+	static const char refused[] = "\x20\2\0\1", accepted[] = "\x20\2\0\0", message[] = "\x30\4\0\1t7";
+	char url[64], subscription[64];
+	int port, fd, listener = listen_on_free_port(&port);
+	snprintf(url, sizeof(url), "mqtt://127.0.0.1:%d", port);
+	use_source(.name = "a", .endpoint.url = url, .topic = "t");
+	ck_assert_int_eq(greet(listener, &fd), 5);
+	ck_assert_int_eq(write(fd, refused, 4), 4);
+	close(fd);
+	ck_assert_int_eq(greet(listener, &fd), 4);
+	ck_assert_int_eq(write(fd, accepted, 4), 4);
+	ck_assert_int_gt(read(fd, subscription, sizeof(subscription)), 0);
+	ck_assert_int_eq(write(fd, message, 6), 6);
+	await_shown("a", "7");
+}
+END_TEST
+
 /* The examples of the MQTT 5 standard, section 4.7. */
 START_TEST(filters_match_as_the_standard_says)
 {
@@ -394,6 +422,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, flood_is_coalesced_and_topics_are_bounded);
 	tcase_add_test(tests, password_is_used_and_never_logged);
 	tcase_add_test(tests, tls_checks_both_sides_and_names_the_clock);
+	tcase_add_test(tests, broker_that_knows_only_3_1_1_is_served);
 	tcase_add_test(tests, filters_match_as_the_standard_says);
 	return suite;
 }
