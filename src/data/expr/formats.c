@@ -65,20 +65,20 @@ static void write_grouped(vitr_writer *writer, const char *text, bool groups)
 {
 	for (size_t left = groups ? strspn(text, "0123456789") : 0; left > 1; left--) {
 		vitr_write_bytes(writer, text++, 1);
-		vitr_write(writer, left % 3 == 1 ? "," : "");
+		vitr_write_text(writer, left % 3 == 1 ? "," : "");
 	}
-	vitr_write(writer, text);
+	vitr_write_text(writer, text);
 }
 
 static void write_padded(vitr_writer *writer, const field *f, const char *sign, const char *body)
 {
 	int room = f->width - (int)(strlen(sign) + vitr_text_length(body));
 	int before = f->align == '<' ? 0 : f->align == '^' ? room / 2 : room;
-	vitr_write(writer, f->align == '=' ? sign : "");
+	vitr_write_text(writer, f->align == '=' ? sign : "");
 	for (int i = 0; i < before; i++)
 		vitr_write_bytes(writer, &f->fill, 1);
-	vitr_write(writer, f->align == '=' ? "" : sign);
-	vitr_write(writer, body);
+	vitr_write_text(writer, f->align == '=' ? "" : sign);
+	vitr_write_text(writer, body);
 	for (int i = before; i < room; i++)
 		vitr_write_bytes(writer, &f->fill, 1);
 }

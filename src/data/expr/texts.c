@@ -32,7 +32,7 @@ static void write_in_case(vitr_writer *writer, const char *character, size_t siz
 	mbrtowc(&wide, character, size, &state);
 	wcrtomb(bytes, (wchar_t)(upper ? towupper : towlower)((wint_t)wide), &state);
 	uselocale(before);
-	vitr_write(writer, upper && wide == L'\u00df' ? "SS" : bytes);
+	vitr_write_text(writer, upper && wide == L'\u00df' ? "SS" : bytes);
 }
 
 /* A word starts after any of `breaks`. */
@@ -110,7 +110,7 @@ static vitr_reading replace(const vitr_call *call)
 		vitr_write_reading(&writer, call->arguments[1]);
 		text = found + json_string_length(printed);
 	}
-	vitr_write(&writer, text);
+	vitr_write_text(&writer, text);
 	json_decref(printed);
 	return vitr_writer_finish(&writer);
 }
@@ -128,7 +128,7 @@ static vitr_reading shorten(const vitr_call *call)
 	const char *space = vitr_call_flag(call, 1) ? NULL : memrchr(text, ' ', size);
 	vitr_writer writer = { 0 };
 	vitr_write_bytes(&writer, text, space ? (size_t)(space - text) : size);
-	vitr_write(&writer, ending);
+	vitr_write_text(&writer, ending);
 	return vitr_writer_finish(&writer);
 }
 
@@ -181,7 +181,7 @@ static vitr_reading url_encode(const vitr_call *call)
 		char code[4] = { *text };
 		if (!isalnum((unsigned char)*text) && !strchr("_.-~/", *text))
 			snprintf(code, sizeof(code), "%%%02X", (unsigned char)*text);
-		vitr_write(&writer, code);
+		vitr_write_text(&writer, code);
 	}
 	return vitr_writer_finish(&writer);
 }

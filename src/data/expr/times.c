@@ -139,7 +139,7 @@ static vitr_reading span_in_words(double seconds, double parts, bool brief)
 	if (!(fabs(seconds) < 1e12) || !(parts >= 1))
 		return VITR_NO_VALUE;
 	vitr_writer writer = { 0 };
-	vitr_write(&writer, seconds <= -1 ? "-" : "");
+	vitr_write_text(&writer, seconds <= -1 ? "-" : "");
 	seconds = floor(fabs(seconds));
 	size_t first = brief ? 2 : 0, last = VITR_COUNT(units) - 1;
 	while (first < last && seconds < units[first].seconds)
@@ -151,7 +151,7 @@ static vitr_reading span_in_words(double seconds, double parts, bool brief)
 		char text[64];
 		snprintf(text, sizeof(text), "%s%.0f %s%s", i == first ? "" : " ", count,
 			 brief ? units[i].symbol : units[i].word, brief || count == 1 ? "" : "s");
-		vitr_write(&writer, i == first || count > 0 ? text : "");
+		vitr_write_text(&writer, i == first || count > 0 ? text : "");
 		seconds -= count * units[i].seconds;
 	}
 	return vitr_writer_finish(&writer);

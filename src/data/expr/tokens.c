@@ -101,7 +101,7 @@ static const char *write_escape(vitr_writer *writer, const char *text)
 	char quoted[16];
 	snprintf(quoted, sizeof(quoted), "\"%.6s\"", text);
 	json_t *character = text[1] == 'u' ? json_loads(quoted, JSON_DECODE_ANY, NULL) : NULL;
-	vitr_write(writer, character ? json_string_value(character) : "\\");
+	vitr_write_text(writer, character ? json_string_value(character) : "\\");
 	text += character ? 6 : 1;
 	json_decref(character);
 	return text;

@@ -61,8 +61,8 @@ void vitr_write_time(vitr_writer *writer, double seconds, char separator)
 	}
 	size_t minutes = strlen(text) - 2;
 	vitr_write_bytes(writer, text, minutes);
-	vitr_write(writer, ":");
-	vitr_write(writer, text + minutes);
+	vitr_write_text(writer, ":");
+	vitr_write_text(writer, text + minutes);
 }
 
 json_t *vitr_value_as_text(vitr_reading reading)

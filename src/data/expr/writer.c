@@ -19,7 +19,7 @@ void vitr_write_bytes(vitr_writer *writer, const char *bytes, size_t size)
 	writer->data[writer->size] = '\0';
 }
 
-void vitr_write(vitr_writer *writer, const char *text)
+void vitr_write_text(vitr_writer *writer, const char *text)
 {
 	vitr_write_bytes(writer, text, strlen(text));
 }
@@ -27,13 +27,13 @@ void vitr_write(vitr_writer *writer, const char *text)
 static void write_quoted(vitr_writer *writer, const char *text)
 {
 	const char *quote = strchr(text, '\'') && !strchr(text, '"') ? "\"" : "'";
-	vitr_write(writer, quote);
+	vitr_write_text(writer, quote);
 	for (; *text; text++) {
 		if (*text == *quote || *text == '\\' || *text == '\n')
-			vitr_write(writer, "\\");
+			vitr_write_text(writer, "\\");
 		vitr_write_bytes(writer, *text == '\n' ? "n" : text, 1);
 	}
-	vitr_write(writer, quote);
+	vitr_write_text(writer, quote);
 }
 
 static void write_value(vitr_writer *writer, json_t *value);
@@ -42,12 +42,12 @@ static void write_collection(vitr_writer *writer, json_t *whole)
 {
 	void *entry = json_object_iter(whole);
 	size_t count = json_array_size(whole) + json_object_size(whole);
-	vitr_write(writer, json_is_array(whole) ? "[" : "{");
+	vitr_write_text(writer, json_is_array(whole) ? "[" : "{");
 	for (size_t i = 0; i < count && !writer->failed; i++) {
-		vitr_write(writer, i ? ", " : "");
+		vitr_write_text(writer, i ? ", " : "");
 		if (entry) {
 			write_quoted(writer, json_object_iter_key(entry));
-			vitr_write(writer, ": ");
+			vitr_write_text(writer, ": ");
 		}
 		json_t *part = entry ? json_object_iter_value(entry) : json_array_get(whole, i);
 		if (json_is_string(part))
@@ -56,28 +56,28 @@ static void write_collection(vitr_writer *writer, json_t *whole)
 			write_value(writer, part);
 		entry = json_object_iter_next(whole, entry);
 	}
-	vitr_write(writer, json_is_array(whole) ? "]" : "}");
+	vitr_write_text(writer, json_is_array(whole) ? "]" : "}");
 }
 
 static void write_value(vitr_writer *writer, json_t *value)
 {
 	char text[VITR_NUMBER_SIZE];
 	if (json_is_string(value)) {
-		vitr_write(writer, json_string_value(value));
+		vitr_write_text(writer, json_string_value(value));
 	} else if (json_is_integer(value)) {
 		snprintf(text, sizeof(text), "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-		vitr_write(writer, text);
+		vitr_write_text(writer, text);
 	} else if (json_is_real(value)) {
 		vitr_print_number(text, json_real_value(value));
-		vitr_write(writer, text);
+		vitr_write_text(writer, text);
 	} else if (json_is_boolean(value)) {
-		vitr_write(writer, json_is_true(value) ? "True" : "False");
+		vitr_write_text(writer, json_is_true(value) ? "True" : "False");
 	} else if (vitr_value_is_time(value)) {
 		vitr_write_time(writer, vitr_value_seconds(value), ' ');
 	} else if (json_is_array(value) || json_is_object(value)) {
 		write_collection(writer, value);
 	} else {
-		vitr_write(writer, VITR_MISSING_TEXT);
+		vitr_write_text(writer, VITR_MISSING_TEXT);
 		writer->incomplete = true;
 	}
 }
@@ -86,7 +86,7 @@ void vitr_write_reading(vitr_writer *writer, vitr_reading reading)
 {
 	write_value(writer, reading.value);
 	if (reading.decimals > 0 && json_is_integer(reading.value))
-		vitr_write(writer, ".0");
+		vitr_write_text(writer, ".0");
 	writer->incomplete |= reading.incomplete;
 }
 

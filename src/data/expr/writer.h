@@ -15,7 +15,7 @@ typedef struct vitr_writer {
 } vitr_writer;
 
 void vitr_write_bytes(vitr_writer *writer, const char *bytes, size_t size);
-void vitr_write(vitr_writer *writer, const char *text);
+void vitr_write_text(vitr_writer *writer, const char *text);
 
 /* As Jinja prints it. */
 void vitr_write_reading(vitr_writer *writer, vitr_reading reading);

@@ -103,8 +103,8 @@ static bool choose_variant(vitr_spec *spec)
 			spec->variant = variant;
 	for (size_t i = 0; !spec->variant && (variant = table->variant(i)); i++) {
 		vitr_suggest(&suggestion, variant->name);
-		vitr_write(&all, i ? ", " : "");
-		vitr_write(&all, variant->name);
+		vitr_write_text(&all, i ? ", " : "");
+		vitr_write_text(&all, variant->name);
 	}
 	if (!spec->variant && suggestion.best)
 		vitr_document_unknown(spec->document, entry->value->spot, table->selector,
@@ -172,8 +172,8 @@ static void check_one_of(const vitr_spec *spec, const char *keys, bool excused)
 	const vitr_spec *first = NULL;
 	vitr_writer all = { 0 };
 	for (char key[VITR_WORD_SIZE]; vitr_next_word(&keys, key);) {
-		vitr_write(&all, !all.size ? "" : *keys ? ", " : " or ");
-		vitr_write(&all, key);
+		vitr_write_text(&all, !all.size ? "" : *keys ? ", " : " or ");
+		vitr_write_text(&all, key);
 		const vitr_spec *child = vitr_spec_has(spec, key) ? vitr_spec_child(spec, key) : NULL;
 		if (child && first)
 			vitr_document_report(spec->document, child->name_spot,

@@ -46,10 +46,10 @@ static void *refuse(const vitr_spec *spec, const char *wanted, const char *hint)
 {
 	vitr_suggestion suggestion = { .word = spec->text ? spec->text : "" };
 	vitr_writer list = { 0 };
-	vitr_write(&list, wanted);
+	vitr_write_text(&list, wanted);
 	for (const char *const *word = spec->key->words; word && *word; word++) {
-		vitr_write(&list, !list.size ? "" : word[1] ? ", " : " or ");
-		vitr_write(&list, *word);
+		vitr_write_text(&list, !list.size ? "" : word[1] ? ", " : " or ");
+		vitr_write_text(&list, *word);
 		vitr_suggest(&suggestion, *word);
 	}
 	if (spec->key->kind == VITR_KEY_COLOR)

@@ -10,6 +10,8 @@ libscreen_la_SOURCES += \
 	src/screen/spec/names.c \
 	src/screen/spec/node.h \
 	src/screen/spec/pieces.c \
+	src/screen/spec/schema.c \
+	src/screen/spec/schema.h \
 	src/screen/spec/secrets.c \
 	src/screen/spec/sources.c \
 	src/screen/spec/sources.h \

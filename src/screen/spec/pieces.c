@@ -74,7 +74,7 @@ static const vitr_yaml *fill_in(vitr_expansion *x, const vitr_yaml *node,
 			result = vitr_document_report(x->document, node->spot,
 						      "a list or a map cannot be put inside text");
 		} else {
-			vitr_write(&writer, value->text);
+			vitr_write_text(&writer, value->text);
 			result->secret |= value->secret;
 			at += read_reference(at, name);
 		}

@@ -54,11 +54,11 @@ const vitr_table vitr_source_table = {
 	{ "http", VITR_KEY_TABLE, .table = &http_table, .help = "A URL, or a URL with settings." },
 	{ "file", VITR_KEY_PATH, VITR_KEY_CHANGING, .help = "A file that is read when it changes." },
 	{ "command", VITR_KEY_TEXT, VITR_KEY_LIST,
-	  .help = "A list of a program and its arguments, or one line for the shell." },
+	  .help = "A program and its arguments, as a list. No shell is used." },
 	{ "stdin", VITR_KEY_BOOL, .help = "Each line of standard input is a value." },
 	{ "system", VITR_KEY_BOOL, .help = "This machine's own figures." },
 	{ "stream", VITR_KEY_BOOL, .help = "The command keeps running, and each line is a value." },
-	{ "every", VITR_KEY_DURATION, .min = 0.01, .max = INFINITY, .help = "How often it is read." },
+	{ "every", VITR_KEY_DURATION, .min = 0.05, .max = INFINITY, .help = "How often it is read." },
 	{ "timeout", VITR_KEY_DURATION, .min = 0.01, .max = INFINITY,
 	  .help = "How long a request or a command may take." },
 	{ "stale_after", VITR_KEY_DURATION, .min = 0.01, .max = INFINITY, .words = VITR_WORDS("never"),
@@ -73,24 +73,13 @@ const vitr_table vitr_source_table = {
 } };
 /* clang-format on */
 
-/* Takes `value`, and gives it back as the document's. */
-static json_t *kept(const vitr_spec *spec, json_t *value)
-{
-	return vitr_document_keep(spec->document, vitr_binding_constant(value, NULL)) ? value : NULL;
-}
-
+/* The document keeps it. */
 static json_t *json_of(const vitr_spec *spec, const char *key)
 {
 	json_t *value = vitr_binding_evaluate(vitr_spec_binding(spec, key), NULL).value;
-	return value ? kept(spec, value) : NULL;
-}
-
-/* A command holds no value from a source, so the shell only ever sees the author's own line. */
-static json_t *arguments_of(const vitr_spec *spec)
-{
-	const char *line = vitr_spec_child(spec, "command")->node->text;
-	return line && *line ? kept(spec, json_pack("[sss]", "/bin/sh", "-c", line))
-			     : json_of(spec, "command");
+	return value && vitr_document_keep(spec->document, vitr_binding_constant(value, NULL))
+		       ? value
+		       : NULL;
 }
 
 static vitr_source_desc describe(const vitr_spec *spec)
@@ -118,7 +107,7 @@ static vitr_source_desc describe(const vitr_spec *spec)
 		.query = json_of(inner, "query"),
 		.body = json_of(inner, "body"),
 		.path = is_command ? vitr_spec_folder(inner) : vitr_spec_path(spec, "file"),
-		.argv = is_command ? arguments_of(spec) : NULL,
+		.argv = json_of(spec, "command"),
 		.stream = vitr_spec_bool(spec, "stream"),
 		.format = (vitr_data_format)vitr_spec_word(spec, "format"),
 		.decimal = vitr_spec_text(spec, "decimal"),
@@ -156,6 +145,10 @@ static void check_source(const vitr_spec *spec, vitr_faults *faults)
 	if (strcmp(desc.name, "now") == 0 || strcmp(desc.name, "page") == 0)
 		vitr_spec_name_fault(faults, spec, "\"%s\" already means something else in {{ }}",
 				     desc.name);
+	if (desc.kind == VITR_SOURCE_COMMAND && inner->node->text && strchr(inner->node->text, ' '))
+		vitr_spec_fault(faults, inner,
+				"write a command as a list, such as [df, -h]; for a pipe, "
+				"[sh, -c, \"df | wc\"]");
 	vitr_error error;
 	if (!vitr_source_desc_check(&desc, &error))
 		vitr_spec_fault(faults, inner, "%s", error.message);
