@@ -12,6 +12,7 @@ enum {
 	RESTING_FRAMES = 1800,
 };
 
+#define WORTH 1.25 /* the least gain in speed that is worth a blurred picture */
 #define SHORTEST_REST_NS (80 * VITR_NS_PER_MS)
 
 vitr_pace vitr_governor_pace(vitr_governor *governor, const vitr_pacer *pacer, int64_t now_ns)
@@ -38,28 +39,32 @@ static void begin_trial(vitr_governor *governor)
 
 static void take_step(vitr_governor *governor, int step)
 {
-	governor->climbing = step < governor->step;
+	governor->climbing = step == governor->step - 1;
 	governor->step = step;
 	governor->watched = governor->clean_trials = 0;
 	begin_trial(governor);
 }
 
+/*
+ * Where the time goes to something other than pixels, the picture may as well be sharp. The scene
+ * may have changed since full resolution was timed, so that is timed again before it is kept.
+ */
 static void fall(vitr_governor *governor)
 {
 	double load = 1 + (double)governor->late_refreshes / governor->frames;
-	if (governor->step == 0)
+	int steps = governor->climbing ? 1 : (int)ceil(2 * log2(load) - 0.01);
+	int step = VITR_MIN(governor->step + steps, LOWEST_STEP);
+	if (governor->step == LOWEST_STEP && load > 1.25 && load * WORTH > governor->full_load) {
+		governor->lowest_load = load;
+		step = 0;
+	} else if (governor->step == 0) {
 		governor->full_load = load;
-	if (governor->climbing)
-		governor->setbacks = VITR_MIN(governor->setbacks + 1, MOST_SETBACKS);
-	/* The time goes to something other than pixels, so the picture may as well be sharp. */
-	if (governor->step == LOWEST_STEP && load > 1.25 &&
-	    fabs(load / governor->full_load - 1) < 0.2) {
-		take_step(governor, 0);
-		governor->resting = RESTING_FRAMES;
-		return;
+		governor->resting = governor->lowest_load * WORTH > load ? RESTING_FRAMES : 0;
+		governor->lowest_load = 0;
+		step = governor->resting ? 0 : step;
 	}
-	int steps = governor->climbing ? 1 : VITR_MAX((int)lround(2 * log2(load)), 1);
-	take_step(governor, VITR_MIN(governor->step + steps, LOWEST_STEP));
+	governor->setbacks = VITR_MIN(governor->setbacks + governor->climbing, MOST_SETBACKS);
+	take_step(governor, step);
 }
 
 /* Nothing tells how much time is to spare, so it tries; each setback doubles the wait. */
@@ -69,6 +74,7 @@ static void end_trial(vitr_governor *governor)
 	if (governor->climbing)
 		governor->setbacks = 0;
 	governor->climbing = false;
+	governor->lowest_load = 0;
 	begin_trial(governor);
 	if (governor->step > 0 && governor->clean_trials >= 1 << governor->setbacks)
 		take_step(governor, governor->step - 1);

@@ -17,9 +17,9 @@ typedef struct vitr_governor {
 	int watched;				 /* moving frames in a row at this step */
 	int frames, late_frames, late_refreshes; /* of the trial in hand */
 	int clean_trials, setbacks;
-	bool climbing;	  /* the last change was upward */
-	double full_load; /* refreshes a frame, when full resolution was given up */
-	int resting;	  /* frames for which it stays at full, as less did not help */
+	bool climbing;		       /* the last change was upward */
+	double full_load, lowest_load; /* refreshes a frame, at either end */
+	int resting;		       /* frames for which it stays at full, as less did not help */
 } vitr_governor;
 
 /* For a frame that is begun at `now_ns`. */
