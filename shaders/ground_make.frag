@@ -40,9 +40,11 @@ uniform sampler2D u_from, u_near, u_middle, u_far;
 
 void main()
 {
-	vec4 open = 1.0 - vec4(0.7, 0.55, 0.5, 0.6) *
-				  vec4(texture2D(u_from, v_uv).r, texture2D(u_near, v_uv).g,
-				       texture2D(u_middle, v_uv).b, texture2D(u_far, v_uv).a);
+	vec4 filled = vec4(texture2D(u_from, v_uv).r, texture2D(u_near, v_uv).g,
+			   texture2D(u_middle, v_uv).b, texture2D(u_far, v_uv).a);
+	// From below, a thin leg is a speck; but its sides hide much sky, so a little counts for more.
+	const vec4 gain = vec4(2.0, 4.0, 2.0, 0.8);
+	vec4 open = 1.0 - vec4(0.55, 0.4, 0.38, 0.55) * filled * (1.0 + gain) / (1.0 + gain * filled);
 	vec2 inside = smoothstep(0.0, 0.1, 0.5 - abs(v_uv - 0.5));
 	gl_FragColor = vec4((1.0 - open.r * open.g * open.b * open.a) * inside.x * inside.y);
 }
