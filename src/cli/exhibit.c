@@ -4,6 +4,8 @@
 
 const exhibit_kind *vitr_cli_kind_of(const char *path)
 {
+	if (vitr_cli_names_screen(path))
+		return &vitr_cli_screen_kind;
 	return vitr_picture_recognize(path) ? &vitr_cli_image_kind : &vitr_cli_model_kind;
 }
 

@@ -13,6 +13,7 @@ vitrine_SOURCES = \
 	src/cli/exhibit.h \
 	src/cli/exhibit_image.c \
 	src/cli/exhibit_model.c \
+	src/cli/exhibit_screen.c \
 	src/cli/input_options.c \
 	src/cli/input_options.h \
 	src/cli/inspect.c \

@@ -20,7 +20,7 @@ typedef enum vitr_kiosk_mode {
 typedef struct vitr_kiosk_desc {
 	const char *path;
 	vitr_kiosk_mode mode;
-	const char *page; /* the first to show, by name, title or number */
+	const char *page; /* to start on and to reset to: a name, a title or a number */
 	/* Each is NAME=JSON, for a variable or a source. Such a source is not contacted. */
 	const char *const *sets;
 	size_t set_count;
@@ -43,11 +43,8 @@ typedef struct vitr_kiosk_status {
 	double brightness; /* with any dimming */
 } vitr_kiosk_status;
 
-/* Whether the name ends in .yaml or .yml. */
-bool vitr_kiosk_recognize(const char *path);
-
 /* Reports every fault in the file and in those that it names. It needs no GPU and no network. */
-bool vitr_kiosk_check(const char *path, vitr_report_fn *fault, vitr_report_fn *warn, void *user);
+bool vitr_kiosk_check(const char *path, vitr_report_fn *fault, void *user);
 
 /* Returns NULL once `fault` has heard why. Close it before destroying the renderer. */
 vitr_kiosk *vitr_kiosk_open(vitr_renderer *renderer, const vitr_kiosk_desc *desc);

@@ -1,2 +1,36 @@
 libscreen_la_SOURCES += \
-	src/screen/kiosk.h
+	src/screen/action.c \
+	src/screen/action_keys.c \
+	src/screen/alert_view.c \
+	src/screen/alerts.c \
+	src/screen/dialog.c \
+	src/screen/dialog_view.c \
+	src/screen/edition.c \
+	src/screen/edits.c \
+	src/screen/edits.h \
+	src/screen/grammar.c \
+	src/screen/grammar.h \
+	src/screen/grid.c \
+	src/screen/grid.h \
+	src/screen/kiosk.c \
+	src/screen/kiosk.h \
+	src/screen/layout.c \
+	src/screen/lettering.c \
+	src/screen/notice.c \
+	src/screen/pager.c \
+	src/screen/part.c \
+	src/screen/part.h \
+	src/screen/plan.c \
+	src/screen/play.c \
+	src/screen/power.c \
+	src/screen/region.c \
+	src/screen/region.h \
+	src/screen/reload.c \
+	src/screen/repeat.c \
+	src/screen/schedule.c \
+	src/screen/schedule.h \
+	src/screen/state.h \
+	src/screen/touch.c \
+	src/screen/variables.c \
+	src/screen/view.c \
+	src/screen/view.h
