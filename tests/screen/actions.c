@@ -1,0 +1,193 @@
+#include <netinet/in.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "rig.h"
+
+#define BUTTON(action) \
+	"data: { order: { file: none.json } }\n" \
+	"variables: { n: 0 }\n" \
+	"pages:\n" \
+	"  - { title: A, widgets: [{ type: button, on_tap: " action " }] }\n" \
+	"  - { title: B, if: '{{ n > 0 }}' }\n"
+#define COUNT_UP "set: { n: '{{ n + 1 }}' }"
+
+static void strike(const char *codes)
+{
+	for (; *codes; codes++) {
+		size_t i = 0;
+		while (i < kiosk->dialog.key_count && kiosk->dialog.keys[i].code != *codes)
+			i++;
+		ck_assert_uint_lt(i, kiosk->dialog.key_count);
+		tap_on(kiosk->dialog.keys[i].rect);
+	}
+}
+
+START_TEST(steps_see_what_earlier_ones_have_set)
+{
+	open_screen(BUTTON("[{ " COUNT_UP " }, { if: '{{ n > 5 }}', set: { n: 0 } }, { " COUNT_UP
+			   ", page: B }, { message: 'Now {{ n }}' }]"));
+	tap_widget(0);
+	assert_page("B");
+	assert_value("{{ n }}", "2");
+	ck_assert_pstr_eq(status().message, "Now 2");
+	pass(5);
+	ck_assert_pstr_eq(status().message, NULL);
+}
+END_TEST
+
+START_TEST(a_tap_may_remove_its_own_widget)
+{
+	open_screen("variables: { left: [a, b], last: none }\npages:\n  - widgets:\n"
+		    "      - type: group\n        repeat: '{{ left }}'\n"
+		    "        on_tap: { set: { left: [c], last: '{{ item }}' }, page: home }\n"
+		    "        widgets: [{ type: text, text: '{{ item }}' }]\n");
+	tap_widget(1);
+	assert_value("{{ last }}", "b");
+	ck_assert_uint_eq(widget_count(), 1);
+}
+END_TEST
+
+START_TEST(a_value_stays_one_argument)
+{
+	open_screen(BUTTON("{ run: [touch, --, '{{ order }}'], " COUNT_UP " }"));
+	feed("order", "\"a b; touch c $HOME\"");
+	tap_widget(0);
+	await(!kiosk->jobs);
+	ck_assert_int_eq(access("a b; touch c $HOME", F_OK), 0);
+	ck_assert_int_ne(access("c", F_OK), 0);
+	assert_value("{{ n }}", "1");
+}
+END_TEST
+
+START_TEST(a_failure_is_shown_and_stops_the_rest)
+{
+	open_screen(BUTTON("[{ run: [false] }, { " COUNT_UP " }]"));
+	tap_widget(0);
+	await(!kiosk->jobs);
+	assert_contains(status().message, "That did not work: ");
+	assert_contains(warnings, "an action failed: ");
+	assert_value("{{ n }}", "0");
+}
+END_TEST
+
+START_TEST(nothing_is_sent_with_a_value_missing)
+{
+	open_screen(BUTTON("[{ " COUNT_UP " }, { run: [touch, 'order-{{ order.id }}'] }]"));
+	tap_widget(0);
+	ck_assert_ptr_null(kiosk->jobs);
+	assert_contains(status().message, "a value for 'run' is missing");
+	assert_value("{{ n }}", "0");
+}
+END_TEST
+
+START_TEST(a_request_carries_what_was_confirmed)
+{
+	int server = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0), client;
+	struct sockaddr_in address = { AF_INET, .sin_addr = { htonl(INADDR_LOOPBACK) } };
+	socklen_t size = sizeof(address);
+	ck_assert(bind(server, (struct sockaddr *)&address, size) == 0 && listen(server, 1) == 0 &&
+		  getsockname(server, (struct sockaddr *)&address, &size) == 0);
+	char text[1024];
+	snprintf(text, sizeof(text),
+		 BUTTON("{ confirm: 'Ship {{ order }}?', message: Sent, request: "
+			"{ url: 'http://127.0.0.1:%d/ship', query: { id: '{{ order }}' } } }"),
+		 ntohs(address.sin_port));
+	setenv("no_proxy", "*", 1);
+	open_screen(text);
+	feed("order", "\"7&all=1\"");
+	tap_widget(0);
+	ck_assert_str_eq(kiosk->dialog.question, "Ship 7&all=1?");
+	feed("order", "8");
+	strike(">");
+	await((client = accept(server, NULL, NULL)) >= 0);
+	memset(text, 0, sizeof(text));
+	ck_assert_int_gt(read(client, text, sizeof(text) - 1), 0);
+	assert_contains(text, "GET /ship?id=7%26all%3D1 ");
+	dprintf(client, "HTTP/1.1 204 No Content\r\n\r\n");
+	await(!kiosk->jobs);
+	ck_assert_pstr_eq(status().message, "Sent");
+	close(client);
+	close(server);
+}
+END_TEST
+
+START_TEST(a_question_that_is_refused_or_left_does_nothing)
+{
+	open_screen(BUTTON("{ confirm: 'Sure?', " COUNT_UP " }"));
+	tap_widget(0);
+	ck_assert(status().asking);
+	strike("x");
+	ck_assert(!status().asking);
+	tap_widget(0);
+	pass(31);
+	ck_assert(!status().asking);
+	assert_value("{{ n }}", "0");
+	tap_widget(0);
+	strike(">");
+	ck_assert(!status().asking);
+	assert_value("{{ n }}", "1");
+}
+END_TEST
+
+START_TEST(a_pin_is_taken_from_the_keypad_or_a_keyboard)
+{
+	open_screen(BUTTON("{ pin: 0420, " COUNT_UP " }"));
+	tap_widget(0);
+	strike("420>04200>");
+	assert_value("{{ n }}", "0");
+	strike("047<20>");
+	assert_value("{{ n }}", "1");
+	tap_widget(0);
+	const char *const keys[] = { "0", "KP_4", "a", "2", "0", "Return" };
+	for (size_t i = 0; i < VITR_COUNT(keys); i++)
+		press_key(keys[i]);
+	assert_value("{{ n }}", "2");
+}
+END_TEST
+
+START_TEST(guesses_are_slowed_whatever_is_done_between_them)
+{
+	open_screen(BUTTON("{ pin: 7, " COUNT_UP " }"));
+	tap_widget(0);
+	strike("1>2>3>7>x");
+	ck_assert(vitr_kiosk_reload(kiosk));
+	pass(4.5);
+	tap_widget(0);
+	strike("7>");
+	pass(1);
+	strike("4>");
+	pass(9.5);
+	strike("7>");
+	assert_value("{{ n }}", "0");
+	pass(1);
+	strike("7>");
+	assert_value("{{ n }}", "1");
+	assert_contains(warnings, "a wrong PIN");
+}
+END_TEST
+
+START_TEST(a_barcode_runs_its_action)
+{
+	open_screen("on_scan: { set: { n: '{{ value }}' } }\n" BUTTON("home"));
+	send_event((vitr_event){ VITR_EVENT_SCAN, .text = "{{ 0042 }}" });
+	assert_value("{{ n }}", "{{ 0042 }}");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	const TTest *const tests[] = {
+		steps_see_what_earlier_ones_have_set,
+		a_tap_may_remove_its_own_widget,
+		a_value_stays_one_argument,
+		a_failure_is_shown_and_stops_the_rest,
+		nothing_is_sent_with_a_value_missing,
+		a_request_carries_what_was_confirmed,
+		a_question_that_is_refused_or_left_does_nothing,
+		a_pin_is_taken_from_the_keypad_or_a_keyboard,
+		guesses_are_slowed_whatever_is_done_between_them,
+		a_barcode_runs_its_action,
+	};
+	return rig_suite("actions", tests, VITR_COUNT(tests));
+}

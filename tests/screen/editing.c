@@ -1,0 +1,120 @@
+/* Saving the file, or one that it names, while it is on show. */
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "rig.h"
+
+#define SCREEN(title, colour) \
+	"data: { runs: { command: [sh, -c, 'echo >>runs; echo 7'], every: 1h } }\n" \
+	"variables: { n: 0, colour: " colour " }\n" \
+	"pages:\n" \
+	"  - { title: A, widgets: [{ type: button, on_tap: { set: { n: 5 }, page: next } }] }\n" \
+	"  - { title: " title ", widgets: [{ type: chart, value: '{{ runs }}' }] }\n"
+#define SVG(colour) \
+	"<svg xmlns='http://www.w3.org/2000/svg' width='16' height='9'>" \
+	"<rect width='16' height='9' fill='" colour "'/></svg>"
+#define await_page(name) await(strcmp(status().page, name) == 0)
+
+START_TEST(an_edit_keeps_the_page_the_variables_and_the_values)
+{
+	open_screen_as(VITR_KIOSK_LIVE, SCREEN("B", "red"));
+	await(strcmp(evaluate("{{ runs }}", NULL), "7") == 0);
+	tap_widget(0);
+	put_file("screen.yaml", SCREEN("Better", "blue"));
+	await_page("Better");
+	assert_value("{{ n }} {{ colour }} {{ runs }}", "5 blue 7");
+	struct stat runs;
+	ck_assert(stat("runs", &runs) == 0 && runs.st_size == 1);
+}
+END_TEST
+
+START_TEST(a_broken_edit_leaves_the_last_good_screen)
+{
+	open_screen_as(VITR_KIOSK_LIVE, SCREEN("B", "red"));
+	const char *const broken[][2] = {
+		{ "pages:\n  - titel: A\n", "screen.yaml:2:5: " },
+		{ "", "screen.yaml" },
+		{ "pages: !include later/pages.yaml\n", "later/pages.yaml" },
+	};
+	for (size_t i = 0; i < VITR_COUNT(broken); i++) {
+		*faults = '\0';
+		put_file("screen.yaml", broken[i][0]);
+		await(*faults);
+		assert_contains(faults, broken[i][1]);
+		assert_contains(status().fault, broken[i][1]);
+		assert_contains(status().message, "The edit was not taken");
+		assert_page("A");
+	}
+	tap_widget(0);
+	assert_page("B");
+	mkdir("later", 0700);
+	put_file("later/pages.yaml", "- title: Mended\n");
+	await_page("Mended");
+	ck_assert(!status().fault && !status().message);
+}
+END_TEST
+
+START_TEST(every_way_of_saving_is_noticed)
+{
+	mkdir("one", 0700);
+	mkdir("two", 0700);
+	put_file("one/page.yaml", "title: !secret name\n");
+	put_file("two/page.yaml", "title: Deployed\n");
+	put_file("secrets.yaml", "name: First\n");
+	ck_assert_int_eq(symlink("one", "current"), 0);
+	open_screen_as(VITR_KIOSK_LIVE, "pages: [!include current/page.yaml]\n");
+	put_file("secrets.new", "name: Renamed\n");
+	rename("secrets.new", "secrets.yaml");
+	await_page("Renamed");
+	rename("one/page.yaml", "one/page.yaml~");
+	put_file("one/page.yaml", "title: Backed up\n");
+	await_page("Backed up");
+	ck_assert(symlink("two", "next") == 0 && rename("next", "current") == 0);
+	await_page("Deployed");
+	put_file("two/page.yaml", "title: Again\n");
+	await_page("Again");
+}
+END_TEST
+
+static bool middle_is(int channel)
+{
+	static uint8_t pixels[HEIGHT][WIDTH][4];
+	const uint8_t *middle = pixels[HEIGHT / 2][WIDTH / 2];
+	return vitr_output_read_pixels(kiosk->output, pixels[0][0], NULL) && middle[channel] == 255 &&
+	       middle[1] == 0;
+}
+
+START_TEST(a_saved_picture_is_shown)
+{
+	put_file("logo.svg", SVG("red"));
+	open_screen_as(VITR_KIOSK_LIVE, "pages: [{ widgets: [{ type: image, file: logo.svg }] }]\n");
+	vitr_kiosk_play(kiosk);
+	await(middle_is(0));
+	put_file("logo.svg", SVG("blue"));
+	await(middle_is(2));
+}
+END_TEST
+
+START_TEST(taking_a_zone_out_returns_to_the_machines)
+{
+	set_wall("2025-06-02T12:00:00Z");
+	open_screen("time_zone: Asia/Kolkata\npages: [{ title: '{{ now.hour }}:{{ now.minute }}' }]\n");
+	assert_page("17:30");
+	put_file("screen.yaml", "pages: [{ title: '{{ now.hour }}' }]\n");
+	ck_assert(vitr_kiosk_reload(kiosk));
+	assert_page("12");
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	const TTest *const tests[] = {
+		an_edit_keeps_the_page_the_variables_and_the_values,
+		a_broken_edit_leaves_the_last_good_screen,
+		every_way_of_saving_is_noticed,
+		a_saved_picture_is_shown,
+		taking_a_zone_out_returns_to_the_machines,
+	};
+	return rig_suite("editing", tests, VITR_COUNT(tests));
+}

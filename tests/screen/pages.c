@@ -1,0 +1,261 @@
+/* Which page is shown, and what is on it. */
+#include <netinet/in.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "rig.h"
+
+#define THREE_PAGES \
+	"pages:\n" \
+	"  - { title: A, widgets: [{ type: text, text: a, on_tap: Secret }] }\n" \
+	"  - { title: Secret, hidden: true, duration: 1min }\n" \
+	"  - { title: B, duration: 5s, key: F2 }\n" \
+	"  - { title: C }\n"
+
+static const vitr_rect WHOLE = { 0, 0, WIDTH, HEIGHT };
+
+START_TEST(the_timer_turns_pages_and_does_not_drift)
+{
+	open_screen("turn_every: 10s\ntransition: none\n" THREE_PAGES);
+	ck_assert_int_eq(pass(9.99), 0);
+	assert_page("A");
+	pass(0.02);
+	assert_page("B");
+	pass(5);
+	assert_page("C");
+	ck_assert_int_eq(pass(100 * 25 + 9.98), 300);
+	assert_page("C");
+	pass(0.02);
+	assert_page("A");
+}
+END_TEST
+
+START_TEST(a_touch_holds_the_timer_back)
+{
+	open_screen("turn_every: 10s\n" THREE_PAGES);
+	pass(9);
+	press_key("x");
+	pass(29.9);
+	assert_page("A");
+	pass(0.2);
+	assert_page("B");
+}
+END_TEST
+
+/* Milliseconds in 32 bits, signed or not, would wrap in the middle of these turns. */
+START_TEST(pages_move_evenly_across_wraps_and_steps_of_the_clock)
+{
+	open_screen(THREE_PAGES);
+	const double starts[] = { 1, 0x1p31 / 1000 - 0.2, 0x1p32 / 1000 - 0.2 };
+	float offsets[20];
+	for (size_t run = 0; run < VITR_COUNT(starts); run++) {
+		pass(starts[run] - now);
+		press_key("Right");
+		for (int i = 0; i < 20; i++) {
+			ck_assert_int_eq(pass(1.0 / 60 + 1e-7), 1);
+			if (run > 0 && i == 5)
+				set_wall(run == 1 ? "1971-01-01T00:00:00" : "2037-01-01T00:00:00");
+			if (run == 0)
+				offsets[i] = kiosk->pager.offset;
+			ck_assert_float_eq_tol(kiosk->pager.offset, offsets[i], 1e-4F);
+			ck_assert_float_lt(offsets[i], i ? offsets[i - 1] : 1);
+		}
+	}
+}
+END_TEST
+
+START_TEST(pages_turn_on_time_while_the_network_stalls)
+{
+	int server = socket(AF_INET, SOCK_STREAM, 0);
+	struct sockaddr_in address = { AF_INET, .sin_addr = { htonl(INADDR_LOOPBACK) } };
+	socklen_t size = sizeof(address);
+	ck_assert(bind(server, (struct sockaddr *)&address, size) == 0 && listen(server, 4) == 0 &&
+		  getsockname(server, (struct sockaddr *)&address, &size) == 0);
+	char yaml[512];
+	snprintf(yaml, sizeof(yaml),
+		 "turn_every: 200ms\ntransition: none\npages: [{ title: A }, { title: B }]\ndata:\n"
+		 "  web: { http: 'http://127.0.0.1:%d/', timeout: 60s }\n"
+		 "  bus: { mqtt: { url: 'mqtt://127.0.0.1:%d', topic: t } }\n",
+		 ntohs(address.sin_port), ntohs(address.sin_port));
+	open_screen_as(VITR_KIOSK_LIVE, yaml);
+	vitr_kiosk_play(kiosk);
+	await(strcmp(status().page, "B") == 0);
+	await(strcmp(status().page, "A") == 0);
+	ck_assert_uint_ge(vitr_output_get_info(kiosk->output).frames_shown, 2);
+	vitr_source_status web;
+	ck_assert(vitr_hub_status(kiosk->hub, 0, &web));
+	ck_assert(web.state == VITR_SOURCE_WAITING && !web.fault);
+	close(server);
+}
+END_TEST
+
+START_TEST(the_page_follows_the_finger_and_turns_if_it_goes_far_or_fast)
+{
+	open_screen(THREE_PAGES);
+	drag_from(WHOLE, -64, 3);
+	ck_assert_float_eq_tol(kiosk->pager.offset, -0.1F, 1e-6F);
+	lift(0);
+	pass(1);
+	assert_page("A");
+	ck_assert_float_eq(kiosk->pager.offset, 0);
+	drag_from(WHOLE, -64, 3);
+	lift(-900);
+	assert_page("B");
+	ck_assert_float_eq_tol(kiosk->pager.offset, 0.9F, 1e-6F);
+	pass(1);
+	drag_from(WHOLE, 300, 0);
+	lift(0);
+	assert_page("A");
+	pass(1);
+	drag_from(WHOLE, 100, 150);
+	lift(2000);
+	assert_page("A");
+}
+END_TEST
+
+START_TEST(a_widget_that_takes_the_drag_never_turns_the_page)
+{
+	char yaml[1024];
+	snprintf(yaml, sizeof(yaml),
+		 "variables: { level: 50 }\npages:\n  - title: A\n    columns: 1\n    widgets:\n"
+		 "      - { type: slider, value: '{{ level }}', on_change: { set: { level: '{{ value }}' } } }\n"
+		 "      - { type: model, file: '%s' }\n  - title: B\n",
+		 source_path("examples/showroom/kettle.glb"));
+	open_screen(yaml);
+	for (size_t i = 0; i < 2; i++) {
+		drag_from(widget(i)->rect, -310, 0);
+		ck_assert_float_eq(kiosk->pager.offset, 0);
+		lift(-2000);
+		assert_page("A");
+	}
+	assert_value("{{ level }}", "0");
+}
+END_TEST
+
+START_TEST(keys_turn_pages_and_a_hidden_one_has_ways_back)
+{
+	open_screen(THREE_PAGES);
+	press_key("Left");
+	assert_page("C");
+	press_key("F2");
+	assert_page("B");
+	press_key("Home");
+	for (int way = 0; way < 4; way++) {
+		pass(1);
+		assert_page("A");
+		tap_widget(0);
+		pass(1);
+		assert_page("Secret");
+		if (way == 0)
+			tap_on(kiosk->back_button);
+		if (way == 1)
+			press_key("BackSpace");
+		if (way == 2) {
+			drag_from(WHOLE, 300, 0);
+			lift(0);
+		}
+		pass(way == 3 ? 60 : 0);
+	}
+	assert_page("A");
+	vitr_error error;
+	ck_assert(!vitr_kiosk_go(kiosk, "Secrte", &error));
+	assert_contains(error.message, "did you mean 'Secret'?");
+}
+END_TEST
+
+START_TEST(data_and_schedules_bring_pages_and_take_them_away)
+{
+	set_wall("2025-06-02T11:59:00");
+	open_screen("data: { door: { file: none.json } }\npages:\n  - title: A\n  - title: B\n"
+		    "  - { title: Door, hidden: true, show_if: '{{ door }}' }\n"
+		    "  - { title: Lunch, during: Mon 12:00-13:00, show_during: 12:00-12:30 }\n");
+	press_key("Right");
+	feed("door", "\"on\"");
+	assert_page("Door");
+	feed("door", "\"off\"");
+	assert_page("B");
+	ck_assert(!vitr_kiosk_go(kiosk, "Lunch", NULL));
+	pass(61);
+	assert_page("Lunch");
+	pass(1800);
+	assert_page("B");
+	ck_assert(vitr_kiosk_go(kiosk, "Lunch", NULL));
+	set_wall("2025-06-03T12:45:00");
+	assert_page("B");
+}
+END_TEST
+
+START_TEST(copies_follow_their_items)
+{
+	open_screen("data: { pumps: { file: none.json } }\npages:\n  - widgets:\n"
+		    "      - { type: stat, repeat: '{{ pumps }}', as: pump, value: '{{ pump.bar }}',\n"
+		    "          if: '{{ pump.bar | default(1) > 0 }}' }\n");
+	ck_assert_uint_eq(widget_count(), 1);
+	ck_assert_str_eq(evaluate("{{ pump.bar }}", &widget(0)->scope), VITR_MISSING_TEXT);
+	feed("pumps", "[{\"id\": 1, \"bar\": 3}, {\"id\": 2, \"bar\": 4}, {\"id\": 3, \"bar\": 0}]");
+	ck_assert_uint_eq(widget_count(), 2);
+	const vitr_widget *second = widget(1)->widget;
+	feed("pumps", "[{\"id\": 2, \"bar\": 5}, {\"id\": 2, \"bar\": 6}, {\"id\": 3, \"bar\": 7}]");
+	ck_assert_uint_eq(widget_count(), 3);
+	ck_assert_ptr_eq(widget(0)->widget, second);
+	ck_assert_str_eq(evaluate("{{ index }} {{ pump.bar }}", &widget(1)->scope), "1 6");
+	feed("pumps", "{\"north\": {\"bar\": 1}}");
+	ck_assert_str_eq(evaluate("{{ key }} {{ pump.bar }}", &widget(0)->scope), "north 1");
+	ck_assert_float_gt(widget(0)->rect.width, WIDTH * 0.9F);
+	feed("pumps", "[]");
+	ck_assert_uint_eq(widget_count(), 0);
+}
+END_TEST
+
+START_TEST(pages_repeat_and_too_many_copies_are_warned_of)
+{
+	open_screen("data: { lines: { file: none.json } }\npages:\n"
+		    "  - { repeat: '{{ lines }}', title: 'Line {{ item }}' }\n");
+	feed("lines", "[\"a\", \"b\", \"c\"]");
+	press_key("Right");
+	assert_page("Line b");
+	feed("lines", "[\"c\", \"a\", \"b\"]");
+	assert_page("Line b");
+	feed("lines", "[]");
+	ck_assert_ptr_null(kiosk->pager.page);
+	press_key("Right");
+	char many[1024] = "[1";
+	for (size_t i = 1; i <= VITR_MAX_COPIES; i++)
+		memcpy(many + 2 * i, ",1]", 4);
+	feed("lines", many);
+	assert_page("Line 1");
+	assert_contains(warnings, "screen.yaml:3:15: only the first 256 items");
+}
+END_TEST
+
+START_TEST(only_what_is_due_wakes_the_screen)
+{
+	set_wall("2025-06-02T11:59:30");
+	open_screen("pages:\n  - { title: \"{{ now | strftime('%H:%M') }}\" }\n");
+	ck_assert_int_eq(pass(3600), 60);
+	assert_page("12:59");
+	put_file("screen.yaml", THREE_PAGES);
+	ck_assert(vitr_kiosk_reload(kiosk));
+	vitr_kiosk_play(kiosk);
+	await(vitr_output_get_info(kiosk->output).frames_shown > 0);
+	ck_assert_double_infinite(vitr_kiosk_get_due(kiosk));
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+	const TTest *const tests[] = {
+		the_timer_turns_pages_and_does_not_drift,
+		a_touch_holds_the_timer_back,
+		pages_move_evenly_across_wraps_and_steps_of_the_clock,
+		pages_turn_on_time_while_the_network_stalls,
+		the_page_follows_the_finger_and_turns_if_it_goes_far_or_fast,
+		a_widget_that_takes_the_drag_never_turns_the_page,
+		keys_turn_pages_and_a_hidden_one_has_ways_back,
+		data_and_schedules_bring_pages_and_take_them_away,
+		copies_follow_their_items,
+		pages_repeat_and_too_many_copies_are_warned_of,
+		only_what_is_due_wakes_the_screen,
+	};
+	return rig_suite("pages", tests, VITR_COUNT(tests));
+}
