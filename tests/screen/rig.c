@@ -44,7 +44,7 @@ static void set_up(void)
 	setenv("STATE_DIRECTORY", scratch_path("%d-state", (int)getpid()), 1);
 	setenv("TZ", "UTC", 1);
 	wall_lead = 1750000000;
-	vitr_renderer_desc desc = { { .headless = true, .width = WIDTH, .height = HEIGHT } };
+	vitr_renderer_desc desc = { .output = { .headless = true, .width = WIDTH, .height = HEIGHT } };
 	gpu = vitr_renderer_create(&desc, &error);
 	ck_assert_msg(gpu, "%s", error.message);
 }
