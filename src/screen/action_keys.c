@@ -11,7 +11,7 @@ static void check_run(const vitr_spec *action, vitr_faults *faults)
 {
 	const vitr_spec *program = vitr_spec_item(action, "run", 0);
 	if (!program)
-		vitr_spec_fault(faults, vitr_spec_child(action, "run"), "'run' names no program");
+		vitr_spec_fault(faults, vitr_spec_child(action, "run"), "\"run\" names no program");
 	else if (!is_constant(program))
 		vitr_spec_fault(faults, program,
 				"{{ }} may not choose the program; give each argument as an item "
@@ -48,7 +48,8 @@ static const vitr_table publish_table = {
 	{ "topic", VITR_KEY_TEXT, VITR_KEY_LIVE | VITR_KEY_REQUIRED, .help = "Where it goes." },
 	{ "payload", VITR_KEY_ANY, VITR_KEY_LIVE, .help = "Text goes as it is, and all else as JSON." },
 	{ "retain", VITR_KEY_BOOL, .help = "The broker keeps it." },
-	{ "url", VITR_KEY_TEXT, .help = "The broker, if the screen has none or several." },
+	{ "url", VITR_KEY_TEXT, VITR_KEY_SECRET,
+	  .help = "The broker, if the screen has none or several." },
 	{ "source", VITR_KEY_TEXT, .refers = "source", .help = "Uses that source's broker." },
 	{ 0 },
 } };
@@ -56,7 +57,8 @@ static const vitr_table publish_table = {
 static const vitr_table request_table = {
 	"request", "Makes an HTTP request.", .base = &vitr_endpoint_table, .shorthand = "url",
 	.keys = (const vitr_key[]){
-	{ "url", VITR_KEY_TEXT, VITR_KEY_REQUIRED, .help = "Values go in query, form or body." },
+	{ "url", VITR_KEY_TEXT, VITR_KEY_REQUIRED | VITR_KEY_SECRET,
+	  .help = "Values go in query, form or body." },
 	{ "method", VITR_KEY_TEXT, .help = "By default GET, or POST with a body or a form." },
 	{ "headers", VITR_KEY_TEXT, VITR_KEY_MAP | VITR_KEY_SECRET, .help = "Further headers." },
 	{ "query", VITR_KEY_TEXT, VITR_KEY_MAP | VITR_KEY_LIVE, .help = "Fields for the URL." },

@@ -24,14 +24,14 @@ static void check_part(const vitr_spec *spec, vitr_faults *faults)
 	check_periods(spec, "during", faults);
 	if (vitr_spec_has(spec, "as") && !vitr_spec_has(spec, "repeat"))
 		vitr_spec_name_fault(faults, vitr_spec_child(spec, "as"),
-				     "'as' names the item of a 'repeat', and there is none");
+				     "\"as\" names the item of a \"repeat\", and there is none");
 	const vitr_binding *list = vitr_spec_binding(spec, "repeat");
 	if (!list || !vitr_binding_is_constant(list))
 		return;
 	vitr_reading items = vitr_binding_evaluate(list, &(vitr_scope){ 0 });
 	if (!json_is_array(items.value) && !json_is_object(items.value))
 		vitr_spec_fault(faults, vitr_spec_child(spec, "repeat"),
-				"'repeat' needs a list, such as [a, b] or \"{{ source }}\"");
+				"\"repeat\" needs a list, such as [a, b] or \"{{ source }}\"");
 	vitr_reading_release(&items);
 }
 
@@ -57,7 +57,7 @@ static void check_screen(const vitr_spec *spec, vitr_faults *faults)
 		vitr_spec_fault(faults, vitr_spec_child(spec, "locale"), "%s", error.message);
 	vitr_locale_close(locale);
 	if (vitr_spec_count(spec, "pages") == 0)
-		vitr_spec_fault(faults, vitr_spec_child(spec, "pages"), "'pages' is empty");
+		vitr_spec_fault(faults, vitr_spec_child(spec, "pages"), "\"pages\" is empty");
 	for (size_t i = 0; i < vitr_spec_count(spec, "variables"); i++) {
 		const vitr_spec *variable = vitr_spec_item(spec, "variables", i);
 		const char *name = vitr_spec_name(variable);
@@ -66,7 +66,7 @@ static void check_screen(const vitr_spec *spec, vitr_faults *faults)
 			taken |= strcmp(name, vitr_spec_name(vitr_spec_item(spec, "data", s))) == 0;
 		if (taken)
 			vitr_spec_name_fault(faults, variable,
-					     "'%s' already means something else in {{ }}", name);
+					     "\"%s\" already means something else in {{ }}", name);
 	}
 }
 
