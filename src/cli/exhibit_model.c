@@ -24,7 +24,7 @@ static void on_frame(void *user, vitr_output *output, double seconds)
 {
 	exhibit *e = user;
 	e->failed |= !vitr_cli_stage_pose(&e->stage, seconds);
-	double next = vitr_cli_orbit_next_change(&e->stage.orbit);
+	double next = vitr_orbit_next_change(&e->stage.orbit);
 	if (isfinite(next))
 		vitr_output_request_frame_at(output, next);
 }
@@ -41,7 +41,7 @@ static void handle_model(exhibit *e, const vitr_event *event)
 	vitr_output *output = vitr_renderer_get_output(e->renderer);
 	vitr_output_info info = vitr_output_get_info(output);
 	int side = info.width < info.height ? info.width : info.height;
-	if (vitr_cli_orbit_handle(&e->stage.orbit, event, side, vitr_output_get_time(output)))
+	if (vitr_orbit_handle(&e->stage.orbit, event, side, vitr_output_get_time(output)))
 		vitr_output_request_frame(output);
 }
 

@@ -22,8 +22,6 @@ vitrine_SOURCES = \
 	src/cli/option_table.h \
 	src/cli/options.c \
 	src/cli/options.h \
-	src/cli/orbit.c \
-	src/cli/orbit.h \
 	src/cli/picture.c \
 	src/cli/picture.h \
 	src/cli/render.c \

@@ -77,7 +77,7 @@ static bool aim_camera(stage *s, const options *o)
 	    (given && !hold_camera(s, &o->view, &error)))
 		return vitr_cli_report("%s: %s", o->file, error.message);
 	vitr_camera home = vitr_scene_get_camera(s->scene, 1);
-	vitr_cli_orbit_init(&s->orbit, &home, !given);
+	vitr_orbit_init(&s->orbit, &home, !given);
 	return true;
 }
 
@@ -102,9 +102,9 @@ void vitr_cli_stage_close(stage *s)
 bool vitr_cli_stage_pose(stage *s, double seconds)
 {
 	vitr_error error;
-	vitr_cli_orbit_advance(&s->orbit, seconds);
-	vitr_turntable turntable = vitr_cli_orbit_turntable(&s->orbit);
-	vitr_camera camera = vitr_cli_orbit_camera(&s->orbit);
+	vitr_orbit_advance(&s->orbit, seconds);
+	vitr_turntable turntable = vitr_orbit_turntable(&s->orbit);
+	vitr_camera camera = vitr_orbit_camera(&s->orbit);
 	bool ok = s->orbit.turns ? vitr_scene_set_turntable(s->scene, &turntable, &error)
 				 : vitr_scene_set_camera(s->scene, &camera, &error);
 	return ok || vitr_cli_report("vitrine: %s", error.message);

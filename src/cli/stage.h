@@ -4,7 +4,7 @@
 #define CLI_STAGE_H
 
 #include "options.h"
-#include "orbit.h"
+#include "screen/widgets/orbit.h"
 #include "slide.h"
 
 typedef struct stage {
@@ -12,7 +12,7 @@ typedef struct stage {
 	vitr_scene *scene;
 	vitr_model *model;
 	slide slide; /* has a canvas if the file is an image, and then there is no scene */
-	orbit orbit;
+	vitr_orbit orbit;
 } stage;
 
 /* Reads all of a model or an image with no GPU, and reports each fault. `warn` may be NULL. */

@@ -1,15 +1,15 @@
 /* How `vitrine show` moves its camera. */
-#include "cli/orbit.h"
+#include "screen/widgets/orbit.h"
 
 #include <math.h>
 
 #include "support/suite.h"
 
 #define assert_near(a, b) ck_assert_double_eq_tol(a, b, 1e-6)
-#define send(seconds, ...) vitr_cli_orbit_handle(&o, &(vitr_event){ __VA_ARGS__ }, 360, seconds)
+#define send(seconds, ...) vitr_orbit_handle(&o, &(vitr_event){ __VA_ARGS__ }, 360, seconds)
 
 static const vitr_camera front = { { 1, 2, 7 }, { 1, 2, 3 }, { 0, 1, 0 }, 35, 0 };
-static orbit o;
+static vitr_orbit o;
 
 /* Half a degree a pixel. */
 static void drag(double seconds, double dx, double dy, double velocity_x)
@@ -24,15 +24,15 @@ static void drag(double seconds, double dx, double dy, double velocity_x)
 static int run_until(double seconds, double hz)
 {
 	int frames = 0;
-	for (double next; (next = vitr_cli_orbit_next_change(&o) + 1 / hz) < seconds; frames++)
-		vitr_cli_orbit_advance(&o, next);
-	vitr_cli_orbit_advance(&o, seconds);
+	for (double next; (next = vitr_orbit_next_change(&o) + 1 / hz) < seconds; frames++)
+		vitr_orbit_advance(&o, next);
+	vitr_orbit_advance(&o, seconds);
 	return frames;
 }
 
 START_TEST(the_slow_turn_rests_after_a_touch_and_resumes)
 {
-	vitr_cli_orbit_init(&o, &front, true);
+	vitr_orbit_init(&o, &front, true);
 	run_until(2, 60);
 	assert_near(o.turn, 30);
 	ck_assert(!send(2, .type = VITR_EVENT_MOVE));
@@ -49,23 +49,23 @@ END_TEST
 START_TEST(a_fling_coasts_as_far_at_any_frame_rate_and_stops)
 {
 	int hz = _i ? 60 : 7;
-	vitr_cli_orbit_init(&o, &front, false);
+	vitr_orbit_init(&o, &front, false);
 	drag(0, 20, 0, 400);
 	ck_assert_int_lt(run_until(1000, hz), 3 * hz);
 	ck_assert_double_eq_tol(o.turn, 10 + 200 * 0.45, 0.5);
-	ck_assert(isinf(vitr_cli_orbit_next_change(&o)));
+	ck_assert(isinf(vitr_orbit_next_change(&o)));
 }
 END_TEST
 
 START_TEST(a_given_camera_orbits_its_target)
 {
-	vitr_cli_orbit_init(&o, &front, false);
+	vitr_orbit_init(&o, &front, false);
 	drag(0, 180, 60, 0);
 	send(0, .type = VITR_EVENT_PINCH, .phase = VITR_PHASE_BEGIN, .scale = 1);
 	send(0, .type = VITR_EVENT_PINCH, .phase = VITR_PHASE_UPDATE, .scale = 1.5);
 	send(0, .type = VITR_EVENT_PINCH, .phase = VITR_PHASE_END, .scale = 2);
 	/* The model follows the finger, so the eye goes left by 90 degrees and up by 30. */
-	vitr_camera camera = vitr_cli_orbit_camera(&o);
+	vitr_camera camera = vitr_orbit_camera(&o);
 	assert_near(camera.eye[0], 1 - sqrt(3));
 	assert_near(camera.eye[1], 3);
 	assert_near(camera.eye[2], 3);
@@ -75,11 +75,11 @@ END_TEST
 
 START_TEST(the_view_has_limits_and_a_double_tap_resets_it)
 {
-	vitr_cli_orbit_init(&o, &front, false);
+	vitr_orbit_init(&o, &front, false);
 	drag(0, 700, 5000, 0);
 	send(0, .type = VITR_EVENT_WHEEL, .dy = -1000);
 	send(0, .type = VITR_EVENT_KEY_DOWN, .key = "Left");
-	vitr_turntable table = vitr_cli_orbit_turntable(&o);
+	vitr_turntable table = vitr_orbit_turntable(&o);
 	assert_near(table.turn_degrees, 345);
 	assert_near(table.tilt_degrees, 89);
 	assert_near(table.zoom, 8);
@@ -88,7 +88,7 @@ START_TEST(the_view_has_limits_and_a_double_tap_resets_it)
 	run_until(1.1, 60);
 	ck_assert(o.turn > -15 && o.turn < 0);
 	ck_assert_int_lt(run_until(100, 60), 70);
-	ck_assert_double_eq(vitr_cli_orbit_camera(&o).eye[2], 7);
+	ck_assert_double_eq(vitr_orbit_camera(&o).eye[2], 7);
 }
 END_TEST
 

@@ -21,7 +21,7 @@ void vitr_draw_absence(const vitr_widget *widget, vitr_rect rect, const char *wo
 	vitr_pen pen = { fminf(TITLE_SIZE * widget->unit, rect.height), VITR_MEDIUM,
 			 widget->theme->faint, .align = VITR_TEXT_ALIGN_CENTER,
 			 .room = rect.width };
-	vitr_write_middle(widget->host, vitr_middle_x(rect), vitr_middle_y(rect), words, &pen);
+	vitr_pen_write_middle(widget->host, vitr_middle_x(rect), vitr_middle_y(rect), words, &pen);
 }
 
 void vitr_draw_blank(const vitr_widget *widget, vitr_rect rect)
@@ -96,7 +96,7 @@ static vitr_rect draw_heading(vitr_widget *widget, vitr_rect heading)
 		place_mark(widget, &heading, width);
 	if (width > heading.width)
 		width = vitr_pen_fit(host, title, &pen, heading.width, 0.82F * pen.size);
-	vitr_write_middle(host, heading.x, y, title, &pen);
+	vitr_pen_write_middle(host, heading.x, y, title, &pen);
 	vitr_cut_left(&heading, fminf(ceilf(width + 12 * unit), heading.width));
 	return heading;
 }
@@ -189,6 +189,6 @@ void vitr_card_draw_mark(vitr_widget *widget)
 	vitr_draw_rounded(host, mark, half, vitr_color_mix(widget->theme->card, pen.color, 0.16F));
 	vitr_draw_doubt(host, mark.x + half, mark.y + half, 0.6F * half, widget->stale);
 	if (mark.width > mark.height)
-		vitr_write_middle(host, mark.x + mark.height, mark.y + half, mark_words(widget),
-				  &pen);
+		vitr_pen_write_middle(host, mark.x + mark.height, mark.y + half, mark_words(widget),
+				      &pen);
 }

@@ -103,7 +103,7 @@ static vitr_reading read_cell(vitr_column *column, const vitr_scope *scope, vitr
 
 /* Returns it as a number, or NAN. */
 static double print_cell(const vitr_cells *sheet, vitr_column *column, vitr_reading value,
-			 vitr_cell *cell)
+			 vitr_table_cell *cell)
 {
 	locale_t locale = sheet->widget->host->locale;
 	double number;
@@ -121,10 +121,11 @@ static double print_cell(const vitr_cells *sheet, vitr_column *column, vitr_read
 }
 
 static void fill_cell(vitr_cells *sheet, vitr_column *column, const vitr_scope *scope,
-		      vitr_reading value, vitr_cell *cell)
+		      vitr_reading value, vitr_table_cell *cell)
 {
 	vitr_widget *widget = sheet->widget;
-	*cell = (vitr_cell){ .color = widget->theme->text, .stale = value.stale && value.value };
+	*cell = (vitr_table_cell){ .color = widget->theme->text,
+				   .stale = value.stale && value.value };
 	double number = print_cell(sheet, column, value, cell);
 	if (column->align == VITR_TEXT_ALIGN_START && value.value)
 		column->align = isnan(number) ? VITR_TEXT_ALIGN_LEFT : VITR_TEXT_ALIGN_RIGHT;
@@ -150,7 +151,7 @@ static void fill_cell(vitr_cells *sheet, vitr_column *column, const vitr_scope *
 }
 
 /* Returns whether the cells differ from those that were there. */
-static bool fill_row(vitr_cells *sheet, size_t index, vitr_cell *cells)
+static bool fill_row(vitr_cells *sheet, size_t index, vitr_table_cell *cells)
 {
 	vitr_reading row = read_row(sheet, index);
 	vitr_scope of_key = { .name = "key", .parent = sheet->widget->placing.scope };
@@ -163,7 +164,7 @@ static bool fill_row(vitr_cells *sheet, size_t index, vitr_cell *cells)
 	for (size_t i = 0; i < sheet->column_count; i++) {
 		vitr_column *column = &sheet->columns[i];
 		vitr_reading value = read_cell(column, &of_row, row, of_key.reading);
-		vitr_cell cell;
+		vitr_table_cell cell;
 		fill_cell(sheet, column, &of_row, value, &cell);
 		vitr_reading_release(&value);
 		if (!cells)
@@ -182,9 +183,9 @@ static void offer_column(vitr_cells *sheet, const char *field, bool is_key)
 	for (size_t i = 0; i < sheet->column_count; i++)
 		if (strcmp(sheet->columns[i].field, field) == 0)
 			return;
-	if (sheet->column_count == VITR_MAX_COLUMNS) {
+	if (sheet->column_count == VITR_MAX_TABLE_COLUMNS) {
 		vitr_widget_warn(sheet->widget, sheet->rows.spec,
-				 "only the first %d columns are shown", VITR_MAX_COLUMNS);
+				 "only the first %d columns are shown", VITR_MAX_TABLE_COLUMNS);
 		return;
 	}
 	/* One that stays where it was keeps its width and decimals. */
@@ -207,7 +208,8 @@ static void find_columns(vitr_cells *sheet)
 		json_object_foreach(row.value, field, value) offer_column(sheet, field, false);
 		size_t places = json_is_array(row.value) ? json_array_size(row.value)
 							 : row.value && !json_is_object(row.value);
-		for (size_t place = 0; place < VITR_MIN(places, VITR_MAX_COLUMNS + 1); place++) {
+		for (size_t place = 0; place < VITR_MIN(places, VITR_MAX_TABLE_COLUMNS + 1);
+		     place++) {
 			char digits[24];
 			snprintf(digits, sizeof(digits), "%zu", place);
 			offer_column(sheet, digits, false);
@@ -269,10 +271,10 @@ bool vitr_cells_reserve(vitr_cells *sheet, size_t rows)
 	return true;
 }
 
-const vitr_cell *vitr_cells_row(vitr_cells *sheet, size_t row)
+const vitr_table_cell *vitr_cells_row(vitr_cells *sheet, size_t row)
 {
 	size_t slot = row % sheet->slot_count;
-	vitr_cell *cells = sheet->cells + slot * sheet->column_count;
+	vitr_table_cell *cells = sheet->cells + slot * sheet->column_count;
 	if (sheet->held[slot] != row + 1)
 		fill_row(sheet, row, cells);
 	sheet->held[slot] = row + 1;

@@ -5,7 +5,7 @@
 #include "screen/widgets/figure.h"
 #include "screen/widgets/thresholds.h"
 
-enum { VITR_MAX_COLUMNS = 24 };
+enum { VITR_MAX_TABLE_COLUMNS = 24 };
 
 typedef struct vitr_column {
 	const vitr_spec *spec; /* NULL for one that was found in the data */
@@ -20,17 +20,17 @@ typedef struct vitr_column {
 	float need;	       /* the widest cell so far, in ems */
 } vitr_column;
 
-typedef struct vitr_cell {
+typedef struct vitr_table_cell {
 	char text[VITR_FIGURE_SIZE];
 	vitr_color color;
 	bool stale, absent;
-} vitr_cell;
+} vitr_table_cell;
 
 typedef struct vitr_cells {
 	vitr_widget *widget;
 	vitr_live rows;
 	size_t row_count;
-	vitr_column columns[VITR_MAX_COLUMNS];
+	vitr_column columns[VITR_MAX_TABLE_COLUMNS];
 	size_t column_count;
 	bool automatic; /* the columns follow the data */
 
@@ -38,7 +38,7 @@ typedef struct vitr_cells {
 	size_t name_capacity;
 
 	/* Row r is kept in slot r % slot_count. */
-	vitr_cell *cells;
+	vitr_table_cell *cells;
 	size_t *held; /* each slot's row, plus 1 */
 	size_t slot_count, cell_capacity, held_capacity;
 } vitr_cells;
@@ -55,7 +55,7 @@ bool vitr_cells_update(vitr_cells *sheet);
 bool vitr_cells_reserve(vitr_cells *sheet, size_t rows);
 
 /* One cell for each column. They last until a row that shares their slot is asked for. */
-const vitr_cell *vitr_cells_row(vitr_cells *sheet, size_t row);
+const vitr_table_cell *vitr_cells_row(vitr_cells *sheet, size_t row);
 
 const char *vitr_column_title(vitr_column *column);
 

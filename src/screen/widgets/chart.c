@@ -68,9 +68,9 @@ static bool create_series(vitr_chart *chart, vitr_chart_series *series, const vi
 		series->style = (vitr_chart_style)style;
 	chart->bar_count += series->style == VITR_CHART_BAR;
 	series->notation = vitr_notation_read(widget->spec);
-	series->trace.x_field = vitr_spec_text(giver(chart, spec, "x"), "x");
-	series->trace.y_field = vitr_spec_text(giver(chart, spec, "y"), "y");
-	return listed || vitr_trace_remember(&series->trace, widget, &series->value,
+	series->curve.x_field = vitr_spec_text(giver(chart, spec, "x"), "x");
+	series->curve.y_field = vitr_spec_text(giver(chart, spec, "y"), "y");
+	return listed || vitr_curve_remember(&series->curve, widget, &series->value,
 					     vitr_spec_number(widget->spec, "window"), error);
 }
 
@@ -98,7 +98,7 @@ static void destroy(vitr_widget *widget)
 {
 	vitr_chart *chart = (vitr_chart *)widget;
 	for (size_t i = 0; i < chart->count; i++) {
-		vitr_trace_release(&chart->series[i].trace);
+		vitr_curve_release(&chart->series[i].curve);
 		vitr_plot_release(&chart->series[i].plot);
 	}
 	free(chart->series);
@@ -108,17 +108,17 @@ static void destroy(vitr_widget *widget)
 /* A list of names has no latest value, and neither has a forecast. */
 static void print_latest(vitr_chart *chart, vitr_chart_series *series)
 {
-	const vitr_trace *trace = &series->trace;
+	const vitr_curve *curve = &series->curve;
 	const vitr_host *host = chart->widget.host;
-	double latest = trace->series ? vitr_live_number(&series->value, NAN) : NAN;
+	double latest = curve->series ? vitr_live_number(&series->value, NAN) : NAN;
 	*series->latest = '\0';
-	if (!trace->series && trace->count > 0) {
-		const vitr_sample *last = &trace->samples[trace->count - 1];
-		bool past = trace->domain == VITR_DOMAIN_TIME && last->at < host->wall + 60;
+	if (!curve->series && curve->count > 0) {
+		const vitr_datum *last = &curve->samples[curve->count - 1];
+		bool past = curve->domain == VITR_DOMAIN_TIME && last->at < host->wall + 60;
 		if (!past &&
-		    (trace->domain != VITR_DOMAIN_INDEX || series->style == VITR_CHART_BAR))
+		    (curve->domain != VITR_DOMAIN_INDEX || series->style == VITR_CHART_BAR))
 			return;
-		latest = last->at == trace->to ? last->value : NAN;
+		latest = last->at == curve->to ? last->value : NAN;
 	}
 	vitr_notation_print(&series->notation, series->latest, latest, host->locale);
 	if (!isnan(latest))
@@ -132,13 +132,13 @@ static bool update(vitr_widget *widget, bool changed)
 	chart->laid_out &= !changed;
 	for (size_t i = 0; i < chart->count; i++) {
 		vitr_chart_series *series = &chart->series[i];
-		if (series->trace.series) {
-			vitr_trace_feed(&series->trace, widget, &series->value);
+		if (series->curve.series) {
+			vitr_curve_feed(&series->curve, widget, &series->value);
 			widget->missing |= isnan(vitr_live_number(&series->value, NAN));
 		} else {
 			if (series->value.changed)
-				vitr_trace_read(&series->trace, widget, &series->value);
-			widget->missing |= series->trace.count == 0;
+				vitr_curve_read(&series->curve, widget, &series->value);
+			widget->missing |= series->curve.count == 0;
 		}
 		if (!changed)
 			continue;
@@ -146,7 +146,7 @@ static bool update(vitr_widget *widget, bool changed)
 		series->color = vitr_live_color(widget, &series->tint,
 						theme->series[i % theme->series_count]);
 		/* History shows its own gap, and what came before it is still true. */
-		if (series->value.reading.stale && !series->trace.series)
+		if (series->value.reading.stale && !series->curve.series)
 			series->color = theme->faint;
 	}
 	return changed;
@@ -162,14 +162,14 @@ static void draw_axes(const vitr_chart *chart)
 			 .tabular = true };
 	bool scaled = chart->min.binding || chart->max.binding || chart->thresholds.count > 0;
 	for (size_t i = 0; i < chart->count; i++)
-		scaled |= chart->series[i].trace.count > 0;
+		scaled |= chart->series[i].curve.count > 0;
 	for (size_t i = 0; i < chart->up.count; i++) {
 		float y = rintf(vitr_frame_y(frame, chart->up.ticks[i].at));
 		vitr_canvas_rect(host->canvas, (vitr_rect){ plot.x, y, plot.width, rule },
 				 vitr_solid(host->theme->border));
 		if (scaled)
-			vitr_write_middle(host, plot.x - 0.7F * size, y, chart->up.ticks[i].text,
-					  &pen);
+			vitr_pen_write_middle(host, plot.x - 0.7F * size, y,
+					      chart->up.ticks[i].text, &pen);
 	}
 	pen.align = VITR_TEXT_ALIGN_CENTER;
 	pen.room = chart->name_room;
@@ -180,7 +180,7 @@ static void draw_axes(const vitr_chart *chart)
 		float half = vitr_pen_width(host, tick->text, &pen) / 2;
 		float margin = chart->widget.has_card ? 0.9F * size : 0;
 		if (x - half >= room.x - margin && x + half <= room.x + room.width + margin)
-			vitr_write(host, x, room.y + room.height, tick->text, &pen);
+			vitr_pen_write(host, x, room.y + room.height, tick->text, &pen);
 	}
 }
 
@@ -204,8 +204,8 @@ static void draw_thresholds(const vitr_chart *chart)
 				 .room = plot.width };
 		bool under = y - plot.y < pen.size;
 		if (threshold->label && chart->labelled)
-			vitr_write(host, plot.x, y + (under ? 1.2F : -0.45F) * pen.size,
-				   threshold->label, &pen);
+			vitr_pen_write(host, plot.x, y + (under ? 1.2F : -0.45F) * pen.size,
+				       threshold->label, &pen);
 	}
 }
 
@@ -228,9 +228,9 @@ static void draw_bars(const vitr_chart *chart, const vitr_chart_series *series, 
 	float slot = (float)(chart->slot / (frame->to - frame->from)) * frame->rect.width;
 	float pitch = fminf(0.74F * slot / (float)chart->bar_count, 90 * chart->widget.unit);
 	float width = fmaxf(floorf(chart->bar_count > 1 ? 0.9F * pitch : pitch), 1);
-	for (size_t i = 0; i < series->trace.count;) {
-		vitr_sample s;
-		i += vitr_plot_merge(&series->trace, frame, i, &s);
+	for (size_t i = 0; i < series->curve.count;) {
+		vitr_datum s;
+		i += vitr_plot_merge(&series->curve, frame, i, &s);
 		float x = rintf(vitr_frame_x(frame, s.at) + (pitch - width) / 2 +
 				pitch * ((float)place - (float)chart->bar_count / 2));
 		const vitr_threshold *passed = vitr_thresholds_find(&chart->thresholds, s.value);
@@ -263,7 +263,7 @@ static void draw_series(vitr_chart *chart)
 		vitr_plot_draw_line(plot, host, width, series->color);
 		/* The dot says that the line is alive. */
 		const vitr_plot_point *end = plot->count ? &plot->points[plot->count - 1] : NULL;
-		if (end && series->trace.series && series->value.reading.value &&
+		if (end && series->curve.series && series->value.reading.value &&
 		    !series->value.reading.stale)
 			vitr_canvas_circle(host->canvas, end->x, end->y, 1.9F * width,
 					   vitr_solid(series->color));
@@ -277,16 +277,16 @@ static double recall(vitr_chart *chart, float width)
 	double due = INFINITY;
 	for (size_t i = 0; i < chart->count; i++) {
 		vitr_chart_style style = chart->series[i].style;
-		vitr_trace *trace = &chart->series[i].trace;
-		if (!trace->series)
+		vitr_curve *curve = &chart->series[i].curve;
+		if (!curve->series)
 			continue;
-		double step = trace->window / ceilf(width / (2.5F * fmaxf(host->scale, 1)));
+		double step = curve->window / ceilf(width / (2.5F * fmaxf(host->scale, 1)));
 		if (style == VITR_CHART_BAR)
-			step = vitr_round_duration(trace->window * (double)chart->bar_count /
+			step = vitr_round_duration(curve->window * (double)chart->bar_count /
 						   MOST_BARS);
-		if (vitr_trace_recall(trace, host->wall, step, style <= VITR_CHART_AREA))
+		if (vitr_curve_recall(curve, host->wall, step, style <= VITR_CHART_AREA))
 			chart->laid_out = false;
-		due = fmin(due, vitr_trace_due(trace, host));
+		due = fmin(due, vitr_curve_due(curve, host));
 	}
 	return due;
 }

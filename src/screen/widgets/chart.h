@@ -22,7 +22,7 @@ typedef struct vitr_chart_series {
 	vitr_color color;
 	vitr_notation notation;
 	char latest[VITR_FIGURE_SIZE]; /* empty if the last of its values means nothing special */
-	vitr_trace trace;
+	vitr_curve curve;
 	vitr_plot plot;
 } vitr_chart_series;
 

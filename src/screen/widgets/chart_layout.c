@@ -22,7 +22,7 @@ static void find_range(vitr_chart *chart, double min, double max, double *low, d
 	*low = INFINITY;
 	*high = -INFINITY;
 	for (size_t i = 0; i < chart->count; i++)
-		vitr_trace_extend(&chart->series[i].trace, low, high);
+		vitr_curve_extend(&chart->series[i].curve, low, high);
 	chart->overflows = *low < min || *high > max;
 	for (size_t i = 0; i < chart->thresholds.count; i++) {
 		double level = vitr_threshold_level(&chart->thresholds.items[i]);
@@ -68,25 +68,25 @@ static void set_values(vitr_chart *chart)
 }
 
 /* The series that names the places. */
-static const vitr_trace *set_span(vitr_chart *chart)
+static const vitr_curve *set_span(vitr_chart *chart)
 {
-	const vitr_trace *longest = &chart->series[0].trace;
+	const vitr_curve *longest = &chart->series[0].curve;
 	vitr_frame *frame = &chart->frame;
 	frame->from = chart->slot = INFINITY;
 	frame->to = -INFINITY;
 	for (size_t i = 0; i < chart->count; i++) {
 		const vitr_chart_series *series = &chart->series[i];
-		const vitr_trace *trace = &series->trace;
-		if (!trace->series && trace->count == 0)
+		const vitr_curve *curve = &series->curve;
+		if (!curve->series && curve->count == 0)
 			continue;
-		bool slotted = series->style == VITR_CHART_BAR || trace->domain == VITR_DOMAIN_NAME;
-		double margin = slotted && !trace->series ? trace->step / 2 : 0;
-		frame->from = fmin(frame->from, trace->from - margin);
-		frame->to = fmax(frame->to, trace->to + margin);
+		bool slotted = series->style == VITR_CHART_BAR || curve->domain == VITR_DOMAIN_NAME;
+		double margin = slotted && !curve->series ? curve->step / 2 : 0;
+		frame->from = fmin(frame->from, curve->from - margin);
+		frame->to = fmax(frame->to, curve->to + margin);
 		if (series->style == VITR_CHART_BAR)
-			chart->slot = fmin(chart->slot, trace->step);
-		if (trace->count > longest->count)
-			longest = trace;
+			chart->slot = fmin(chart->slot, curve->step);
+		if (curve->count > longest->count)
+			longest = curve;
 	}
 	if (!(frame->from < frame->to)) {
 		double middle = isfinite(frame->from) ? frame->from : 0;
@@ -98,16 +98,16 @@ static const vitr_trace *set_span(vitr_chart *chart)
 }
 
 /* Every name, or every second or third one if they would run together. */
-static void set_names(vitr_chart *chart, const vitr_trace *trace)
+static void set_names(vitr_chart *chart, const vitr_curve *curve)
 {
 	vitr_axis *axis = &chart->across;
-	size_t names = (size_t)trace->to + 1;
+	size_t names = (size_t)curve->to + 1;
 	float slot = chart->frame.rect.width / (float)names;
 	for (size_t stride = (names - 1) / VITR_MAX_TICKS + 1;; stride += (stride + 1) / 2) {
 		axis->count = 0;
 		for (size_t i = 0; i < names; i += stride) {
 			vitr_tick *tick = &axis->ticks[axis->count++];
-			const char *name = vitr_trace_name(trace, i);
+			const char *name = vitr_curve_name(curve, i);
 			tick->at = (double)i;
 			snprintf(tick->text, sizeof(tick->text), "%.*s",
 				 (int)vitr_utf8_prefix(name, sizeof(tick->text) - 1), name);
@@ -119,7 +119,7 @@ static void set_names(vitr_chart *chart, const vitr_trace *trace)
 	}
 }
 
-static void set_places(vitr_chart *chart, const vitr_trace *trace)
+static void set_places(vitr_chart *chart, const vitr_curve *curve)
 {
 	const vitr_frame *frame = &chart->frame;
 	locale_t locale = chart->widget.host->locale;
@@ -127,15 +127,15 @@ static void set_places(vitr_chart *chart, const vitr_trace *trace)
 	double most = vitr_clamp(frame->rect.width / (5.5F * chart->label_size), 1, 16);
 	chart->across.count = 0;
 	chart->name_room = 0;
-	if (!trace->series && trace->count == 0)
+	if (!curve->series && curve->count == 0)
 		return;
-	double least_step = fmax(span / most, trace->series ? 0 : trace->step);
-	if (trace->domain == VITR_DOMAIN_TIME)
+	double least_step = fmax(span / most, curve->series ? 0 : curve->step);
+	if (curve->domain == VITR_DOMAIN_TIME)
 		vitr_axis_of_time(&chart->across, frame->from, frame->to,
 				  least_step < 60 ? 1.3 * least_step : least_step, locale);
-	else if (trace->domain == VITR_DOMAIN_NAME)
-		set_names(chart, trace);
-	else if (trace->domain == VITR_DOMAIN_NUMBER)
+	else if (curve->domain == VITR_DOMAIN_NAME)
+		set_names(chart, curve);
+	else if (curve->domain == VITR_DOMAIN_NUMBER)
 		vitr_axis_of_numbers(&chart->across, frame->from, frame->to,
 				     vitr_round_step(least_step, 1), locale);
 }
@@ -143,7 +143,7 @@ static void set_places(vitr_chart *chart, const vitr_trace *trace)
 void vitr_chart_lay_out(vitr_chart *chart)
 {
 	vitr_frame *frame = &chart->frame;
-	const vitr_trace *trace = set_span(chart);
+	const vitr_curve *curve = set_span(chart);
 	vitr_rect rect = chart->room;
 	float size = chart->label_size;
 	/* Too small for labels, it is a sparkline. */
@@ -151,18 +151,18 @@ void vitr_chart_lay_out(vitr_chart *chart)
 	if (chart->labelled) {
 		vitr_cut_top(&rect, rintf(0.6F * size));
 		vitr_cut_bottom(&rect,
-				rintf((trace->domain == VITR_DOMAIN_INDEX ? 0.4F : 1.6F) * size));
+				rintf((curve->domain == VITR_DOMAIN_INDEX ? 0.4F : 1.6F) * size));
 	}
 	frame->rect = rect;
 	set_values(chart);
 	if (chart->labelled)
 		vitr_cut_left(&frame->rect, ceilf(fminf(widest(chart, &chart->up) + 0.7F * size,
 							rect.width / 2)));
-	set_places(chart, trace);
+	set_places(chart, curve);
 	for (size_t i = 0; i < chart->count; i++) {
 		vitr_chart_series *series = &chart->series[i];
 		if (series->style != VITR_CHART_BAR)
-			vitr_plot_build(&series->plot, &series->trace, frame,
+			vitr_plot_build(&series->plot, &series->curve, frame,
 					series->style == VITR_CHART_STEP);
 	}
 }

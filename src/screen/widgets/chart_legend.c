@@ -34,8 +34,10 @@ static void draw_entry(vitr_chart *chart, vitr_chart_series *series, const struc
 	if (entry->dot > 0)
 		vitr_canvas_circle(host->canvas, x + 0.32F * entry->dot, y, 0.32F * entry->dot,
 				   vitr_solid(series->color));
-	vitr_write_middle(host, x + entry->dot, y, vitr_live_text(&series->name), &entry->name_pen);
-	vitr_write_middle(host, x + entry->dot + entry->name, y, series->latest, &entry->value_pen);
+	vitr_pen_write_middle(host, x + entry->dot, y, vitr_live_text(&series->name),
+			      &entry->name_pen);
+	vitr_pen_write_middle(host, x + entry->dot + entry->name, y, series->latest,
+			      &entry->value_pen);
 }
 
 void vitr_chart_draw_legend(vitr_chart *chart, vitr_rect *inside)

@@ -11,8 +11,9 @@ typedef struct vitr_live {
 	const vitr_binding *binding; /* NULL if the key is absent */
 	const vitr_spec *spec;
 	vitr_reading reading;
-	bool changed; /* by the present update */
-	char *text;   /* made on demand, of what is not text already */
+	bool changed;  /* by the present update */
+	bool replaced; /* its value has, and not only its age */
+	char *text;    /* made on demand, of what is not text already */
 	struct vitr_live *next;
 } vitr_live;
 
@@ -71,8 +72,9 @@ struct vitr_widget {
 
 #define VITR_CLASSES(X) \
 	X(text) \
-	X(stat) X(gauge) X(bar) X(chart) X(table) X(status) X(clock) X(icon) X(image) X(slideshow) \
-		X(ticker) X(qr) X(button) X(switch) X(slider) X(group)
+	X(stat) \
+	X(gauge) X(bar) X(chart) X(table) X(status) X(clock) X(icon) X(image) X(slideshow) \
+		X(ticker) X(qr) X(button) X(switch) X(slider) X(group) X(model)
 #define VITR_DECLARE_CLASS(name) extern const vitr_widget_class vitr_##name##_class;
 VITR_CLASSES(VITR_DECLARE_CLASS)
 

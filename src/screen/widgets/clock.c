@@ -117,7 +117,8 @@ static void draw_digital(struct clock_widget *c, vitr_rect inside)
 	if (!dated)
 		return;
 	vitr_pen_fit(widget->host, c->date, &pen, inside.width, 0.6F * pen.size);
-	vitr_write(widget->host, vitr_align_in(inside, 0, align), baseline + below, c->date, &pen);
+	vitr_pen_write(widget->host, vitr_align_in(inside, 0, align), baseline + below, c->date,
+		       &pen);
 }
 
 static double draw(vitr_widget *widget, vitr_rect inside)

@@ -72,10 +72,12 @@ double vitr_notation_show(vitr_notation *notation, char text[VITR_FIGURE_SIZE],
 		free(printed);
 		return NAN;
 	}
-	/* Whoever wrote "3.10" chose its decimals. */
+	/* Whoever wrote "3.10" or round(2) chose its decimals. */
 	const char *point = string ? strchr(string, '.') : NULL;
-	vitr_notation written = { .decimals = point ? (int)strspn(point + 1, "0123456789") : 0 };
-	bool as_written = point && notation->decimals < 0 && written.decimals <= 3;
+	vitr_notation written = { .decimals = point ? (int)strspn(point + 1, "0123456789")
+						    : reading.decimals };
+	bool as_written =
+		notation->decimals < 0 && written.decimals > 0 && (!point || written.decimals <= 3);
 	vitr_notation_print(as_written ? &written : notation, text, number, locale);
 	return number;
 }
@@ -159,8 +161,8 @@ void vitr_figure_draw(const vitr_figure *figure, const vitr_widget *widget, floa
 	vitr_pen pen = value_pen(figure), small = unit_pen(figure, widget);
 	pen.color = color;
 	pen.room = figure->cut ? figure->text_width : 0;
-	vitr_write(widget->host, x, baseline, figure->text, &pen);
+	vitr_pen_write(widget->host, x, baseline, figure->text, &pen);
 	if (figure->unit)
-		vitr_write(widget->host, x + figure->text_width + unit_gap(figure), baseline,
-			   figure->unit, &small);
+		vitr_pen_write(widget->host, x + figure->text_width + unit_gap(figure), baseline,
+			       figure->unit, &small);
 }

@@ -46,7 +46,7 @@ static void draw_ends(const vitr_measure *m, struct dial dial, float y, float si
 				    side < 0 ? m->min : m->max, host->locale);
 		vitr_pen fitted = pen;
 		vitr_pen_fit(host, text, &fitted, 0.6F * dial.radius, 3);
-		vitr_write(host, dial.x + (float)side * 0.79F * dial.radius, y, text, &fitted);
+		vitr_pen_write(host, dial.x + (float)side * 0.79F * dial.radius, y, text, &fitted);
 	}
 }
 
@@ -64,7 +64,7 @@ static void draw_reading(vitr_measure *m, struct dial dial)
 			 vitr_widget_ink(widget, widget->theme->muted),
 			 .align = VITR_TEXT_ALIGN_CENTER };
 	vitr_pen_fit(widget->host, unit, &pen, 1.25F * hole, 0.7F * pen.size);
-	vitr_write(widget->host, dial.x, baseline + 0.14F * hole + pen.size, unit, &pen);
+	vitr_pen_write(widget->host, dial.x, baseline + 0.14F * hole + pen.size, unit, &pen);
 }
 
 static double draw(vitr_widget *widget, vitr_rect inside)

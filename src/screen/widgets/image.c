@@ -179,7 +179,7 @@ static bool has_source(const struct image_widget *image)
 static bool update(vitr_widget *widget, bool changed)
 {
 	struct image_widget *image = (struct image_widget *)widget;
-	if (!image->source.changed && !image->query.changed)
+	if (!image->source.replaced && !image->query.replaced)
 		return changed;
 	clear(image);
 	char *path =

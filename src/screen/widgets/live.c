@@ -9,6 +9,7 @@ bool vitr_live_update(vitr_live *live, const vitr_scope *scope)
 		vitr_reading_release(&reading);
 		return false;
 	}
+	live->replaced = !json_equal(reading.value, live->reading.value);
 	vitr_live_release(live);
 	live->reading = reading;
 	return true;

@@ -14,6 +14,8 @@ libscreen_la_SOURCES += \
 	src/screen/widgets/chart_legend.c \
 	src/screen/widgets/class.h \
 	src/screen/widgets/clock.c \
+	src/screen/widgets/curve.c \
+	src/screen/widgets/curve.h \
 	src/screen/widgets/figure.c \
 	src/screen/widgets/figure.h \
 	src/screen/widgets/gauge.c \
@@ -23,6 +25,14 @@ libscreen_la_SOURCES += \
 	src/screen/widgets/live.c \
 	src/screen/widgets/measure.c \
 	src/screen/widgets/measure.h \
+	src/screen/widgets/model.c \
+	src/screen/widgets/model.h \
+	src/screen/widgets/model_check.c \
+	src/screen/widgets/model_labels.c \
+	src/screen/widgets/model_nodes.c \
+	src/screen/widgets/model_view.c \
+	src/screen/widgets/orbit.c \
+	src/screen/widgets/orbit.h \
 	src/screen/widgets/pen.c \
 	src/screen/widgets/pen.h \
 	src/screen/widgets/photo.c \
@@ -45,8 +55,6 @@ libscreen_la_SOURCES += \
 	src/screen/widgets/thresholds.c \
 	src/screen/widgets/thresholds.h \
 	src/screen/widgets/ticker.c \
-	src/screen/widgets/trace.c \
-	src/screen/widgets/trace.h \
 	src/screen/widgets/widget.c \
 	src/screen/widgets/widget.h \
 	src/screen/widgets/wish.h

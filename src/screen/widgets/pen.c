@@ -39,7 +39,7 @@ static const char *shortened(const char *text, char spare[LONGEST_LINE + 1])
 	return spare;
 }
 
-void vitr_write(const vitr_host *host, float x, float y, const char *text, const vitr_pen *pen)
+void vitr_pen_write(const vitr_host *host, float x, float y, const char *text, const vitr_pen *pen)
 {
 	if (!*text || pen->size < 3 || pen->room < 0)
 		return;
@@ -49,10 +49,10 @@ void vitr_write(const vitr_host *host, float x, float y, const char *text, const
 			  pen->color);
 }
 
-void vitr_write_middle(const vitr_host *host, float x, float y, const char *text,
-		       const vitr_pen *pen)
+void vitr_pen_write_middle(const vitr_host *host, float x, float y, const char *text,
+			   const vitr_pen *pen)
 {
-	vitr_write(host, x, y + floorf(pen->size) * VITR_CAP_HEIGHT / 2, text, pen);
+	vitr_pen_write(host, x, y + floorf(pen->size) * VITR_CAP_HEIGHT / 2, text, pen);
 }
 
 float vitr_pen_width(const vitr_host *host, const char *text, const vitr_pen *pen)

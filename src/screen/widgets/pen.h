@@ -22,9 +22,9 @@ typedef struct vitr_pen {
 vitr_text_style vitr_pen_style(const vitr_host *host, const vitr_pen *pen);
 
 /* `y` is the baseline for the first, and the middle of the capitals for the second. */
-void vitr_write(const vitr_host *host, float x, float y, const char *text, const vitr_pen *pen);
-void vitr_write_middle(const vitr_host *host, float x, float y, const char *text,
-		       const vitr_pen *pen);
+void vitr_pen_write(const vitr_host *host, float x, float y, const char *text, const vitr_pen *pen);
+void vitr_pen_write_middle(const vitr_host *host, float x, float y, const char *text,
+			   const vitr_pen *pen);
 
 float vitr_pen_width(const vitr_host *host, const char *text, const vitr_pen *pen);
 

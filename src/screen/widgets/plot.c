@@ -24,28 +24,28 @@ static void add(vitr_plot *plot, float x, float y)
 		plot->points[plot->count++] = (vitr_plot_point){ x, y };
 }
 
-size_t vitr_plot_merge(const vitr_trace *trace, const vitr_frame *frame, size_t first,
-		       vitr_sample *merged)
+size_t vitr_plot_merge(const vitr_curve *curve, const vitr_frame *frame, size_t first,
+		       vitr_datum *merged)
 {
-	const vitr_sample *samples = trace->samples;
+	const vitr_datum *samples = curve->samples;
 	double end = samples[first].at + 0.75 * (frame->to - frame->from) / frame->rect.width;
 	size_t next = first + 1;
 	*merged = samples[first];
-	for (; next < trace->count && samples[next].at < end && !samples[next].gap; next++) {
+	for (; next < curve->count && samples[next].at < end && !samples[next].gap; next++) {
 		merged->low = VITR_MIN(merged->low, samples[next].low);
 		merged->high = VITR_MAX(merged->high, samples[next].high);
 	}
 	return next - first;
 }
 
-void vitr_plot_build(vitr_plot *plot, const vitr_trace *trace, const vitr_frame *frame,
+void vitr_plot_build(vitr_plot *plot, const vitr_curve *curve, const vitr_frame *frame,
 		     bool stepped)
 {
 	plot->count = 0;
 	vitr_plot_point last = { 0 };
-	for (size_t i = 0; i < trace->count;) {
-		vitr_sample sample;
-		i += vitr_plot_merge(trace, frame, i, &sample);
+	for (size_t i = 0; i < curve->count;) {
+		vitr_datum sample;
+		i += vitr_plot_merge(curve, frame, i, &sample);
 		float x = vitr_frame_x(frame, sample.at), top = vitr_frame_y(frame, sample.high);
 		float bottom = sample.low == sample.high ? top : vitr_frame_y(frame, sample.low);
 		if (sample.gap && plot->count > 0)

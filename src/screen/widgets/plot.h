@@ -2,7 +2,7 @@
 #ifndef SCREEN_WIDGETS_PLOT_H
 #define SCREEN_WIDGETS_PLOT_H
 
-#include "screen/widgets/trace.h"
+#include "screen/widgets/curve.h"
 
 /* What a rectangle shows. Both ranges are wider than nothing. */
 typedef struct vitr_frame {
@@ -17,7 +17,7 @@ typedef struct vitr_plot_point {
 	float x, y;
 } vitr_plot_point;
 
-/* A trace in pixels, kept between frames. A point whose x is NAN ends a run. */
+/* A curve in pixels, kept between frames. A point whose x is NAN ends a run. */
 typedef struct vitr_plot {
 	vitr_plot_point *points;
 	size_t count, capacity;
@@ -25,11 +25,11 @@ typedef struct vitr_plot {
 } vitr_plot;
 
 /* Joins the samples from `first` that fall in its column of pixels, and returns how many. */
-size_t vitr_plot_merge(const vitr_trace *trace, const vitr_frame *frame, size_t first,
-		       vitr_sample *merged);
+size_t vitr_plot_merge(const vitr_curve *curve, const vitr_frame *frame, size_t first,
+		       vitr_datum *merged);
 
 /* Keeps the highest and the lowest value of each column of pixels. */
-void vitr_plot_build(vitr_plot *plot, const vitr_trace *trace, const vitr_frame *frame,
+void vitr_plot_build(vitr_plot *plot, const vitr_curve *curve, const vitr_frame *frame,
 		     bool stepped);
 void vitr_plot_release(vitr_plot *plot);
 

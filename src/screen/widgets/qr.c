@@ -96,8 +96,8 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	draw_code(qr, paper, module);
 	const char *caption = vitr_live_text(&qr->caption);
 	vitr_pen_fit(widget->host, caption, &pen, inside.width, 0.75F * pen.size);
-	vitr_write(widget->host, vitr_middle_x(inside), paper.y + side + 0.9F * below, caption,
-		   &pen);
+	vitr_pen_write(widget->host, vitr_middle_x(inside), paper.y + side + 0.9F * below, caption,
+		       &pen);
 	return INFINITY;
 }
 

@@ -54,7 +54,7 @@ static void draw_wish(const struct slider_widget *s, double value, float x, floa
 	vitr_rect pill = { rintf(vitr_clamp(x - width / 2, rect.x, rect.x + rect.width - width)),
 			   rintf(fmaxf(bottom - height, rect.y)), width, height };
 	vitr_draw_rounded(widget->host, pill, height / 3, widget->theme->text);
-	vitr_write_middle(widget->host, vitr_middle_x(pill), vitr_middle_y(pill), text, &pen);
+	vitr_pen_write_middle(widget->host, vitr_middle_x(pill), vitr_middle_y(pill), text, &pen);
 }
 
 /* The figure and the fill are the source's word alone. Only the knob goes ahead of it. */

@@ -9,7 +9,7 @@ struct stat_widget {
 	vitr_live caption, trend, values;
 	int better;
 	vitr_text_align align;
-	vitr_trace trace;
+	vitr_curve curve;
 	vitr_plot plot;
 };
 
@@ -27,7 +27,7 @@ static const vitr_key keys[] = {
 
 static bool has_sparkline(const struct stat_widget *s)
 {
-	return s->trace.series || s->values.binding;
+	return s->curve.series || s->values.binding;
 }
 
 static bool create(vitr_widget *widget, vitr_error *error)
@@ -42,7 +42,7 @@ static bool create(vitr_widget *widget, vitr_error *error)
 	if (!vitr_measure_create(widget, error))
 		return false;
 	if (vitr_spec_has(spec, "window") && !s->values.binding &&
-	    !vitr_trace_remember(&s->trace, widget, &s->measure.value,
+	    !vitr_curve_remember(&s->curve, widget, &s->measure.value,
 				 vitr_spec_number(spec, "window"), error))
 		return false;
 	if (has_sparkline(s) || s->caption.binding || s->trend.binding)
@@ -53,7 +53,7 @@ static bool create(vitr_widget *widget, vitr_error *error)
 static void destroy(vitr_widget *widget)
 {
 	struct stat_widget *s = (struct stat_widget *)widget;
-	vitr_trace_release(&s->trace);
+	vitr_curve_release(&s->curve);
 	vitr_plot_release(&s->plot);
 	vitr_measure_destroy(widget);
 }
@@ -65,10 +65,10 @@ static bool update(vitr_widget *widget, bool changed)
 	vitr_figure before = m->figure;
 	vitr_color ink = m->ink;
 	vitr_measure_update(widget, changed);
-	if (s->trace.series)
-		vitr_trace_feed(&s->trace, widget, &m->value);
+	if (s->curve.series)
+		vitr_curve_feed(&s->curve, widget, &m->value);
 	if (s->values.changed)
-		vitr_trace_read(&s->trace, widget, &s->values);
+		vitr_curve_read(&s->curve, widget, &s->values);
 	if (has_sparkline(s) || s->caption.changed || s->trend.changed || m->unit.changed)
 		return changed;
 	return strcmp(before.text, m->figure.text) != 0 ||
@@ -82,7 +82,7 @@ static double change_of(const struct stat_widget *s)
 		return NAN;
 	if (s->trend.binding)
 		return vitr_live_number(&s->trend, NAN);
-	return s->trace.count > 1 ? s->measure.number - s->trace.samples[0].value : NAN;
+	return s->curve.count > 1 ? s->measure.number - s->curve.samples[0].value : NAN;
 }
 
 /* An arrow and the change, on a pill that keeps to the right of `room`. Returns its width. */
@@ -118,7 +118,7 @@ static float draw_trend(struct stat_widget *s, vitr_rect room, vitr_text_align a
 			       (float[]){ x - arm / 2, y - sign * arm, x + arm, y - sign * arm,
 					  x + arm, y + sign * arm / 2 },
 			       3, line, pen.color);
-	vitr_write_middle(widget->host, pill.x + 0.98F * height, y, text, &pen);
+	vitr_pen_write_middle(widget->host, pill.x + 0.98F * height, y, text, &pen);
 	return width;
 }
 
@@ -126,15 +126,15 @@ static void draw_sparkline(struct stat_widget *s, vitr_rect rect)
 {
 	const vitr_widget *widget = &s->measure.widget;
 	float width = 2 * widget->unit;
-	vitr_frame frame = { vitr_rect_inset(rect, 0, width), s->trace.from, s->trace.to, INFINITY,
+	vitr_frame frame = { vitr_rect_inset(rect, 0, width), s->curve.from, s->curve.to, INFINITY,
 			     -INFINITY };
-	vitr_trace_extend(&s->trace, &frame.low, &frame.high);
-	if (s->trace.count == 0 || frame.from >= frame.to || frame.rect.height < 4)
+	vitr_curve_extend(&s->curve, &frame.low, &frame.high);
+	if (s->curve.count == 0 || frame.from >= frame.to || frame.rect.height < 4)
 		return;
 	double spread = fmax(frame.high - frame.low, 1e-9 * (fabs(frame.low) + 1));
 	frame.high += frame.low == frame.high ? spread / 4 : 0;
 	frame.low -= spread / 4;
-	vitr_plot_build(&s->plot, &s->trace, &frame, false);
+	vitr_plot_build(&s->plot, &s->curve, &frame, false);
 	vitr_color color = s->measure.color;
 	vitr_plot_draw_area(&s->plot, widget->host, rect, vitr_color_fade(color, 0.26F));
 	vitr_plot_draw_line(&s->plot, widget->host, width, color);
@@ -159,8 +159,8 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	struct stat_widget *s = (struct stat_widget *)widget;
 	vitr_figure *figure = &s->measure.figure;
 	float unit = widget->unit;
-	if (s->trace.series)
-		vitr_trace_recall(&s->trace, widget->host->wall, s->trace.window / SPARK_BUCKETS,
+	if (s->curve.series)
+		vitr_curve_recall(&s->curve, widget->host->wall, s->curve.window / SPARK_BUCKETS,
 				  true);
 	vitr_rect spark = widget->in_row ? (vitr_rect){ 0 } : place_sparkline(s, &inside);
 	if (spark.width > 0 && spark.x > inside.x)
@@ -182,14 +182,14 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	vitr_pen pen = { caption, VITR_REGULAR, vitr_widget_ink(widget, widget->theme->muted),
 			 align, .room = inside.width };
 	if (captioned)
-		vitr_write(widget->host, vitr_align_in(inside, 0, align), baseline + 1.6F * caption,
-			   vitr_live_text(&s->caption), &pen);
+		vitr_pen_write(widget->host, vitr_align_in(inside, 0, align),
+			       baseline + 1.6F * caption, vitr_live_text(&s->caption), &pen);
 
 	vitr_rect beside = { x + figure->width + 10 * unit, baseline - 18 * unit, 0, 22 * unit };
 	beside.width = inside.x + inside.width - beside.x;
 	if (draw_trend(s, widget->aside, VITR_TEXT_ALIGN_RIGHT) == 0)
 		draw_trend(s, beside, VITR_TEXT_ALIGN_LEFT);
-	return vitr_trace_due(&s->trace, widget->host);
+	return vitr_curve_due(&s->curve, widget->host);
 }
 
 const vitr_widget_class vitr_stat_class = {

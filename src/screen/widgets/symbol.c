@@ -65,6 +65,6 @@ void vitr_draw_emblem(vitr_widget *widget, vitr_rect rect, vitr_live *words, flo
 	if (has_icon)
 		vitr_draw_icon(widget, &widget->icon, stacked ? x : x - (before + width - size) / 2,
 			       y - below / 2, size, icon_color);
-	vitr_write_middle(widget->host, x + before / 2, stacked ? y + size / 2 + 0.1F * below : y,
-			  text, &pen);
+	vitr_pen_write_middle(widget->host, x + before / 2,
+			      stacked ? y + size / 2 + 0.1F * below : y, text, &pen);
 }

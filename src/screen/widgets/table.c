@@ -19,7 +19,7 @@ struct table_widget {
 
 struct layout {
 	float size, row_height;
-	float x[VITR_MAX_COLUMNS], width[VITR_MAX_COLUMNS];
+	float x[VITR_MAX_TABLE_COLUMNS], width[VITR_MAX_TABLE_COLUMNS];
 };
 
 static const vitr_key keys[] = {
@@ -38,9 +38,9 @@ static const vitr_key keys[] = {
 
 static void check(const vitr_spec *spec, vitr_faults *faults)
 {
-	if (vitr_spec_count(spec, "columns") > VITR_MAX_COLUMNS)
+	if (vitr_spec_count(spec, "columns") > VITR_MAX_TABLE_COLUMNS)
 		vitr_spec_fault(faults, vitr_spec_child(spec, "columns"),
-				"a table has at most %d columns", VITR_MAX_COLUMNS);
+				"a table has at most %d columns", VITR_MAX_TABLE_COLUMNS);
 }
 
 static bool create(vitr_widget *widget, vitr_error *error)
@@ -122,7 +122,7 @@ static struct layout lay_out(struct table_widget *t, vitr_rect inside, float hea
 {
 	vitr_cells *sheet = &t->sheet;
 	const vitr_widget *widget = &t->widget;
-	float needs[VITR_MAX_COLUMNS], total = -COLUMN_GAP, unit = widget->unit;
+	float needs[VITR_MAX_TABLE_COLUMNS], total = -COLUMN_GAP, unit = widget->unit;
 	vitr_pen pen = header_pen(widget, 25);
 	for (size_t i = 0; i < sheet->column_count; i++) {
 		const char *title = header_ems > 0 ? vitr_column_title(&sheet->columns[i]) : "";
@@ -148,7 +148,7 @@ static struct layout lay_out(struct table_widget *t, vitr_rect inside, float hea
 }
 
 static void draw_cell(const struct table_widget *t, const vitr_column *column,
-		      const vitr_cell *cell, vitr_rect box, float size)
+		      const vitr_table_cell *cell, vitr_rect box, float size)
 {
 	const vitr_host *host = t->widget.host;
 	vitr_text_align align = column->align ? column->align : VITR_TEXT_ALIGN_LEFT;
@@ -177,7 +177,7 @@ static void draw_cell(const struct table_widget *t, const vitr_column *column,
 		vitr_draw_rounded(host, box, height / 2, vitr_color_fade(cell->color, 0.15F));
 		box = vitr_rect_inset(box, 0.6F * size, 0);
 	}
-	vitr_write_middle(host, vitr_align_in(box, 0, align), y, cell->text, &pen);
+	vitr_pen_write_middle(host, vitr_align_in(box, 0, align), y, cell->text, &pen);
 }
 
 static void draw_rule(const vitr_widget *widget, vitr_rect across, float y, vitr_color color)
@@ -196,8 +196,8 @@ static void draw_header(struct table_widget *t, const struct layout *layout, vit
 		vitr_pen pen = header_pen(&t->widget, layout->size);
 		pen.align = column->align;
 		pen.room = fmaxf(box.width, 1);
-		vitr_write_middle(t->widget.host, vitr_align_in(box, 0, pen.align),
-				  vitr_middle_y(header), vitr_column_title(column), &pen);
+		vitr_pen_write_middle(t->widget.host, vitr_align_in(box, 0, pen.align),
+				      vitr_middle_y(header), vitr_column_title(column), &pen);
 	}
 	draw_rule(&t->widget, header, header.y + header.height, t->widget.theme->track);
 }
@@ -210,7 +210,7 @@ static void draw_rows(struct table_widget *t, const struct layout *layout, vitr_
 		float y = view.y + (float)((double)row * height - offset);
 		if (y >= view.y + view.height)
 			break;
-		const vitr_cell *cells = vitr_cells_row(sheet, row);
+		const vitr_table_cell *cells = vitr_cells_row(sheet, row);
 		for (size_t i = 0; i < sheet->column_count; i++)
 			draw_cell(t, &sheet->columns[i], &cells[i],
 				  (vitr_rect){ layout->x[i], y, layout->width[i],
@@ -231,8 +231,8 @@ static void draw_place(const struct table_widget *t, size_t first, size_t shown)
 	vitr_pen pen = { 13 * widget->unit, VITR_MEDIUM, widget->theme->faint,
 			 .align = VITR_TEXT_ALIGN_RIGHT };
 	if (vitr_pen_width(widget->host, text, &pen) <= widget->aside.width)
-		vitr_write_middle(widget->host, widget->aside.x + widget->aside.width,
-				  vitr_middle_y(widget->aside), text, &pen);
+		vitr_pen_write_middle(widget->host, widget->aside.x + widget->aside.width,
+				      vitr_middle_y(widget->aside), text, &pen);
 }
 
 static double draw(vitr_widget *widget, vitr_rect inside)

@@ -32,8 +32,7 @@ static const struct palette {
 
 #define ROLES(X) \
 	X(accent) \
-	X(good) X(warning) X(bad) X(text) X(muted) X(faint) X(track) X(border) X(card) \
-		X(background)
+	X(good) X(warning) X(bad) X(text) X(muted) X(faint) X(track) X(border) X(card) X(background)
 #define AS_NAME(role) #role,
 #define AS_OFFSET(role) offsetof(vitr_theme, role),
 const char *const vitr_color_roles[] = { ROLES(AS_NAME) "amber", NULL };

@@ -73,9 +73,11 @@ bool vitr_widget_update(vitr_widget *widget)
 	widget->stale = widget->missing = false;
 	for (vitr_live *live = widget->lives; live; live = live->next) {
 		bool constant = vitr_binding_is_constant(live->binding);
-		live->changed = first || !constant;
-		if (live->changed)
-			live->changed = vitr_live_update(live, widget->placing.scope) || first;
+		live->replaced = false;
+		live->changed =
+			(first || !constant) && vitr_live_update(live, widget->placing.scope);
+		live->changed |= first;
+		live->replaced |= first;
 		changed |= live->changed;
 		widget->stale |= live->reading.stale;
 		widget->missing |= !constant && (!live->reading.value || live->reading.incomplete);

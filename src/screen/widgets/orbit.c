@@ -1,4 +1,4 @@
-#include "orbit.h"
+#include "screen/widgets/orbit.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,26 +25,26 @@ static double clamp(double value, double low, double high)
 	return fmax(low, fmin(high, value));
 }
 
-void vitr_cli_orbit_init(orbit *o, const vitr_camera *home, bool turns)
+void vitr_orbit_init(vitr_orbit *o, const vitr_camera *home, bool turns)
 {
 	const double *eye = home->eye, *target = home->target;
 	double elevation =
 		atan2(eye[1] - target[1], hypot(eye[0] - target[0], eye[2] - target[2])) / RADIANS;
-	*o = (orbit){ .home = *home,
-		      .turns = turns,
-		      .min_tilt = fmin(0, -MAX_ELEVATION - elevation),
-		      .max_tilt = fmax(0, MAX_ELEVATION - elevation),
-		      .resume_seconds = -EASE_SECONDS };
+	*o = (vitr_orbit){ .home = *home,
+			   .turns = turns,
+			   .min_tilt = fmin(0, -MAX_ELEVATION - elevation),
+			   .max_tilt = fmax(0, MAX_ELEVATION - elevation),
+			   .resume_seconds = -EASE_SECONDS };
 }
 
-static void move(orbit *o, double turn, double tilt, double log_zoom)
+static void move(vitr_orbit *o, double turn, double tilt, double log_zoom)
 {
 	o->turn = fmod(o->turn + turn, 360);
 	o->tilt = clamp(o->tilt + tilt, o->min_tilt, o->max_tilt);
 	o->log_zoom = clamp(o->log_zoom + log_zoom, log(MIN_ZOOM), log(MAX_ZOOM));
 }
 
-static bool press_key(orbit *o, const char *key)
+static bool press_key(vitr_orbit *o, const char *key)
 {
 	static const struct {
 		const char *name;
@@ -64,7 +64,7 @@ static bool press_key(orbit *o, const char *key)
 	return false;
 }
 
-static bool apply(orbit *o, const vitr_event *event, double degrees_a_pixel)
+static bool apply(vitr_orbit *o, const vitr_event *event, double degrees_a_pixel)
 {
 	switch (event->type) {
 	case VITR_EVENT_DOWN:
@@ -100,9 +100,9 @@ static bool apply(orbit *o, const vitr_event *event, double degrees_a_pixel)
 	}
 }
 
-bool vitr_cli_orbit_handle(orbit *o, const vitr_event *event, int side, double seconds)
+bool vitr_orbit_handle(vitr_orbit *o, const vitr_event *event, int side, double seconds)
 {
-	vitr_cli_orbit_advance(o, seconds);
+	vitr_orbit_advance(o, seconds);
 	if (!apply(o, event, DEGREES_A_SIDE / fmax(side, 1)))
 		return false;
 	o->resume_seconds = o->seconds + REST_SECONDS;
@@ -110,13 +110,13 @@ bool vitr_cli_orbit_handle(orbit *o, const vitr_event *event, int side, double s
 }
 
 /* How many seconds at full speed the slow turn has lost by then, to resting and to easing in. */
-static double seconds_lost(const orbit *o, double seconds)
+static double seconds_lost(const vitr_orbit *o, double seconds)
 {
 	double since = fmin(seconds - o->resume_seconds, EASE_SECONDS);
 	return since < 0 ? since : since - since * since / (2 * EASE_SECONDS);
 }
 
-static void coast(orbit *o, double step)
+static void coast(vitr_orbit *o, double step)
 {
 	double left = exp(-step / COAST_SECONDS), travel = COAST_SECONDS * (1 - left);
 	move(o, o->turn_speed * travel, o->tilt_speed * travel, 0);
@@ -126,7 +126,7 @@ static void coast(orbit *o, double step)
 	o->tilt_speed *= left;
 }
 
-static void go_home(orbit *o, double step)
+static void go_home(vitr_orbit *o, double step)
 {
 	double left = exp(-step / HOMING_SECONDS);
 	o->homing = (fabs(o->turn) + fabs(o->tilt) + fabs(o->log_zoom) / RADIANS) * left > 0.05;
@@ -137,7 +137,7 @@ static void go_home(orbit *o, double step)
 }
 
 /* Each motion is a closed form, so the view does not depend on the frame rate. */
-void vitr_cli_orbit_advance(orbit *o, double seconds)
+void vitr_orbit_advance(vitr_orbit *o, double seconds)
 {
 	double step = seconds - o->seconds;
 	if (step <= 0)
@@ -152,14 +152,14 @@ void vitr_cli_orbit_advance(orbit *o, double seconds)
 	o->seconds = seconds;
 }
 
-double vitr_cli_orbit_next_change(const orbit *o)
+double vitr_orbit_next_change(const vitr_orbit *o)
 {
 	if (o->homing || o->turn_speed != 0 || o->tilt_speed != 0)
 		return o->seconds;
 	return o->turns && o->contacts == 0 ? fmax(o->seconds, o->resume_seconds) : INFINITY;
 }
 
-vitr_turntable vitr_cli_orbit_turntable(const orbit *o)
+vitr_turntable vitr_orbit_turntable(const vitr_orbit *o)
 {
 	return (vitr_turntable){ o->turn, o->tilt, exp(o->log_zoom), o->home.fov_degrees };
 }
@@ -181,7 +181,7 @@ static void rotate(double v[3], const double axis[3], double degrees)
 			twice[i] / length / length * (1 - cos(degrees * RADIANS));
 }
 
-vitr_camera vitr_cli_orbit_camera(const orbit *o)
+vitr_camera vitr_orbit_camera(const vitr_orbit *o)
 {
 	vitr_camera camera = o->home;
 	if (o->turn == 0 && o->tilt == 0 && o->log_zoom == 0)

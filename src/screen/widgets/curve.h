@@ -1,17 +1,17 @@
 /* The points of one series: from the history of a value, or from a list in the data. */
-#ifndef SCREEN_WIDGETS_TRACE_H
-#define SCREEN_WIDGETS_TRACE_H
+#ifndef SCREEN_WIDGETS_CURVE_H
+#define SCREEN_WIDGETS_CURVE_H
 
 #include "data/history.h"
 #include "screen/widgets/class.h"
 
-enum { VITR_MAX_SAMPLES = 100000 };
+enum { VITR_MAX_CURVE_POINTS = 100000 };
 
-typedef struct vitr_sample {
+typedef struct vitr_datum {
 	double at, value;
 	double low, high; /* of the values that it stands for */
 	bool gap;	  /* no line comes to it */
-} vitr_sample;
+} vitr_datum;
 
 typedef enum vitr_domain {
 	VITR_DOMAIN_INDEX,
@@ -20,8 +20,8 @@ typedef enum vitr_domain {
 	VITR_DOMAIN_TIME,
 } vitr_domain;
 
-typedef struct vitr_trace {
-	vitr_sample *samples; /* in order of `at`, and all finite */
+typedef struct vitr_curve {
+	vitr_datum *samples; /* in order of `at`, and all finite */
 	size_t count, capacity;
 	vitr_domain domain;
 	double from, to; /* of `at` */
@@ -34,35 +34,35 @@ typedef struct vitr_trace {
 
 	json_t *list; /* borrowed */
 	const char *x_field, *y_field;
-} vitr_trace;
+} vitr_curve;
 
 /* Keeps the history of `value`. */
-bool vitr_trace_remember(vitr_trace *trace, vitr_widget *widget, const vitr_live *value,
+bool vitr_curve_remember(vitr_curve *curve, vitr_widget *widget, const vitr_live *value,
 			 double window, vitr_error *error);
-void vitr_trace_release(vitr_trace *trace);
+void vitr_curve_release(vitr_curve *curve);
 
 /* Adds the present value to the history, or a gap if it is stale or missing. */
-void vitr_trace_feed(vitr_trace *trace, const vitr_widget *widget, const vitr_live *value);
+void vitr_curve_feed(vitr_curve *curve, vitr_widget *widget, const vitr_live *value);
 
 /*
  * Fills the samples from the history, one for each `step` seconds. `joined` leaves out those that
  * only hold a value for a short while, so that a line runs straight. False if they are as before.
  */
-bool vitr_trace_recall(vitr_trace *trace, double wall, double step, bool joined);
+bool vitr_curve_recall(vitr_curve *curve, double wall, double step, bool joined);
 
 /* When the samples next move along, in the host's seconds. */
-double vitr_trace_due(const vitr_trace *trace, const vitr_host *host);
+double vitr_curve_due(const vitr_curve *curve, const vitr_host *host);
 
 /*
  * Fills the samples from numbers, pairs of x and y, objects, or one object of numbers. `list` must
  * last until the next call. Warns of what is none of these, and is then empty.
  */
-void vitr_trace_read(vitr_trace *trace, vitr_widget *widget, const vitr_live *list);
+void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *list);
 
 /* In VITR_DOMAIN_NAME. Never NULL. */
-const char *vitr_trace_name(const vitr_trace *trace, size_t index);
+const char *vitr_curve_name(const vitr_curve *curve, size_t index);
 
 /* Widens a range to hold every sample. */
-void vitr_trace_extend(const vitr_trace *trace, double *low, double *high);
+void vitr_curve_extend(const vitr_curve *curve, double *low, double *high);
 
 #endif
