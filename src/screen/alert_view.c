@@ -52,13 +52,13 @@ static void draw_banner(const vitr_host *host, vitr_rect *area, const banner *b,
 	vitr_canvas_box(host->canvas, r, &box);
 	vitr_view_icon(host, r.x + 24 * u, vitr_middle_y(r), 22 * u, icon, color);
 	vitr_pen pen = { 16 * u, VITR_MEDIUM, theme->text, .room = fmaxf(r.width - 90 * u, 1) };
-	vitr_write_middle(host, r.x + 44 * u, vitr_middle_y(r), b->text, &pen);
+	vitr_pen_write_middle(host, r.x + 44 * u, vitr_middle_y(r), b->text, &pen);
 	if (b->count < 2)
 		return;
 	char count[24];
 	snprintf(count, sizeof(count), "%zu", b->count);
 	pen = (vitr_pen){ 16 * u, VITR_SEMIBOLD, color, .align = VITR_TEXT_ALIGN_RIGHT };
-	vitr_write_middle(host, r.x + r.width - 16 * u, vitr_middle_y(r), count, &pen);
+	vitr_pen_write_middle(host, r.x + r.width - 16 * u, vitr_middle_y(r), count, &pen);
 }
 
 void vitr_banners_draw(vitr_kiosk *k, vitr_rect *area)
@@ -102,7 +102,7 @@ static void draw_dismiss(vitr_kiosk *k, float x, float y, float u)
 	float width = fmaxf(vitr_pen_fit(host, label, &pen, 400 * u, 14 * u) + 64 * u, 200 * u);
 	vitr_rect r = vitr_rect_snap((vitr_rect){ x - width / 2, y, width, 60 * u });
 	vitr_draw_rounded(host, r, r.height / 2, host->theme->text);
-	vitr_write_middle(host, x, vitr_middle_y(r), label, &pen);
+	vitr_pen_write_middle(host, x, vitr_middle_y(r), label, &pen);
 	k->dismiss_button = vitr_rect_inset(r, -12 * u, -12 * u);
 }
 

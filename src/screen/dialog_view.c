@@ -36,7 +36,7 @@ static void draw_button(vitr_kiosk *k, char code, vitr_rect r, const char *label
 			 .align = VITR_TEXT_ALIGN_CENTER };
 	vitr_draw_rounded(host, vitr_rect_snap(r), 16 * u, add_key(k, code, r, fill));
 	vitr_pen_fit(host, label, &pen, r.width - 16 * u, 12 * u);
-	vitr_write_middle(host, vitr_middle_x(r), vitr_middle_y(r), label, &pen);
+	vitr_pen_write_middle(host, vitr_middle_x(r), vitr_middle_y(r), label, &pen);
 }
 
 static void draw_question(vitr_kiosk *k)
@@ -82,7 +82,7 @@ static void draw_keys(vitr_kiosk *k, vitr_rect pad, float u, float opacity)
 			vitr_view_icon(host, x, y, 30 * u, "backspace",
 				       vitr_color_fade(theme->muted, opacity));
 		else
-			vitr_write_middle(host, x, y, label, &pen);
+			vitr_pen_write_middle(host, x, y, label, &pen);
 	}
 }
 
@@ -119,8 +119,8 @@ static void draw_prompt(vitr_kiosk *k, vitr_rect r, float u, double wait)
 	snprintf(text, sizeof(text), "%.200s %.0f s", vitr_kiosk_word(k, "wait"), ceil(wait));
 	pen = (vitr_pen){ 18 * u,	   VITR_MEDIUM,	   host->theme->bad, VITR_TEXT_ALIGN_CENTER,
 			  .room = r.width, .tabular = true };
-	vitr_write_middle(host, x, y + 38 * u, wait > 0 ? text : vitr_kiosk_word(k, "wrong_pin"),
-			  &pen);
+	vitr_pen_write_middle(host, x, y + 38 * u,
+			      wait > 0 ? text : vitr_kiosk_word(k, "wrong_pin"), &pen);
 }
 
 static void draw_keypad(vitr_kiosk *k)

@@ -38,19 +38,19 @@ static void draw_heading(vitr_kiosk *k, const vitr_part *page, vitr_rect line)
 		pen.align = VITR_TEXT_ALIGN_RIGHT;
 		pen.tabular = true;
 		float width = vitr_pen_fit(host, corner->text, &pen, line.width / 2, 14 * u);
-		vitr_write(host, line.x + line.width, y, corner->text, &pen);
+		vitr_pen_write(host, line.x + line.width, y, corner->text, &pen);
 		vitr_cut_right(&line, width + 16 * u);
 	}
 	if (title->text) {
 		vitr_pen pen = caption_pen(host, title, TITLE_SIZE, VITR_SEMIBOLD, theme->text);
 		float width = vitr_pen_fit(host, title->text, &pen, line.width, 18 * u);
-		vitr_write(host, line.x, y, title->text, &pen);
+		vitr_pen_write(host, line.x, y, title->text, &pen);
 		vitr_cut_left(&line, width + 14 * u);
 	}
 	if (subtitle->text && line.width > 60 * u) {
 		vitr_pen pen = caption_pen(host, subtitle, 17, VITR_REGULAR, theme->muted);
 		pen.room = line.width;
-		vitr_write(host, line.x, y, subtitle->text, &pen);
+		vitr_pen_write(host, line.x, y, subtitle->text, &pen);
 	}
 }
 
@@ -123,8 +123,8 @@ static void draw_pages(vitr_kiosk *k, vitr_rect area)
 	if (!p->page) {
 		vitr_pen pen = { 22 * host->scale, VITR_MEDIUM, host->theme->faint,
 				 .align = VITR_TEXT_ALIGN_CENTER };
-		vitr_write_middle(host, vitr_middle_x(area), vitr_middle_y(area), "No page to show",
-				  &pen);
+		vitr_pen_write_middle(host, vitr_middle_x(area), vitr_middle_y(area),
+				      "No page to show", &pen);
 		return;
 	}
 	if (away == 0) {
