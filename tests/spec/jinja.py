@@ -1,8 +1,9 @@
 #!/usr/bin/python3
 """Seeded random expressions give what Jinja2 gives. Usage: jinja.py [COUNT [SEED]]
 
-The grammar steers round the intended differences, which expressions.c tests: it has nothing
-missing, does no arithmetic on text that holds a number, and prints no float that is whole.
+The grammar steers round the intended differences, which expressions.c tests: it reads nothing
+missing, and does no arithmetic on text that holds a number. Where a part of an expression turns
+out to be empty text (missing) or -0.0 (printed without its sign), a difference is only counted.
 """
 
 import json
@@ -15,6 +16,8 @@ import sys
 
 import jinja2
 
+JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined, optimized=False)
+FAILURES = (ArithmeticError, TypeError, jinja2.UndefinedError)
 NAMES = {
     "a": 7, "b": -3, "c": 2, "z": 0, "x": 2.675, "y": -0.125, "big": 1234567.5,
     "s": "boiler room", "t": "Édith's CAFÉ-bar (east)", "u": "  padded, text ",
@@ -74,10 +77,24 @@ RULES = {
 }
 
 
-def generate(rng: random.Random, kind: str, depth: int) -> str:
+def generate(rng: random.Random, kind: str, depth: int, parts: list[str]) -> str:
     rules = RULES[kind]
     rule = rules[0] if depth == 0 or rng.random() < 0.1 else " ; ".join(rules[1:])
-    return re.sub("@(.)", lambda m: generate(rng, m[1], depth - 1), rng.choice(rule.split(" ; ")))
+    form = rng.choice(rule.split(" ; "))
+    parts.append(re.sub("@(.)", lambda m: generate(rng, m[1], depth - 1, parts), form))
+    return parts[-1]
+
+
+def in_jinja(text: str) -> object:
+    return JINJA.compile_expression(text, undefined_to_none=False)(**NAMES)
+
+
+def is_meant_to_differ(part: str) -> bool:
+    try:
+        value = in_jinja(part)
+    except FAILURES:
+        return False
+    return value in ("", "-0.0") or (isinstance(value, list) and "" in value)
 
 
 def agree(ours: object, theirs: object) -> bool:
@@ -91,28 +108,32 @@ def agree(ours: object, theirs: object) -> bool:
 def main() -> int:
     count = int(sys.argv[1]) if len(sys.argv) > 1 else 1500
     rng = random.Random(int(sys.argv[2]) if len(sys.argv) > 2 else 6)
-    jinja = jinja2.Environment(undefined=jinja2.StrictUndefined, optimized=False)
-    cases: list[tuple[str, object]] = []
+    cases: list[tuple[str, object, list[str]]] = []
     while len(cases) < count:
-        text = generate(rng, rng.choice("INBSSPPLWREEE"), rng.randint(1, 3))
+        parts: list[str] = []
+        text = generate(rng, rng.choice("INBSSPPLWREEE"), rng.randint(1, 3), parts)
         try:
-            value = jinja.compile_expression(text, undefined_to_none=False)(**NAMES)
+            value = in_jinja(text)
             json.dumps(value)
-        except (ArithmeticError, TypeError, jinja2.UndefinedError):
+        except FAILURES:
             continue
-        cases.append((text, value))
+        cases.append((text, value, parts))
 
-    lines = [json.dumps(NAMES)] + ["{{ " + text + " }}" for text, _ in cases]
+    lines = [json.dumps(NAMES)] + ["{{ " + text + " }}" for text, _, _ in cases]
     program = os.environ["VITRINE_BUILD"] + "/tests/spec/evaluate"
     output = subprocess.check_output([program], input="\n".join(lines), encoding="utf-8")
-    wrong = 0
-    for (text, theirs), line in zip(cases, output.splitlines(), strict=True):
+    wrong = meant = 0
+    for (text, theirs, parts), line in zip(cases, output.splitlines(), strict=True):
         ours = json.loads(line)[0]
-        if not agree(ours, theirs):
+        if agree(ours, theirs):
+            continue
+        if any(map(is_meant_to_differ, parts)):
+            meant += 1
+        else:
             wrong += 1
             print(f"{text}\n  gave {ours!r}, and Jinja {theirs!r}")
-    print(f"{count - wrong} of {count} agree")
-    return wrong > 0
+    print(f"{count - wrong - meant} of {count} agree, and {meant} differ as they are meant to")
+    return wrong > 0 or meant > count // 200
 
 
 if __name__ == "__main__":

@@ -26,12 +26,14 @@ void vitr_write_text(vitr_writer *writer, const char *text)
 
 static void write_quoted(vitr_writer *writer, const char *text)
 {
+	static const char controls[] = "\n\r\t", letters[] = "nrt";
 	const char *quote = strchr(text, '\'') && !strchr(text, '"') ? "\"" : "'";
 	vitr_write_text(writer, quote);
 	for (; *text; text++) {
-		if (*text == *quote || *text == '\\' || *text == '\n')
+		const char *control = strchr(controls, *text);
+		if (control || *text == *quote || *text == '\\')
 			vitr_write_text(writer, "\\");
-		vitr_write_bytes(writer, *text == '\n' ? "n" : text, 1);
+		vitr_write_bytes(writer, control ? &letters[control - controls] : text, 1);
 	}
 	vitr_write_text(writer, quote);
 }

@@ -187,8 +187,15 @@ static void check_one_of(const vitr_spec *spec, const char *keys, bool excused)
 	vitr_writer_release(&all);
 }
 
+/* A widget, or a page or a source, whose faults do not hold up the checks of what is around it. */
+static bool stands_apart(const vitr_spec *child)
+{
+	return child->count > 0 && child->shape != VITR_SPEC_TABLE &&
+	       (child->key->kind == VITR_KEY_WIDGET || (child->key->table && !child->parent->parent));
+}
+
 /* Gives whether a key looked like a slip for another, which may then seem to be absent. */
-static bool add_written_keys(vitr_spec *spec, const vitr_chain *chain)
+static bool add_written_keys(vitr_spec *spec, const vitr_chain *chain, size_t *apart)
 {
 	static const vitr_key selector = { .name = "type" };
 	bool excused = false;
@@ -198,7 +205,9 @@ static bool add_written_keys(vitr_spec *spec, const vitr_chain *chain)
 		if (!key && spec->variant && strcmp(entry->key->text, spec->table->selector) == 0)
 			key = &selector;
 		if (key) {
-			add_child(spec, key, *entry, true, collection_of(key));
+			size_t before = spec->document->mishaps;
+			if (stands_apart(add_child(spec, key, *entry, true, collection_of(key))))
+				*apart += spec->document->mishaps - before;
 			continue;
 		}
 		const char *meant = report_unknown(spec, chain, entry);
@@ -212,7 +221,7 @@ static void build_table(vitr_spec *spec)
 {
 	const vitr_yaml *node = spec->node;
 	const vitr_table *table = spec->table;
-	size_t before = spec->document->mishaps, keys = 0;
+	size_t before = spec->document->mishaps, apart = 0, keys = 0;
 	bool is_short = node->kind != VITR_YAML_MAP && !vitr_yaml_is_null(node);
 	spec->shape = VITR_SPEC_TABLE;
 	if (is_short && !table->shorthand) {
@@ -229,7 +238,7 @@ static void build_table(vitr_spec *spec)
 		return;
 	if (is_short && (key = vitr_chain_find(&chain, table->shorthand)))
 		add_child(spec, key, (vitr_yaml_entry){ .value = node }, true, collection_of(key));
-	bool excused = add_written_keys(spec, &chain);
+	bool excused = add_written_keys(spec, &chain, &apart);
 
 	for (size_t i = 0; (key = vitr_chain_key(&chain, i)); i++) {
 		if ((!key->fallback && !(key->flags & VITR_KEY_REQUIRED)) ||
@@ -244,7 +253,7 @@ static void build_table(vitr_spec *spec)
 	for (size_t i = 0; i < chain.count; i++)
 		if (chain.tables[i]->one_of)
 			check_one_of(spec, chain.tables[i]->one_of, excused);
-	bool sound = spec->document->mishaps == before && !spec->document->out_of_memory;
+	bool sound = spec->document->mishaps == before + apart && !spec->document->out_of_memory;
 	for (size_t i = 0; sound && i < chain.count; i++)
 		if (chain.tables[i]->check)
 			chain.tables[i]->check(spec, &spec->document->handle);

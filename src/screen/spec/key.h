@@ -67,7 +67,7 @@ struct vitr_table {
 	 */
 	const char *selector;
 	const vitr_table *(*variant)(size_t index);
-	/* Further checks, run if the map itself has no fault. See vitr_spec_fault(). */
+	/* Further checks, run if the map has no fault outside its widgets (at the top: its tables). */
 	void (*check)(const vitr_spec *spec, vitr_faults *faults);
 };
 

@@ -23,3 +23,10 @@ libscreen_la_SOURCES += \
 	src/screen/spec/yaml_hints.c \
 	src/screen/spec/yaml_parse.c \
 	src/screen/spec/yaml_tree.h
+
+# A cross build cannot run the program, so the schema is kept in the tree, and a test watches it.
+screenschemadir = $(pkgdatadir)
+screenschema_DATA = docs/vitrine.schema.json
+.PHONY: update-schema
+update-schema: vitrine$(EXEEXT)
+	./vitrine schema >$(top_srcdir)/docs/vitrine.schema.json

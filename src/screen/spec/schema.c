@@ -257,3 +257,24 @@ json_t *vitr_spec_schema(const vitr_grammar *grammar)
 	json_decref(schema);
 	return NULL;
 }
+
+static bool print_entries(json_t *object, FILE *file, const char *indent)
+{
+	const char *key, *separator = "{";
+	json_t *value;
+	bool ok = true;
+	json_object_foreach(object, key, value)
+	{
+		fprintf(file, "%s\n%s \"%s\": ", separator, indent, key);
+		ok &= strcmp(key, "definitions") == 0
+			      ? print_entries(value, file, " ")
+			      : json_dumpf(value, file, JSON_REAL_PRECISION(15)) == 0;
+		separator = ",";
+	}
+	return fprintf(file, "\n%s}", indent) > 0 && ok;
+}
+
+bool vitr_spec_print_schema(json_t *schema, FILE *file)
+{
+	return print_entries(schema, file, "") && fputc('\n', file) != EOF;
+}
