@@ -39,7 +39,7 @@ bool vitr_ground_prepare(vitr_ground *ground, vitr_scene *scene, vitr_error *err
 		return true;
 	ground->shape = 0;
 	const vitr_shadows *settings = &scene->shadows;
-	vitr_bounds box = vitr_steady_bounds(&scene->list, &VITR_IDENTITY);
+	vitr_bounds box = vitr_framed_bounds(scene->root);
 	if (vitr_bounds_empty(&box))
 		return true;
 	ground->floor = settings->has_ground_height ? settings->ground_height

@@ -110,6 +110,11 @@ vitr_bounds vitr_nodes_bounds(const vitr_node *root)
 	return all_bounds(root, shown_bounds);
 }
 
+vitr_bounds vitr_framed_bounds(const vitr_node *root)
+{
+	return all_bounds(root, framed_bounds);
+}
+
 /* How far a part, which fills `box`, reaches from the upright axis through `centre`. */
 static double reach(const vitr_node *node, const vitr_part *part, vitr_bounds box,
 		    const double centre[3])
@@ -122,8 +127,9 @@ static double reach(const vitr_node *node, const vitr_part *part, vitr_bounds bo
 	/* A round part stays well inside its box's corners, as long as it stands upright. */
 	const double *m = vitr_part_matrix(node, part)->m;
 	vitr_bounds sweep;
-	bool rigid = !vitr_part_skin(node, part) && !vitr_part_sweep(node, part, &sweep);
-	if (!rigid || m[4] != 0 || m[6] != 0)
+	if (vitr_part_sweep(node, part, &sweep))
+		return fmin(to_corner, hypot(x, z) + vitr_part_sweep_radius(node, part));
+	if (vitr_part_skin(node, part) || m[4] != 0 || m[6] != 0)
 		return to_corner;
 	/* The larger singular value: a turn under a stretch hides it from both axes. */
 	double stretch = (hypot(m[0] + m[10], m[2] - m[8]) + hypot(m[0] - m[10], m[2] + m[8])) / 2;
@@ -183,7 +189,7 @@ static void balance(vitr_viewer *viewer, double height)
 
 static void measure(vitr_viewer *viewer, const vitr_node *root)
 {
-	vitr_bounds all = all_bounds(root, framed_bounds);
+	vitr_bounds all = vitr_framed_bounds(root);
 	viewer->stale = vitr_bounds_empty(&all);
 	if (viewer->stale)
 		all = (vitr_bounds){ 0 };

@@ -27,6 +27,7 @@ bool vitr_viewers_agree(const vitr_viewer *a, const vitr_viewer *b);
 /* These need the nodes up to date. */
 vitr_camera vitr_viewer_camera(vitr_viewer *viewer, const vitr_node *root, double aspect);
 vitr_bounds vitr_nodes_bounds(const vitr_node *root);
+vitr_bounds vitr_framed_bounds(const vitr_node *root); /* with all that clips sweep */
 
 /* From the world to the light's space, which goes round with a turntable's camera. */
 vitr_matrix vitr_viewer_to_light(const vitr_viewer *viewer);
