@@ -172,6 +172,12 @@ static void share_height(plan *p, float gap)
 	}
 }
 
+/* Neighbours reach a shared edge by different sums, and must round it the same way. */
+static float snap(float position)
+{
+	return roundf(position + 0.0123F);
+}
+
 static void arrange(plan *p, int columns)
 {
 	const vitr_rect *area = &p->grid->area;
@@ -194,10 +200,10 @@ static void arrange(plan *p, int columns)
 		const row *last = &p->rows[b.row + b.rows - 1];
 		float unit = pitch * (float)b.columns / (float)band->total_span;
 		float left = area->x + pitch * (float)b.column + unit * (float)here->offset;
-		float right = roundf(left + unit * (float)here->span - gap);
-		float top = roundf(p->rows[b.row].top);
-		p->cells[i].rect = (vitr_rect){ roundf(left), top, right - roundf(left),
-						roundf(last->top + last->height) - top };
+		float right = snap(left + unit * (float)here->span - gap);
+		float top = snap(p->rows[b.row].top);
+		p->cells[i].rect = (vitr_rect){ snap(left), top, right - snap(left),
+						snap(last->top + last->height) - top };
 	}
 }
 

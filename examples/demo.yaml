@@ -1,0 +1,51 @@
+# This machine's own figures. It needs no broker and no network.
+theme: dark
+data:
+  machine: { system: true, every: 1s }
+pages:
+  - title: "{{ machine.hostname }}"
+    name: machine
+    subtitle: "{{ machine.cores }} cores, up {{ machine.uptime | duration }}"
+    corner: "{{ now | strftime('%a %-d %b  %H:%M') }}"
+    columns: 5
+    portrait_columns: 3
+    widgets:
+      - type: model
+        file: demo.glb
+        span: 2
+        row_span: 3
+        nodes:
+          Globe: { rotate: "{{ now.second * 6 }}" }
+          Sun:
+            scale: "{{ 1 + machine.cpu / 100 }}"
+            color: "{{ 'bad' if machine.cpu > 90 else 'transparent' }}"
+            label: "CPU {{ machine.cpu | round }} %"
+          Knop:
+            color: "{{ 'bad' if machine.disk > 90 else 'transparent' }}"
+            label: "Disk {{ machine.disk | round }} %"
+      - type: gauge
+        repeat: { cpu: [Processor, blue], memory: [Memory, purple], disk: [Disk, teal] }
+        title: "{{ item[0] }}"
+        color: "{{ item[1] }}"
+        value: "{{ machine[key] }}"
+        unit: "%"
+        decimals: 0
+        thresholds: { above: 90 }
+      - type: chart
+        title: Last two minutes
+        span: 3
+        window: 2min
+        unit: "%"
+        min: 0
+        max: 100
+        series:
+          - { name: Processor, value: "{{ machine.cpu }}", color: blue, style: area }
+          - { name: Memory, value: "{{ machine.memory }}", color: purple }
+      - { type: stat, title: Load, icon: speed, value: "{{ machine.load }}", decimals: 2 }
+      - type: stat
+        repeat: { network_in: [Received, south], network_out: [Sent, north] }
+        title: "{{ item[0] }}"
+        icon: "{{ item[1] }}"
+        value: "{{ machine[key] / 1000 }}"
+        unit: kB/s
+        decimals: 1

@@ -1,0 +1,47 @@
+# A product that visitors turn, recolour and read about, in two languages.
+theme: { base: dark, background: "#15130f", accent: "#e2b877", margin: 28, radius: 18 }
+data:
+  kettle: { file: showroom/kettle.json }
+variables: { language: en, finish: 0 }
+reset_after: 45s
+display: { sleep_during: [20:30-08:30, Sun] }
+
+pages:
+  - columns: 2
+    widgets:
+      - type: model
+        file: showroom/kettle.glb
+        card: false
+        spin: true
+        ease: 400ms
+        nodes:
+          Body: { color: "{{ kettle.finishes[finish].color }}" }
+      - type: group
+        card: false
+        columns: 12
+        heights: [1.1, 1.05, 0.75, 1.15, 1.7]
+        widgets:
+          - { type: text, span: 12, card: false, text: "{{ kettle[language].title }}", size: 48,
+              weight: 600, valign: bottom }
+          - { type: text, span: 12, card: false, text: "{{ kettle[language].story }}", size: 21,
+              color: muted, valign: top }
+          - type: button
+            repeat: "{{ kettle.finishes }}"
+            span: 3
+            text: "{{ item.name[language] }}"
+            color: "{{ item.color }}"
+            active: "{{ index == finish }}"
+            on_tap: { set: { finish: "{{ index }}" } }
+          - type: stat
+            repeat: { capacity: [0.9, l], boil: [3, min], accuracy: [±1, °C] }
+            span: 4
+            card: true
+            title: "{{ kettle[language][key] }}"
+            value: "{{ item[0] }}"
+            unit: "{{ item[1] }}"
+          - { type: stat, span: 4, card: true, title: "{{ kettle[language].price }}",
+              value: "{{ kettle.price }}", unit: €, color: accent }
+          - { type: qr, span: 4, card: true, caption: "{{ kettle[language].buy }}",
+              text: "https://example.com/kettle/{{ kettle.finishes[finish].id }}" }
+          - { type: button, span: 4, icon: translate, text: "{{ kettle[language].other }}", color: muted,
+              on_tap: { set: { language: "{{ 'de' if language == 'en' else 'en' }}" } } }
