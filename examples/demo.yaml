@@ -33,7 +33,7 @@ pages:
         thresholds: { above: 90 }
       - type: chart
         title: Last two minutes
-        span: 3
+        span: 2
         window: 2min
         unit: "%"
         min: 0
@@ -41,7 +41,17 @@ pages:
         series:
           - { name: Processor, value: "{{ machine.cpu }}", color: blue, style: area }
           - { name: Memory, value: "{{ machine.memory }}", color: purple }
-      - { type: stat, title: Load, icon: speed, value: "{{ machine.load }}", decimals: 2 }
+      - type: chart
+        title: Load
+        style: bar
+        color: teal
+        legend: false
+        values:
+          15 min: "{{ machine.load_15 }}"
+          5 min: "{{ machine.load_5 }}"
+          1 min: "{{ machine.load }}"
+      - { type: stat, title: Free space, icon: storage, unit: GB, decimals: 1,
+          value: "{{ (machine.disk_total - machine.disk_used) / 1e9 }}" }
       - type: stat
         repeat: { network_in: [Received, south], network_out: [Sent, north] }
         title: "{{ item[0] }}"

@@ -15,7 +15,7 @@ pages:
     subtitle: "{{ line.product }}  ·  {{ line.shift }} shift"
     corner: &time "{{ now | strftime('%H:%M') }}"
     columns: 4
-    heights: [1, 1.15, 1.15, 1.55]
+    heights: [1, 2.6, 1.5]
     widgets:
       - { type: stat, title: Rate, icon: speed, value: "{{ line.rate }}", unit: /min,
           values: "{{ line.rates }}", better: higher }
@@ -27,30 +27,30 @@ pages:
       - type: model
         file: factory/line.glb
         span: 3
-        row_span: 2
         eye: [0.22, 0.46, 1.3]
-        target: [0, 0.115, 0]
-        fov: 17
+        target: [0, 0.1, 0]
+        fov: 16.5
         nodes:
-          Filler: { label: "Filler  {{ line.stations.Filler.rate }}/min", on_tap: &open { set: { station: "{{ value }}" }, page: station } }
+          Filler: { on_tap: &open { set: { station: "{{ value }}" }, page: station } }
           Capper: { on_tap: *open }
-          Labeller: { label: "{{ line.stations.Labeller.note }}", on_tap: *open }
+          Labeller: { on_tap: *open }
           Packer: { on_tap: *open }
           Filler lamp: &filler { color: "{{ colors[line.stations.Filler.state] }}" }
           Capper lamp: &capper { color: "{{ colors[line.stations.Capper.state] }}" }
-          Labeller lamp: &labeller { color: "{{ colors[line.stations.Labeller.state] }}" }
+          Labeller lamp:
+            <<: &labeller { color: "{{ colors[line.stations.Labeller.state] }}" }
+            label: "{{ line.stations.Labeller.note }}"
           Packer lamp: &packer { color: "{{ colors[line.stations.Packer.state] }}" }
           Filler mat: *filler
           Capper mat: *capper
           Labeller mat: *labeller
           Packer mat: *packer
-      - { type: gauge, title: Effectiveness, value: "{{ line.oee }}", unit: "%", row_span: 2,
-          color: good, thresholds: [{ below: 75, color: warning }, { below: 50 }] }
-      - { type: chart, title: Bottles an hour, span: 2, style: bar, values: "{{ line.hours }}",
+      - { type: gauge, title: Effectiveness, value: "{{ line.oee }}", unit: "%",
+          color: good, thresholds: { below: 60 } }
+      - { type: chart, title: Bottles an hour, span: 3, style: bar, values: "{{ line.hours }}",
           x: hour, y: made }
       - type: group
-        span: 2
-        columns: 2
+        columns: 1
         widgets:
           - type: status
             repeat: "{{ line.stations }}"

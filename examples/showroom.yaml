@@ -12,6 +12,7 @@ pages:
       - type: model
         file: showroom/kettle.glb
         card: false
+        zoom: 1.15
         spin: true
         ease: 400ms
         nodes:

@@ -34,3 +34,16 @@ libscreen_la_SOURCES += \
 	src/screen/variables.c \
 	src/screen/view.c \
 	src/screen/view.h
+
+EXTRA_PROGRAMS += tests/bench/screen_file
+CLEANFILES += tests/bench/screen_file
+EXTRA_DIST += tests/bench/dashboard.yaml
+tests_bench_screen_file_SOURCES = tests/bench/screen_file.c tests/bench/clock.h
+tests_bench_screen_file_LDADD = libscreen.la libvitrine.la -lm
+
+# MODE=quiet or MODE=busy runs one half.
+.PHONY: bench-screen
+bench-screen: tests/bench/screen_file tests/bench/dashboard
+	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \
+		cp $(srcdir)/tests/bench/dashboard.yaml "$$folder" && cd "$$folder" && \
+		'$(abs_builddir)/tests/bench/screen_file' '$(abs_builddir)/tests/bench/dashboard' $(MODE)
