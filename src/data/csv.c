@@ -127,6 +127,13 @@ static char decimal_for(const table *t, size_t index, const char *text)
 	return !saw && t->grid.delimiter == ',' && !strchr(text, ',') ? '.' : '\0';
 }
 
+/* Such as #N/A or #DIV/0!. */
+static bool is_formula_error(const char *text)
+{
+	return *text == '#' && (strcmp(text, "#N/A") == 0 || strcmp(text, "#NV") == 0 ||
+				(!strchr(text, ' ') && strchr("!?", text[strlen(text) - 1])));
+}
+
 static json_t *read_cell(const table *t, size_t row, size_t index, vitr_error *error)
 {
 	const char *text = vitr_csv_cell(&t->grid, row, index);
@@ -147,7 +154,7 @@ static json_t *read_cell(const table *t, size_t row, size_t index, vitr_error *e
 	}
 	if (point || comma)
 		return json_real(point ? by_point : by_comma);
-	return *text ? json_string_nocheck(text) : json_null();
+	return *text && !is_formula_error(text) ? json_string_nocheck(text) : json_null();
 }
 
 static json_t *read_rows(const table *t, vitr_error *error)

@@ -26,7 +26,7 @@ static size_t group_mark_at(const char *text, char decimal)
 	return 0;
 }
 
-bool vitr_csv_number(const char *text, char decimal, double *number)
+static bool read_plain(const char *text, char decimal, double *number)
 {
 	char plain[MAX_LENGTH + 1], *end = plain;
 	if (strnlen(text, MAX_LENGTH) == MAX_LENGTH)
@@ -67,4 +67,21 @@ bool vitr_csv_number(const char *text, char decimal, double *number)
 	memcpy(end, text, strlen(text) + 1);
 	*number = strtod(plain, &end);
 	return !*end && isfinite(*number);
+}
+
+/* Ledgers write a loss as (1.50) or 1.50-. A bare (1) is more often a footnote. */
+bool vitr_csv_number(const char *text, char decimal, double *number)
+{
+	size_t length = strlen(text);
+	bool bracketed = length > 3 && *text == '(' && text[length - 1] == ')';
+	if (!bracketed && (length < 2 || text[length - 1] != '-'))
+		return read_plain(text, decimal, number);
+	char inner[MAX_LENGTH] = "";
+	if (length >= MAX_LENGTH || digits_at(text + bracketed) == 0)
+		return false;
+	memcpy(inner, text + bracketed, length - 1 - bracketed);
+	if (!read_plain(inner, decimal, number))
+		return false;
+	*number = -*number;
+	return true;
 }

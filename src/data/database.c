@@ -12,11 +12,11 @@
 
 #define FUNCTIONS(X) \
 	X(sqlite3_, open_v2) \
-	X(sqlite3_, close) X(sqlite3_, db_config) X(sqlite3_, exec) X(sqlite3_, prepare_v2) \
-		X(sqlite3_, step) X(sqlite3_, reset) X(sqlite3_, finalize) \
-			X(sqlite3_, bind_double) X(sqlite3_, bind_text) X(sqlite3_, column_double) \
-				X(sqlite3_, column_text) X(sqlite3_, errstr) \
-					X(sqlite3_, busy_timeout)
+	X(sqlite3_, close) \
+	X(sqlite3_, db_config) X(sqlite3_, exec) X(sqlite3_, prepare_v2) X(sqlite3_, step) \
+		X(sqlite3_, reset) X(sqlite3_, finalize) X(sqlite3_, bind_double) \
+			X(sqlite3_, bind_text) X(sqlite3_, column_double) X(sqlite3_, column_text) \
+				X(sqlite3_, errstr) X(sqlite3_, busy_timeout)
 
 /* Deleting dirties a page at the old end of each series, so it is done seldom. */
 enum { STORE_VERSION = 1, PRUNE_EVERY = 15, JOINED = 1, HOLED = 2 };

@@ -82,7 +82,8 @@ bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, vitr
 		return true;
 	double time;
 	vitr_reading field = vitr_reading_of(follow(sample->value, desc->timestamp), false);
-	bool found = json_is_string(field.value) && vitr_parse_time(json_string_value(field.value), &time);
+	bool found = json_is_string(field.value) &&
+		     vitr_parse_time(json_string_value(field.value), &time);
 	found = found || (vitr_reading_number(field, &time) && isfinite(time));
 	vitr_reading_release(&field);
 	if (!found)

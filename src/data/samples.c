@@ -53,7 +53,9 @@ static bool make_room(vitr_samples *samples, const char *key, size_t place, vitr
 	for (; *key; key++)
 		levels += *key == '/';
 	if (levels > VITR_MAX_LEVELS)
-		return vitr_fail(error, VITR_ERROR_INPUT, "a topic is more than %d levels deep, and is left out", VITR_MAX_LEVELS);
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "a topic is more than %d levels deep, and is left out",
+				 VITR_MAX_LEVELS);
 	if (samples->count == VITR_MAX_TOPICS)
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "matches more than %d topics; new ones are left out",

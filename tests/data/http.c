@@ -201,7 +201,8 @@ START_TEST(camera_that_wants_digest_gives_its_picture)
 	start(&web, camera);
 	ck_assert_str_eq(request(.endpoint = { web.url, "me", "hush" }), "");
 	ck_assert_str_eq(errand_body, "picture");
-	assert_contains(request(.endpoint = { web.url, "me", "hush" }, .max_bytes = 3), "larger than");
+	assert_contains(request(.endpoint = { web.url, "me", "hush" }, .max_bytes = 3),
+			"larger than");
 	assert_contains(request(.endpoint = { web.url, "you", "hush" }), "status 401");
 }
 END_TEST

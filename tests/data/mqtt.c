@@ -368,7 +368,8 @@ static int greet(int listener, int *fd)
 
 START_TEST(broker_that_knows_only_3_1_1_is_served)
 {
-	static const char refused[] = "\x20\2\0\1", accepted[] = "\x20\2\0\0", message[] = "\x30\4\0\1t7";
+	static const char refused[] = "\x20\2\0\1", accepted[] = "\x20\2\0\0",
+			  message[] = "\x30\4\0\1t7";
 	char url[64], subscription[64];
 	int port, fd, listener = listen_on_free_port(&port);
 	snprintf(url, sizeof(url), "mqtt://127.0.0.1:%d", port);

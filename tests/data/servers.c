@@ -86,6 +86,25 @@ void kill_program(pid_t pid)
 	waitpid(pid, NULL, 0);
 }
 
+void enter_new_folder(char *pattern)
+{
+	need(mkdtemp(pattern) && chdir(pattern) == 0, pattern);
+}
+
+void remove_folder(const char *folder)
+{
+	waitpid(start_program(folder, (const char *[]){ "rm", "-r", folder, NULL }), NULL, 0);
+}
+
+double proc_number(const char *path, const char *label)
+{
+	char text[4096] = "";
+	int fd = open(path, O_RDONLY);
+	need(fd >= 0 && read(fd, text, sizeof(text) - 1) > 0 && strstr(text, label), path);
+	close(fd);
+	return strtod(strstr(text, label) + strlen(label), NULL);
+}
+
 void make_certificates(const char *folder)
 {
 	static const char script[] =

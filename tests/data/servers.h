@@ -12,6 +12,11 @@ int connect_when_up(int port);
 pid_t start_program(const char *folder, const char *const *arguments); /* writes FOLDER/log */
 void kill_program(pid_t pid);
 
+/* For benchmarks. `pattern` is as for mkdtemp(). */
+void enter_new_folder(char *pattern);
+void remove_folder(const char *folder);
+double proc_number(const char *path, const char *label);
+
 /* Makes ca.pem, other.pem, and server.pem and client.pem with their .key files, signed by ca. */
 void make_certificates(const char *folder);
 
