@@ -18,7 +18,7 @@
 			X(sqlite3_, bind_text) X(sqlite3_, column_double) X(sqlite3_, column_text) \
 				X(sqlite3_, errstr) X(sqlite3_, busy_timeout)
 
-/* Deleting dirties a page at the old end of each series, so it is done seldom. */
+/* Deleting dirties more pages than adding, so it is done seldom. */
 enum { STORE_VERSION = 1, PRUNE_EVERY = 15, JOINED = 1, HOLED = 2 };
 
 static struct {
@@ -26,18 +26,19 @@ static struct {
 } sql;
 static vitr_error load_fault;
 
+/* Cells lie in the order of time, so that a batch adds to the end of the file, not to each series. */
 static const char schema[] =
 	"BEGIN;"
 	"CREATE TABLE series (id INTEGER PRIMARY KEY, key TEXT NOT NULL, window_s REAL NOT NULL,"
 	" UNIQUE (key, window_s));"
 	"CREATE TABLE cells (series INTEGER NOT NULL, start_s REAL NOT NULL, end_s REAL, min REAL,"
 	" max REAL, mean REAL, last REAL, count INTEGER, flags INTEGER,"
-	" PRIMARY KEY (series, start_s)) WITHOUT ROWID;"
+	" PRIMARY KEY (start_s, series)) WITHOUT ROWID;"
 	"CREATE TABLE last_values (key TEXT PRIMARY KEY, saved_s REAL, json TEXT NOT NULL);"
 	"PRAGMA user_version = 1;"
 	"COMMIT;";
 
-/* Small pages, since a batch changes a few rows in each series. 65536 of them are 64 MiB. */
+/* Small pages, since a batch is small. 65536 of them are 64 MiB. */
 static const char settings[] = "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL;"
 			       "PRAGMA synchronous = NORMAL; PRAGMA max_page_count = 65536;"
 			       "PRAGMA journal_size_limit = 2097152; PRAGMA cache_size = -256;"

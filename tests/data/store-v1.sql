@@ -2,7 +2,7 @@
 CREATE TABLE series (id INTEGER PRIMARY KEY, key TEXT NOT NULL, window_s REAL NOT NULL,
 	UNIQUE (key, window_s));
 CREATE TABLE cells (series INTEGER NOT NULL, start_s REAL NOT NULL, end_s REAL, min REAL, max REAL,
-	mean REAL, last REAL, count INTEGER, flags INTEGER, PRIMARY KEY (series, start_s)) WITHOUT ROWID;
+	mean REAL, last REAL, count INTEGER, flags INTEGER, PRIMARY KEY (start_s, series)) WITHOUT ROWID;
 CREATE TABLE last_values (key TEXT PRIMARY KEY, saved_s REAL, json TEXT NOT NULL);
 INSERT INTO series VALUES (1, 'temp', 3600.0);
 INSERT INTO cells VALUES (1, 1700000000.0, 1700000004.0, 20.0, 90.0, 44.0, 22.0, 3, 0);
