@@ -99,7 +99,9 @@ static void pose(vitr_rig *rig, const vitr_matrix *root, const vitr_matrix *to_m
 		skin->bounds.min[axis] = bounds.min[axis] + anchor[axis];
 		skin->bounds.max[axis] = bounds.max[axis] + anchor[axis];
 	}
-	vitr_matrix_point(&frame.m[12], &frame, (double[]){ -anchor[0], -anchor[1], -anchor[2] });
+	vitr_matrix back =
+		vitr_matrix_translation((double[]){ -anchor[0], -anchor[1], -anchor[2] });
+	frame = vitr_matrix_multiply(&frame, &back);
 	if (rig->instance)
 		frame = vitr_matrix_multiply(&rig->node->local, &frame);
 	skin->placement = vitr_matrix_multiply(root, &frame);
