@@ -8,6 +8,7 @@ display: { sleep_during: [20:30-08:30, Sun] }
 
 pages:
   - columns: 2
+    portrait_columns: 1
     widgets:
       - type: model
         file: showroom/kettle.glb

@@ -152,7 +152,6 @@ const subcommand vitr_cli_bench = {
 	.arguments = "FILE ",
 	.summary = "Time the first frame of FILE and the next 120, with no display",
 	.groups = TAKES_FILE | TAKES_SIZE | TAKES_FRAMES | TAKES_JSON | TAKES_VIEW | TAKES_IMPORT |
-		  TAKES_QUALITY |
-		  TAKES_SCREEN,
+		  TAKES_QUALITY | TAKES_SCREEN,
 	.run = bench,
 };

@@ -24,6 +24,17 @@ vitr_renderer *vitr_cli_create_renderer(const options *o)
 	return renderer;
 }
 
+void vitr_cli_warn_of_model_options(const options *o, const char *kind)
+{
+	const view_options *view = &o->view;
+	vitr_look plain = vitr_look_defaults();
+	if (view->has_eye || view->has_target || view->fov_degrees > 0 || view->camera ||
+	    view->animation || o->look.environment != plain.environment ||
+	    o->look.tonemap != plain.tonemap || o->look.background != plain.background)
+		vitr_cli_report("warning: %s: is %s, so options for a model are passed over",
+				o->file, kind);
+}
+
 bool vitr_cli_exhibit_open(exhibit *e, const options *o, bool live)
 {
 	*e = (exhibit){ vitr_cli_kind_of(o->file), .live = live };

@@ -38,6 +38,9 @@ const exhibit_kind *vitr_cli_kind_of(const char *path);
 /* Returns NULL after naming the file's own faults, if it has any, and else the display's. */
 vitr_renderer *vitr_cli_create_renderer(const options *o);
 
+/* For a file that is no model, but "an image", say. */
+void vitr_cli_warn_of_model_options(const options *o, const char *kind);
+
 /* Close it whether or not this succeeds. It must not move. */
 bool vitr_cli_exhibit_open(exhibit *e, const options *o, bool live);
 void vitr_cli_exhibit_close(exhibit *e);

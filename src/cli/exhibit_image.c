@@ -9,6 +9,7 @@ static bool check_image(const options *o, vitr_report_fn *warn)
 
 static bool open_image(exhibit *e, const options *o)
 {
+	vitr_cli_warn_of_model_options(o, "an image");
 	e->renderer = vitr_cli_create_renderer(o);
 	return e->renderer && vitr_cli_slide_open(&e->slide, e->renderer, o);
 }

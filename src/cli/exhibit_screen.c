@@ -20,6 +20,7 @@ static bool open_screen(exhibit *e, const options *o)
 		.fault = vitr_cli_report_fault,
 		.warn = vitr_cli_report_warning,
 	};
+	vitr_cli_warn_of_model_options(o, "a screen");
 	e->renderer = vitr_cli_create_renderer(o);
 	e->kiosk = e->renderer ? vitr_kiosk_open(e->renderer, &desc) : NULL;
 	if (e->kiosk && o->brightness >= 0)

@@ -28,16 +28,24 @@ static bool read_frame(vitr_renderer *renderer, picture *p)
 	return true;
 }
 
+static bool spares_inputs(const options *o, const vitr_kiosk *kiosk)
+{
+	const char *out = o->picture_path, *named;
+	bool input = same_file(out, o->file) || same_file(out, o->look.environment_path);
+	for (size_t i = 0; kiosk && (named = vitr_kiosk_get_file(kiosk, i)); i++)
+		input |= same_file(out, named);
+	return !input || vitr_cli_report("%s: is an input; give -o another name", out);
+}
+
 static bool render(const options *o)
 {
-	if (same_file(o->picture_path, o->file) ||
-	    same_file(o->picture_path, o->look.environment_path))
-		return vitr_cli_report("%s: is an input; give -o another name", o->picture_path);
+	if (!spares_inputs(o, NULL))
+		return false;
 
 	exhibit e;
 	picture p = { 0 };
-	bool ok = vitr_cli_exhibit_open(&e, o, false) && e.kind->draw(&e, o->time_seconds) &&
-		  read_frame(e.renderer, &p);
+	bool ok = vitr_cli_exhibit_open(&e, o, false) && spares_inputs(o, e.kiosk) &&
+		  e.kind->draw(&e, o->time_seconds) && read_frame(e.renderer, &p);
 	vitr_cli_exhibit_close(&e);
 	ok = ok && vitr_cli_save_png(&p, o->picture_path);
 	free(p.rgba);

@@ -4,22 +4,10 @@
 
 #include "report.h"
 
-static void warn_of_model_options(const options *o)
-{
-	const view_options *view = &o->view;
-	vitr_look plain = vitr_look_defaults();
-	if (view->has_eye || view->has_target || view->fov_degrees > 0 || view->camera ||
-	    view->animation || o->look.environment != plain.environment ||
-	    o->look.tonemap != plain.tonemap || o->look.background != plain.background)
-		vitr_cli_report("warning: %s: is an image, so options for a model are passed over",
-				o->file);
-}
-
 bool vitr_cli_slide_open(slide *s, vitr_renderer *renderer, const options *o)
 {
 	const float *color = o->look.background_color;
 	*s = (slide){ renderer, .background = { color[0], color[1], color[2], color[3] } };
-	warn_of_model_options(o);
 	vitr_error error;
 	s->picture = vitr_picture_create(renderer, &(vitr_picture_desc){ .path = o->file }, &error);
 	if (!s->picture)

@@ -10,7 +10,7 @@ static bool look_up(void *user, const char *name, vitr_reading *reading)
 	json_t *variable = json_object_get(k->variables, name);
 	if (variable)
 		*reading = vitr_reading_of(variable, false);
-	else if (vitr_hub_revision(k->hub, name) == 0 && strcmp(name, "page") == 0)
+	else if (strcmp(name, "page") == 0)
 		*reading = vitr_reading_take(json_string(k->pager.name), false);
 	else if (strcmp(name, "now") != 0)
 		*reading = vitr_hub_read(k->hub, name);

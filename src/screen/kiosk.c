@@ -127,7 +127,7 @@ bool vitr_kiosk_pose(vitr_kiosk *k, double seconds, vitr_error *error)
 
 bool vitr_kiosk_settle(vitr_kiosk *k, double seconds, vitr_error *error)
 {
-	if (!vitr_hub_wait(k->hub, FIRST_VALUES_SECONDS))
+	if (k->desc.mode != VITR_KIOSK_LIVE && !vitr_hub_wait(k->hub, FIRST_VALUES_SECONDS))
 		warn(k,
 		     "a source has given nothing in 5 seconds, so its values are shown as missing");
 	k->edition->host.still = true;
@@ -154,11 +154,6 @@ double vitr_kiosk_get_due(const vitr_kiosk *k)
 	return k->power.state == VITR_ASLEEP ? k->due : fmin(k->due, k->draw_due);
 }
 
-static void on_edit(void *user)
-{
-	vitr_kiosk_reload(user);
-}
-
 static bool prepare(vitr_kiosk *k, vitr_error *error)
 {
 	bool live = k->desc.mode == VITR_KIOSK_LIVE;
@@ -177,14 +172,14 @@ static bool prepare(vitr_kiosk *k, vitr_error *error)
 		return false;
 	k->hub = vitr_hub_create(&hub, error);
 	if (k->hub && live) {
-		k->edits = vitr_edits_create(hub.loop, on_edit, k, error);
+		k->edits = vitr_edits_create(hub.loop, vitr_kiosk_on_edit, k, error);
 		if (!k->edits)
 			warn(k, error->message);
 	}
 	return k->hub != NULL;
 }
 
-static bool has_repeated_pages(const vitr_edition *e)
+static bool pages_follow_data(const vitr_edition *e)
 {
 	for (size_t i = 0; i < e->pages.entry_count; i++)
 		if (e->pages.entries[i].repeat || vitr_spec_has(e->pages.entries[i].spec, "if"))
@@ -202,7 +197,7 @@ static bool start(vitr_kiosk *k, vitr_error *error)
 	vitr_kiosk_advance(k, k->seconds);
 	/* A page that depends on data is waited for. */
 	return !k->desc.page || vitr_pager_start_at(k, k->desc.page, error) ||
-	       has_repeated_pages(k->edition) || vitr_fail_in(error, "%s: --page", k->desc.path);
+	       pages_follow_data(k->edition) || vitr_fail_in(error, "%s: --page", k->desc.path);
 }
 
 vitr_kiosk *vitr_kiosk_open(vitr_renderer *renderer, const vitr_kiosk_desc *desc)
@@ -263,6 +258,11 @@ vitr_kiosk_status vitr_kiosk_get_status(const vitr_kiosk *k)
 vitr_canvas *vitr_kiosk_get_canvas(vitr_kiosk *k)
 {
 	return k->edition->host.canvas;
+}
+
+const char *vitr_kiosk_get_file(const vitr_kiosk *k, size_t index)
+{
+	return vitr_document_file(k->edition->document, index);
 }
 
 vitr_hub *vitr_kiosk_get_hub(vitr_kiosk *k)

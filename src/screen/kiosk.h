@@ -55,7 +55,7 @@ void vitr_kiosk_play(vitr_kiosk *kiosk);
 
 /* Without playing: brings the screen to that time, which never decreases, and describes it. */
 bool vitr_kiosk_pose(vitr_kiosk *kiosk, double seconds, vitr_error *error);
-/* The same, but first waits for sources' first values, and then for pictures and models. */
+/* The same, but waits for pictures and models and, unless it is live, for first values. */
 bool vitr_kiosk_settle(vitr_kiosk *kiosk, double seconds, vitr_error *error);
 /* When it next needs a pose, or INFINITY. */
 double vitr_kiosk_get_due(const vitr_kiosk *kiosk);
@@ -76,6 +76,8 @@ void vitr_kiosk_set_brightness(vitr_kiosk *kiosk, double brightness);
 void vitr_kiosk_show_message(vitr_kiosk *kiosk, const char *text, double duration_seconds);
 
 vitr_kiosk_status vitr_kiosk_get_status(const vitr_kiosk *kiosk);
+/* Each file that the screen is made from; NULL past the last. */
+const char *vitr_kiosk_get_file(const vitr_kiosk *kiosk, size_t index);
 vitr_hub *vitr_kiosk_get_hub(vitr_kiosk *kiosk);
 
 #endif

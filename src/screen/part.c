@@ -23,6 +23,12 @@ bool vitr_part_array_add(vitr_part_array *array, vitr_part *part, vitr_error *er
 	return true;
 }
 
+static vitr_widget *create_widget(vitr_edition *edition, const vitr_part *part, vitr_error *error)
+{
+	vitr_placing placing = { &part->scope, part->identity, part->list->owner->widget != NULL };
+	return vitr_widget_create(part->spec, &edition->host, &placing, error);
+}
+
 vitr_part *vitr_part_create(vitr_edition *edition, vitr_parts *list, const vitr_spec *spec,
 			    const char *identity, vitr_error *error)
 {
@@ -48,8 +54,7 @@ vitr_part *vitr_part_create(vitr_edition *edition, vitr_parts *list, const vitr_
 	};
 	bool ok = !identity || part->identity;
 	if (ok && list->kind == VITR_WIDGET_PART) {
-		vitr_placing placing = { &part->scope, part->identity, owner->widget != NULL };
-		part->widget = vitr_widget_create(spec, &edition->host, &placing, error);
+		part->widget = create_widget(edition, part, error);
 		ok = part->widget != NULL;
 	}
 	if (ok && vitr_parts_open(edition, &part->children, spec, "widgets", error))
@@ -121,6 +126,29 @@ void vitr_parts_visit(const vitr_parts *parts, void (*visit)(vitr_widget *widget
 				visit(part->widget);
 			vitr_parts_visit(&part->children, visit);
 		}
+}
+
+int vitr_parts_renew(vitr_edition *edition, vitr_parts *parts, const char *path)
+{
+	int count = 0;
+	for (size_t e = 0; e < parts->entry_count; e++)
+		for (size_t i = 0; i < parts->entries[e].copies.count; i++) {
+			vitr_part *part = parts->entries[e].copies.at[i];
+			const char *own = vitr_spec_path(part->spec, "file");
+			bool named = own && strcmp(own, path) == 0;
+			int below = vitr_parts_renew(edition, &part->children, path);
+			vitr_widget *widget = named ? create_widget(edition, part, NULL) : NULL;
+			if (widget) {
+				vitr_widget_destroy(part->widget);
+				part->widget = widget;
+				vitr_widget_update(widget);
+				vitr_kiosk_mark(edition->kiosk, part);
+			}
+			if (below < 0 || (named && !widget))
+				return -1;
+			count += below + named;
+		}
+	return count;
 }
 
 static bool update_caption(vitr_part *part, int which)

@@ -84,6 +84,9 @@ void vitr_parts_update(vitr_edition *edition, vitr_parts *parts, vitr_names chan
 /* Calls `visit` for every widget in and below `parts`. */
 void vitr_parts_visit(const vitr_parts *parts, void (*visit)(vitr_widget *widget));
 
+/* Makes the widgets whose `file` that is anew, and returns how many; -1 if one fails. */
+int vitr_parts_renew(vitr_edition *edition, vitr_parts *parts, const char *path);
+
 /* True only if `key` is given, known and fresh. */
 bool vitr_holds(const vitr_spec *spec, const char *key, const vitr_scope *scope);
 

@@ -21,14 +21,15 @@ static void apply(vitr_kiosk *k)
 	double dimming = vitr_spec_number(k->edition->display, "dim_to") / 100;
 	double brightness = p->brightness * own_brightness(k->edition) *
 			    (p->state == VITR_BRIGHT ? 1 : dimming);
-	bool on = p->state != VITR_ASLEEP, changed = brightness != p->shown_brightness;
+	bool on = p->state != VITR_ASLEEP;
 	p->shown_brightness = brightness;
 	/* A picture that is taken is the screen as it is when awake. */
 	if (k->desc.mode != VITR_KIOSK_LIVE)
 		return;
-	if (changed)
+	vitr_output_info output = vitr_output_get_info(k->output);
+	if (brightness != output.brightness)
 		vitr_output_set_brightness(k->output, brightness);
-	if (on != vitr_output_get_info(k->output).powered)
+	if (on != output.powered)
 		vitr_output_set_power(k->output, on);
 }
 

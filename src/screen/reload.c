@@ -138,3 +138,29 @@ bool vitr_kiosk_reload(vitr_kiosk *k)
 	vitr_kiosk_request(k);
 	return ok;
 }
+
+/* A program may write a picture again and again, which must not disturb the rest of the screen. */
+static bool renew_pictures(vitr_kiosk *k)
+{
+	vitr_edition *e = k->edition;
+	const char *path, *backdrop = vitr_spec_path(vitr_spec_child(e->root, "theme"), "image");
+	for (size_t i = 0; (path = vitr_document_file(e->document, i)); i++) {
+		if (!vitr_edits_touched(k->edits, path))
+			continue;
+		if (!vitr_picture_recognize(path) || (backdrop && strcmp(path, backdrop) == 0) ||
+		    !vitr_picture_check(&(vitr_picture_desc){ .path = path }, NULL, NULL) ||
+		    vitr_parts_renew(e, &e->pages, path) <= 0 ||
+		    vitr_parts_renew(e, &e->alerts, path) < 0)
+			return false;
+	}
+	watch(k, e->document);
+	vitr_kiosk_request(k);
+	return true;
+}
+
+void vitr_kiosk_on_edit(void *kiosk)
+{
+	vitr_kiosk *k = kiosk;
+	if (k->fault.code != VITR_OK || !renew_pictures(k))
+		vitr_kiosk_reload(k);
+}

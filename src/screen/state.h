@@ -150,6 +150,9 @@ void vitr_kiosk_complain(void *kiosk, const char *message);
 void vitr_kiosk_on_data(void *kiosk);
 void vitr_kiosk_stop(vitr_kiosk *k);
 
+/* reload.c */
+void vitr_kiosk_on_edit(void *kiosk);
+
 /* edition.c */
 vitr_edition *vitr_edition_create(vitr_kiosk *k, vitr_document *document, vitr_error *error);
 void vitr_edition_destroy(vitr_edition *edition);

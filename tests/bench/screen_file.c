@@ -34,7 +34,10 @@ static void write_step(FILE *out, long step, bool all)
 	for (int i = 0; i < (all ? 16 : 1); i++)
 		fprintf(out, "%s%.2f", i ? "," : "", value(i, step));
 	for (int j = 0; all && j < 1200; j++)
-		fprintf(out, "%s%.2f", j == 0 ? "],\"series\":[[" : j == 600 ? "],[" : ",",
+		fprintf(out, "%s%.2f",
+			j == 0	   ? "],\"series\":[["
+			: j == 600 ? "],["
+				   : ",",
 			value(16 + j / 600, step + j % 600));
 	fputs(all ? "]]}\n" : "]}\n", out);
 	fflush(out);
@@ -54,11 +57,12 @@ static int show(void)
 		vitr_renderer_create(&(vitr_renderer_desc){ .output.headless = true }, &error);
 	vitr_kiosk_desc desc = { "dashboard.yaml", .fault = report, .warn = report };
 	vitr_kiosk *kiosk = renderer ? vitr_kiosk_open(renderer, &desc) : NULL;
-	if (!kiosk || !vitr_kiosk_settle(kiosk, 0, &error))
+	if (!kiosk)
 		return 1;
 	vitr_kiosk_play(kiosk);
 	for (uint64_t told = 0; vitr_renderer_dispatch(renderer, -1, &error);) {
-		uint64_t shown = vitr_output_get_info(vitr_renderer_get_output(renderer)).frames_shown;
+		uint64_t shown =
+			vitr_output_get_info(vitr_renderer_get_output(renderer)).frames_shown;
 		if (shown != told && vitr_renderer_finish(renderer, &error))
 			dprintf(STDOUT_FILENO, "frame\n");
 		told = shown;

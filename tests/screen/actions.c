@@ -1,5 +1,5 @@
-#include <netinet/in.h>
 #include <stdio.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "rig.h"
@@ -83,17 +83,12 @@ END_TEST
 
 START_TEST(a_request_carries_what_was_confirmed)
 {
-	int server = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0), client;
-	struct sockaddr_in address = { AF_INET, .sin_addr = { htonl(INADDR_LOOPBACK) } };
-	socklen_t size = sizeof(address);
-	ck_assert(bind(server, (struct sockaddr *)&address, size) == 0 && listen(server, 1) == 0 &&
-		  getsockname(server, (struct sockaddr *)&address, &size) == 0);
+	int port, server = listen_on_loopback(&port), client;
 	char text[1024];
 	snprintf(text, sizeof(text),
 		 BUTTON("{ confirm: 'Ship {{ order }}?', message: Sent, request: "
 			"{ url: 'http://127.0.0.1:%d/ship', query: { id: '{{ order }}' } } }"),
-		 ntohs(address.sin_port));
-	setenv("no_proxy", "*", 1);
+		 port);
 	open_screen(text);
 	feed("order", "\"7&all=1\"");
 	tap_widget(0);

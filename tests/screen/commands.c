@@ -31,6 +31,14 @@ START_TEST(render_is_repeatable_and_leaves_no_trace)
 }
 END_TEST
 
+START_TEST(render_spares_a_picture_that_the_screen_names)
+{
+	run_vitrine_cleanly("render square.gltf --size 8x8 -o logo.png");
+	write_text("s.yml", "pages: [{ widgets: [{ type: image, file: logo.png }] }]\n");
+	assert_contains(run_vitrine("render s.yml -o logo.png")->err, "logo.png: is an input");
+}
+END_TEST
+
 START_TEST(bad_arguments_are_named)
 {
 	static const char *const cases[][2] = {
@@ -82,7 +90,8 @@ START_TEST(the_examples_are_sound)
 {
 	static const char *const names[] = { "demo", "factory", "home", "showroom" };
 	char arguments[1024];
-	snprintf(arguments, sizeof(arguments), "check '%s'", source_path("examples/%s.yaml", names[_i]));
+	snprintf(arguments, sizeof(arguments), "check '%s'",
+		 source_path("examples/%s.yaml", names[_i]));
 	run_vitrine_cleanly(arguments);
 }
 END_TEST
@@ -90,7 +99,8 @@ END_TEST
 START_TEST(bench_draws_every_frame)
 {
 	write_text("s.yml", SCREEN);
-	const outcome *result = run_vitrine_cleanly("bench s.yml --set tank=1 --size 160x90 --frames 3 --json");
+	const outcome *result =
+		run_vitrine_cleanly("bench s.yml --set tank=1 --size 160x90 --frames 3 --json");
 	assert_contains(result->out, "\"frames\": 3,");
 	ck_assert_ptr_null(strstr(result->out, "\"draws\": 0,"));
 }
@@ -102,6 +112,7 @@ Suite *test_suite(void)
 	Suite *suite = suite_with_case("screen files", &tests);
 	tcase_add_checked_fixture(tests, enter_new_folder, NULL);
 	tcase_add_test(tests, render_is_repeatable_and_leaves_no_trace);
+	tcase_add_test(tests, render_spares_a_picture_that_the_screen_names);
 	tcase_add_loop_test(tests, bad_arguments_are_named, 0, 4);
 	tcase_add_test(tests, check_runs_nothing_and_lists_every_fault);
 	tcase_add_loop_test(tests, the_examples_are_sound, 0, 4);

@@ -81,25 +81,33 @@ static bool middle_is(int channel)
 {
 	static uint8_t pixels[HEIGHT][WIDTH][4];
 	const uint8_t *middle = pixels[HEIGHT / 2][WIDTH / 2];
-	return vitr_output_read_pixels(kiosk->output, pixels[0][0], NULL) && middle[channel] == 255 &&
-	       middle[1] == 0;
+	return vitr_output_read_pixels(kiosk->output, pixels[0][0], NULL) &&
+	       middle[channel] == 255 && middle[1] == 0;
 }
 
-START_TEST(a_saved_picture_is_shown)
+START_TEST(a_saved_picture_is_shown_unless_it_is_damaged)
 {
 	put_file("logo.svg", SVG("red"));
-	open_screen_as(VITR_KIOSK_LIVE, "pages: [{ widgets: [{ type: image, file: logo.svg }] }]\n");
+	open_screen_as(VITR_KIOSK_LIVE,
+		       "pages: [{ widgets: [{ type: image, file: logo.svg }] }]\n");
 	vitr_kiosk_play(kiosk);
 	await(middle_is(0));
+	const vitr_edition *before = kiosk->edition;
 	put_file("logo.svg", SVG("blue"));
 	await(middle_is(2));
+	ck_assert_ptr_eq(kiosk->edition, before);
+	put_file("logo.svg", "<svg");
+	await(status().fault);
+	assert_contains(faults, "screen.yaml:1:42: ");
+	ck_assert(middle_is(2));
 }
 END_TEST
 
 START_TEST(taking_a_zone_out_returns_to_the_machines)
 {
 	set_wall("2025-06-02T12:00:00Z");
-	open_screen("time_zone: Asia/Kolkata\npages: [{ title: '{{ now.hour }}:{{ now.minute }}' }]\n");
+	open_screen(
+		"time_zone: Asia/Kolkata\npages: [{ title: '{{ now.hour }}:{{ now.minute }}' }]\n");
 	assert_page("17:30");
 	put_file("screen.yaml", "pages: [{ title: '{{ now.hour }}' }]\n");
 	ck_assert(vitr_kiosk_reload(kiosk));
@@ -113,7 +121,7 @@ Suite *test_suite(void)
 		an_edit_keeps_the_page_the_variables_and_the_values,
 		a_broken_edit_leaves_the_last_good_screen,
 		every_way_of_saving_is_noticed,
-		a_saved_picture_is_shown,
+		a_saved_picture_is_shown_unless_it_is_damaged,
 		taking_a_zone_out_returns_to_the_machines,
 	};
 	return rig_suite("editing", tests, VITR_COUNT(tests));

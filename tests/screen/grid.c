@@ -30,7 +30,8 @@ START_TEST(spans_and_heights_give_the_reference_dashboard)
 {
 	for (int i = 0; i < 18; i++)
 		cells[i].span = i < 12 ? 2 : i < 16 ? 3 : 6;
-	place((vitr_grid){ { 16, 64, 1248, 640 }, 12, 12, 0, (float[]){ 92, 92, 188, 232 }, 4 }, 18);
+	place((vitr_grid){ { 16, 64, 1248, 640 }, 12, 12, 0, (float[]){ 92, 92, 188, 232 }, 4 },
+	      18);
 	assert_rect(7, 226, 168, 198, 92);
 	assert_rect(14, 646, 272, 303, 188);
 	assert_rect(17, 646, 472, 618, 232);
@@ -101,7 +102,9 @@ START_TEST(random_pages_fill_the_area_and_never_overlap)
 		size_t count = 1 + (size_t)(random_bits(&seed) % 14);
 		bool tall = page % 2;
 		for (size_t i = 0; i < count; i++)
-			cells[i] = (vitr_cell){ random_bits(&seed) % 3 ? 1 : 1 + (int)(random_bits(&seed) % 4),
+			cells[i] = (vitr_cell){ random_bits(&seed) % 3
+							? 1
+							: 1 + (int)(random_bits(&seed) % 4),
 						tall && random_bits(&seed) % 5 == 0 ? 2 : 1,
 						.weight = (float)random_between(&seed, 0.4, 1.5) };
 		vitr_rect area = { 5, 7, rintf((float)random_between(&seed, 240, 2000)),

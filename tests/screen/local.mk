@@ -10,6 +10,7 @@ tests_screen_grid_LDADD = $(KIOSK_LDADD)
 tests_screen_schedule_LDADD = $(KIOSK_LDADD)
 tests_screen_pages_SOURCES = tests/screen/pages.c $(KIOSK_RIG)
 tests_screen_pages_LDADD = $(KIOSK_LDADD)
+tests_screen_pages_LDFLAGS = -export-dynamic
 tests_screen_alerts_SOURCES = tests/screen/alerts.c $(KIOSK_RIG)
 tests_screen_alerts_LDADD = $(KIOSK_LDADD)
 tests_screen_actions_SOURCES = tests/screen/actions.c $(KIOSK_RIG)

@@ -1,5 +1,6 @@
 /* Which page is shown, and what is on it. */
-#include <netinet/in.h>
+#include <netdb.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -64,21 +65,30 @@ START_TEST(pages_move_evenly_across_wraps_and_steps_of_the_clock)
 }
 END_TEST
 
+static atomic_bool resolving;
+
+/* In place of the C library's, for the libraries too: a resolver that never answers. */
+__attribute__((visibility("default"))) int getaddrinfo(const char *name, const char *service,
+						       const struct addrinfo *req,
+						       struct addrinfo **pai)
+{
+	(void)name, (void)service, (void)req, (void)pai;
+	for (resolving = true;;)
+		pause();
+}
+
 START_TEST(pages_turn_on_time_while_the_network_stalls)
 {
-	int server = socket(AF_INET, SOCK_STREAM, 0);
-	struct sockaddr_in address = { AF_INET, .sin_addr = { htonl(INADDR_LOOPBACK) } };
-	socklen_t size = sizeof(address);
-	ck_assert(bind(server, (struct sockaddr *)&address, size) == 0 && listen(server, 4) == 0 &&
-		  getsockname(server, (struct sockaddr *)&address, &size) == 0);
+	int port, server = listen_on_loopback(&port);
 	char yaml[512];
 	snprintf(yaml, sizeof(yaml),
 		 "turn_every: 200ms\ntransition: none\npages: [{ title: A }, { title: B }]\ndata:\n"
 		 "  web: { http: 'http://127.0.0.1:%d/', timeout: 60s }\n"
 		 "  bus: { mqtt: { url: 'mqtt://127.0.0.1:%d', topic: t } }\n",
-		 ntohs(address.sin_port), ntohs(address.sin_port));
+		 port, port);
 	open_screen_as(VITR_KIOSK_LIVE, yaml);
 	vitr_kiosk_play(kiosk);
+	await(resolving);
 	await(strcmp(status().page, "B") == 0);
 	await(strcmp(status().page, "A") == 0);
 	ck_assert_uint_ge(vitr_output_get_info(kiosk->output).frames_shown, 2);
@@ -116,11 +126,12 @@ END_TEST
 START_TEST(a_widget_that_takes_the_drag_never_turns_the_page)
 {
 	char yaml[1024];
-	snprintf(yaml, sizeof(yaml),
-		 "variables: { level: 50 }\npages:\n  - title: A\n    columns: 1\n    widgets:\n"
-		 "      - { type: slider, value: '{{ level }}', on_change: { set: { level: '{{ value }}' } } }\n"
-		 "      - { type: model, file: '%s' }\n  - title: B\n",
-		 source_path("examples/showroom/kettle.glb"));
+	snprintf(
+		yaml, sizeof(yaml),
+		"variables: { level: 50 }\npages:\n  - title: A\n    columns: 1\n    widgets:\n"
+		"      - { type: slider, value: '{{ level }}', on_change: { set: { level: '{{ value }}' } } }\n"
+		"      - { type: model, file: '%s' }\n  - title: B\n",
+		source_path("examples/showroom/kettle.glb"));
 	open_screen(yaml);
 	for (size_t i = 0; i < 2; i++) {
 		drag_from(widget(i)->rect, -310, 0);
@@ -187,15 +198,18 @@ END_TEST
 
 START_TEST(copies_follow_their_items)
 {
-	open_screen("data: { pumps: { file: none.json } }\npages:\n  - widgets:\n"
-		    "      - { type: stat, repeat: '{{ pumps }}', as: pump, value: '{{ pump.bar }}',\n"
-		    "          if: '{{ pump.bar | default(1) > 0 }}' }\n");
+	open_screen(
+		"data: { pumps: { file: none.json } }\npages:\n  - widgets:\n"
+		"      - { type: stat, repeat: '{{ pumps }}', as: pump, value: '{{ pump.bar }}',\n"
+		"          if: '{{ pump.bar | default(1) > 0 }}' }\n");
 	ck_assert_uint_eq(widget_count(), 1);
 	ck_assert_str_eq(evaluate("{{ pump.bar }}", &widget(0)->scope), VITR_MISSING_TEXT);
-	feed("pumps", "[{\"id\": 1, \"bar\": 3}, {\"id\": 2, \"bar\": 4}, {\"id\": 3, \"bar\": 0}]");
+	feed("pumps",
+	     "[{\"id\": 1, \"bar\": 3}, {\"id\": 2, \"bar\": 4}, {\"id\": 3, \"bar\": 0}]");
 	ck_assert_uint_eq(widget_count(), 2);
 	const vitr_widget *second = widget(1)->widget;
-	feed("pumps", "[{\"id\": 2, \"bar\": 5}, {\"id\": 2, \"bar\": 6}, {\"id\": 3, \"bar\": 7}]");
+	feed("pumps",
+	     "[{\"id\": 2, \"bar\": 5}, {\"id\": 2, \"bar\": 6}, {\"id\": 3, \"bar\": 7}]");
 	ck_assert_uint_eq(widget_count(), 3);
 	ck_assert_ptr_eq(widget(0)->widget, second);
 	ck_assert_str_eq(evaluate("{{ index }} {{ pump.bar }}", &widget(1)->scope), "1 6");

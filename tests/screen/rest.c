@@ -33,8 +33,9 @@ END_TEST
 
 START_TEST(it_dims_and_sleeps_and_the_waking_touch_presses_nothing)
 {
-	open_screen_as(VITR_KIOSK_LIVE,
-		       "display: { brightness: 80, dim_to: 25, dim_after: 1min, sleep_after: 5min }\n" COUNTER);
+	open_screen_as(
+		VITR_KIOSK_LIVE,
+		"display: { brightness: 80, dim_to: 25, dim_after: 1min, sleep_after: 5min }\n" COUNTER);
 	pass(59);
 	ck_assert_double_eq_tol(display().brightness, 0.8, 1e-9);
 	pass(2);

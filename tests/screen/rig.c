@@ -1,5 +1,6 @@
 #include "rig.h"
 
+#include <netinet/in.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -42,9 +43,11 @@ static void set_up(void)
 	const char *folder = scratch_path("%d", (int)getpid());
 	ck_assert(mkdir(folder, 0700) == 0 && chdir(folder) == 0);
 	setenv("STATE_DIRECTORY", scratch_path("%d-state", (int)getpid()), 1);
+	setenv("no_proxy", "*", 1);
 	setenv("TZ", "UTC", 1);
 	wall_lead = 1750000000;
-	vitr_renderer_desc desc = { .output = { .headless = true, .width = WIDTH, .height = HEIGHT } };
+	vitr_renderer_desc desc = { .output = {
+					    .headless = true, .width = WIDTH, .height = HEIGHT } };
 	gpu = vitr_renderer_create(&desc, &error);
 	ck_assert_msg(gpu, "%s", error.message);
 }
@@ -63,6 +66,18 @@ Suite *rig_suite(const char *name, const TTest *const *tests, size_t count)
 	for (size_t i = 0; i < count; i++)
 		tcase_add_test(all, tests[i]);
 	return suite;
+}
+
+int listen_on_loopback(int *port)
+{
+	int server = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+	struct sockaddr_in address = { AF_INET, .sin_addr = { htonl(INADDR_LOOPBACK) } };
+	socklen_t size = sizeof(address);
+	ck_assert_int_ge(server, 0);
+	ck_assert(bind(server, (struct sockaddr *)&address, size) == 0 && listen(server, 4) == 0 &&
+		  getsockname(server, (struct sockaddr *)&address, &size) == 0);
+	*port = ntohs(address.sin_port);
+	return server;
 }
 
 void put_file(const char *path, const char *text)
@@ -203,7 +218,8 @@ const char *evaluate(const char *text, const vitr_scope *scope)
 	size_t offset;
 	vitr_binding *binding = vitr_binding_compile(text, &offset, &error);
 	ck_assert_msg(binding, "%s", error.message);
-	vitr_reading reading = vitr_binding_evaluate(binding, scope ? scope : &kiosk->edition->scope);
+	vitr_reading reading =
+		vitr_binding_evaluate(binding, scope ? scope : &kiosk->edition->scope);
 	char *printed = vitr_reading_text(reading);
 	snprintf(result, sizeof(result), "%s", printed);
 	free(printed);

@@ -16,6 +16,8 @@ extern char faults[4096], warnings[4096];
 /* Each test runs in a folder of its own. */
 Suite *rig_suite(const char *name, const TTest *const *tests, size_t count);
 
+/* A socket that does not block, on a free port. */
+int listen_on_loopback(int *port);
 void put_file(const char *path, const char *text);
 void open_screen_as(vitr_kiosk_mode mode, const char *yaml);
 #define open_screen(yaml) open_screen_as(VITR_KIOSK_SNAPSHOT, yaml)

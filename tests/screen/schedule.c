@@ -29,9 +29,10 @@ END_TEST
 
 START_TEST(what_is_not_a_period_is_refused)
 {
-	static const char *const texts[] = { "",	    "8-6",	   "22:00", "25:00-26:00", "Mon-",
-					     "Mo 8am-9am",  "13pm-2pm",	   "9:5-10:00",
-					     "8:00-9:00 Mon", "08:00-08:00" };
+	static const char *const texts[] = {
+		"",	      "8-6",	  "22:00",     "25:00-26:00",	"Mon-",
+		"Mo 8am-9am", "13pm-2pm", "9:5-10:00", "8:00-9:00 Mon", "08:00-08:00"
+	};
 	for (size_t i = 0; i < VITR_COUNT(texts); i++) {
 		vitr_period period;
 		vitr_error error;
@@ -45,12 +46,17 @@ END_TEST
 static const struct {
 	const char *zone, *period, *start, *changes;
 } nights[] = {
-	{ "Europe/Berlin", "22:00-06:00", "2025-03-29T12:00:00Z", "29 21:00, 30 04:00, 30 20:00, " },
-	{ "Europe/Berlin", "22:00-06:00", "2025-10-25T12:00:00Z", "25 20:00, 26 05:00, 26 21:00, " },
+	{ "Europe/Berlin", "22:00-06:00", "2025-03-29T12:00:00Z",
+	  "29 21:00, 30 04:00, 30 20:00, " },
+	{ "Europe/Berlin", "22:00-06:00", "2025-10-25T12:00:00Z",
+	  "25 20:00, 26 05:00, 26 21:00, " },
 	/* Its start is in the hour that is skipped, and then in the one that comes twice. */
-	{ "Europe/Berlin", "02:30-04:00", "2025-03-29T12:00:00Z", "30 01:00, 30 02:00, 31 00:30, " },
-	{ "Europe/Berlin", "02:30-04:00", "2025-10-25T12:00:00Z", "26 00:30, 26 01:00, 26 01:30, " },
-	{ "Australia/Lord_Howe", "Sat 22:00-06:00", "2025-10-03T00:00:00Z", "04 11:30, 04 19:00, 11 11:00, " },
+	{ "Europe/Berlin", "02:30-04:00", "2025-03-29T12:00:00Z",
+	  "30 01:00, 30 02:00, 31 00:30, " },
+	{ "Europe/Berlin", "02:30-04:00", "2025-10-25T12:00:00Z",
+	  "26 00:30, 26 01:00, 26 01:30, " },
+	{ "Australia/Lord_Howe", "Sat 22:00-06:00", "2025-10-03T00:00:00Z",
+	  "04 11:30, 04 19:00, 11 11:00, " },
 	{ "America/New_York", "Sat-Sun", "2025-10-30T00:00:00Z", "01 04:00, 03 05:00, 08 05:00, " },
 };
 
@@ -85,6 +91,7 @@ Suite *test_suite(void)
 	Suite *suite = suite_with_case("schedule", &tests);
 	tcase_add_loop_test(tests, periods_are_read_as_people_write_them, 0, VITR_COUNT(spellings));
 	tcase_add_test(tests, what_is_not_a_period_is_refused);
-	tcase_add_loop_test(tests, local_time_is_kept_when_the_clocks_change, 0, VITR_COUNT(nights));
+	tcase_add_loop_test(tests, local_time_is_kept_when_the_clocks_change, 0,
+			    VITR_COUNT(nights));
 	return suite;
 }
