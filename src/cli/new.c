@@ -38,6 +38,7 @@ static const char starter[] =
 	"        title: Memory\n"
 	"        value: \"{{ machine.memory | round }}\"\n"
 	"        unit: \"%\"\n"
+	"        thresholds: [{ above: 80, color: warning }, { above: 95, color: bad }]\n"
 	"      - type: chart\n"
 	"        title: Processor, last 5 minutes\n"
 	"        value: \"{{ machine.cpu }}\"\n"
@@ -52,7 +53,8 @@ static const char starter[] =
 	"        caption: \"of {{ machine.disk_total | filesizeformat }}\"\n";
 /* clang-format on */
 
-/* Writes the schema, or else the starter. Gives an errno, and leaves no file that is half written. */
+/* Writes the schema, or else the starter. Gives an errno, and leaves no file that is half written.
+ */
 static int create(const char *path, json_t *schema)
 {
 	FILE *file = fopen(path, "wxe");
@@ -72,13 +74,14 @@ static bool add_schema(const char *screen)
 	const char *slash = strrchr(screen, '/');
 	json_t *schema = vitr_spec_schema(&vitr_screen_grammar);
 	char *path = NULL;
-	if (!schema ||
-	    asprintf(&path, "%.*s" SCHEMA_NAME, slash ? (int)(slash + 1 - screen) : 0, screen) < 0) {
+	if (!schema || asprintf(&path, "%.*s" SCHEMA_NAME, slash ? (int)(slash + 1 - screen) : 0,
+				screen) < 0) {
 		json_decref(schema);
 		return vitr_cli_report_no_memory();
 	}
 	int failure = create(path, schema);
-	bool ok = !failure || failure == EEXIST || vitr_cli_report("%s: %s", path, strerror(failure));
+	bool ok =
+		!failure || failure == EEXIST || vitr_cli_report("%s: %s", path, strerror(failure));
 	json_decref(schema);
 	free(path);
 	return ok;

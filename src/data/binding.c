@@ -77,9 +77,9 @@ vitr_binding *vitr_binding_collection(bool is_map, vitr_error *error)
 
 bool vitr_binding_add(vitr_binding *whole, const char *key, vitr_binding *part, vitr_error *error)
 {
-	if (key && !vitr_expr_append(whole->root,
-				     vitr_expr_leaf(VITR_EXPR_CONSTANT, json_string(key), error),
-				     error))
+	if (key &&
+	    !vitr_expr_append(whole->root,
+			      vitr_expr_leaf(VITR_EXPR_CONSTANT, json_string(key), error), error))
 		return false;
 	part->root->references++;
 	need_period(whole, part->period);

@@ -1,4 +1,5 @@
-/* A compiled value of a screen file: a constant, an expression, text with both, or lists and maps. */
+/* A compiled value of a screen file: a constant, an expression, text with both, or lists and maps.
+ */
 #ifndef DATA_BINDING_H
 #define DATA_BINDING_H
 
@@ -18,8 +19,8 @@ typedef struct vitr_scope {
 	/* False if the name is not this scope's; else the caller releases `*reading`. Optional. */
 	bool (*look_up)(void *user, const char *name, vitr_reading *reading);
 	void *user;
-	const char *name; /* optional: one name, such as a repetition's item... */
-	vitr_reading reading; /* ...and its value, borrowed */
+	const char *name;	 /* optional: one name, such as a repetition's item... */
+	vitr_reading reading;	 /* ...and its value, borrowed */
 	const vitr_world *world; /* NULL to use the parent's */
 	const struct vitr_scope *parent;
 } vitr_scope;

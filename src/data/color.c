@@ -125,7 +125,8 @@ static bool read_function(const char *text, float rgba[4])
 	for (int i = 0; i < 3; i++) {
 		/* In sixths of a turn, how far the hue is from this primary. */
 		double away = fabs(remainder(parts[0] - i / 3.0, 1)) * 6;
-		rgba[i] = (float)(hsl ? lightness + chroma * (unit(2 - away) - 0.5) : unit(parts[i]));
+		rgba[i] =
+			(float)(hsl ? lightness + chroma * (unit(2 - away) - 0.5) : unit(parts[i]));
 	}
 	rgba[3] = (float)unit(parts[3]);
 	return true;

@@ -200,9 +200,9 @@ void vitr_format_number(char text[VITR_NUMBER_SIZE], double number, int decimals
 	}
 	char plain[40];
 	int needed = 14 - (int)log10(fmax(fabs(number), 1));
-	int length = snprintf(plain, sizeof(plain), "%.*f",
-			      decimals < 0 ? VITR_MAX(needed, 0) : VITR_MIN(decimals, 15),
-			      fabs(number));
+	int length =
+		snprintf(plain, sizeof(plain), "%.*f",
+			 decimals < 0 ? VITR_MAX(needed, 0) : VITR_MIN(decimals, 15), fabs(number));
 	size_t whole = strspn(plain, DIGITS);
 	while (decimals < 0 && (size_t)length > whole && strchr("0.", plain[length - 1]))
 		plain[--length] = '\0';

@@ -103,7 +103,8 @@ void vitr_reading_add(vitr_reading *whole, const char *key, vitr_reading part)
 		mark_part(whole, key, part.stale_parts ? part.stale_parts : json_true());
 	whole->incomplete |= part.incomplete;
 	json_t *value = part.value ? part.value : json_null();
-	if (key ? json_object_set(whole->value, key, value) : json_array_append(whole->value, value))
+	if (key ? json_object_set(whole->value, key, value)
+		: json_array_append(whole->value, value))
 		vitr_reading_release(whole);
 	vitr_reading_release(&part);
 }

@@ -239,7 +239,9 @@ START_TEST(a_fault_has_its_place_and_cause)
 
 START_TEST(deep_expressions_are_refused)
 {
-	static const char *const steps[] = { "(", "[", "-", "not ", "1+", "a.", "a|", "1 if a else " };
+	static const char *const steps[] = {
+		"(", "[", "-", "not ", "1+", "a.", "a|", "1 if a else "
+	};
 	for (size_t i = 0; i < VITR_COUNT(steps); i++) {
 		char text[16000], *end = stpcpy(text, "{{ ");
 		for (int n = 0; n < 1000; n++)

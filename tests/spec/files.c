@@ -87,6 +87,8 @@ static const char *const faults[][2] = {
 	{ "any:\n\u00a0\u00a0a: 1", "2:1: this is a no-break space" },
 	{ "text: a\ntheme:dark\ncount: 1", "2:6: put a space after the colon" },
 	{ "text: Note: this", "1:11: a colon and a space start another key" },
+	{ "```yaml\ntext: a\n```", "1:1: this ``` is left from Markdown" },
+	{ "any:\n  a:\u00a0b", "no-break space" },
 	{ "text: %", "1:7: put quotes around a value that starts with" },
 	{ "any:\n    a: 1\n  b: 2", "3:3: this line is not indented like" },
 	{ "text: \"open\ncount: 1", "1:7: this quote is not closed" },
@@ -217,27 +219,29 @@ START_TEST(editors_may_save_as_they_like)
 	static const char wide[] = "\xff\xfet\0e\0x\0t\0:\0 \0\xb0\0\r\0\n\0";
 	ck_assert_str_eq(load_bytes(wide, sizeof(wide) - 1), "no fault");
 	ck_assert_str_eq(vitr_spec_text(vitr_document_root(document), "text"), "°");
-	const vitr_spec *spec = load("\xef\xbb\xbf---\r\ntext: |\r\n  a\r\n  b\r\ncount:\t1\r\n---\r\n");
+	const vitr_spec *spec =
+		load("\xef\xbb\xbf---\r\ntext: |\r\n  a\r\n  b\r\ncount:\t1\r\n---\r\n");
 	ck_assert_str_eq(vitr_spec_text(spec, "text"), "a\nb\n");
 }
 
 START_TEST(merges_pieces_and_substitutions_expand)
 {
-	const vitr_spec *spec =
-		load("substitutions: { site: plant, line: '${site}/1' }\n"
-		     ".base: &base { a: 1, b: 2 }\n"
-		     "pieces:\n"
-		     "  one: { parameters: { n: , k: 7 }, body: { n: $n, t: '${line}:${k}', u: 1 } }\n"
-		     "  two: { body: [x, y] }\n"
-		     "any:\n"
-		     "  - { b: 3, <<: [*base, { a: 9, c: 4 }] }\n"
-		     "  - { use: one, with: { n: [5] }, u: 2 }\n"
-		     "  - use: two\n"
-		     "  - $SYS costs $5 ${HOME}\n"
-		     "  - !literal '{{ $site }}'\n");
-	assert_value(spec, "any",
-		     "[{\"a\":1,\"b\":3,\"c\":4},{\"n\":[5],\"t\":\"plant/1:7\",\"u\":2},\"x\",\"y\","
-		     "\"$SYS costs $5 ${HOME}\",\"{{ $site }}\"]");
+	const vitr_spec *spec = load(
+		"substitutions: { site: plant, line: '${site}/1' }\n"
+		".base: &base { a: 1, b: 2 }\n"
+		"pieces:\n"
+		"  one: { parameters: { n: , k: 7 }, body: { n: $n, t: '${line}:${k}', u: 1 } }\n"
+		"  two: { body: [x, y] }\n"
+		"any:\n"
+		"  - { b: 3, <<: [*base, { a: 9, c: 4 }] }\n"
+		"  - { use: one, with: { n: [5] }, u: 2 }\n"
+		"  - use: two\n"
+		"  - $SYS costs $5 ${HOME}\n"
+		"  - !literal '{{ $site }}'\n");
+	assert_value(
+		spec, "any",
+		"[{\"a\":1,\"b\":3,\"c\":4},{\"n\":[5],\"t\":\"plant/1:7\",\"u\":2},\"x\",\"y\","
+		"\"$SYS costs $5 ${HOME}\",\"{{ $site }}\"]");
 }
 
 START_TEST(tags_bring_values_from_outside)
@@ -263,14 +267,14 @@ START_TEST(tags_bring_values_from_outside)
 
 START_TEST(sources_become_descs)
 {
-	const vitr_spec *spec =
-		load("data:\n"
-		     "  a: { mqtt: { url: 'mqtt://example.invalid', topic: a/+, password: !secret "
-		     "password }, stale_after: never }\n"
-		     "  b: { http: { url: 'http://example.invalid', query: { q: 1 } }, every: 10s }\n"
-		     "  c: { file: absent.csv, format: csv }\n"
-		     "  d: { command: [df, -h] }\n"
-		     "  e: { command: uptime }\n");
+	const vitr_spec *spec = load(
+		"data:\n"
+		"  a: { mqtt: { url: 'mqtt://example.invalid', topic: a/+, password: !secret "
+		"password }, stale_after: never }\n"
+		"  b: { http: { url: 'http://example.invalid', query: { q: 1 } }, every: 10s }\n"
+		"  c: { file: absent.csv, format: csv }\n"
+		"  d: { command: [df, -h] }\n"
+		"  e: { command: uptime }\n");
 	size_t count;
 	vitr_source_desc *descs = vitr_spec_sources(vitr_spec_child(spec, "data"), &count, NULL);
 	ck_assert_uint_eq(count, 5);
@@ -302,15 +306,25 @@ START_TEST(files_that_would_explode_are_refused)
 	assert_contains(load_bytes(text, (size_t)(end - text)), "expand to more than");
 }
 
+START_TEST(a_flood_of_faults_is_cut_short)
+{
+	static char text[100000];
+	char *end = stpcpy(text, "pages:\n");
+	for (int i = 0; i < 5000; i++)
+		end = stpcpy(end, "- #fff\n");
+	load_bytes(text, (size_t)(end - text));
+	assert_contains(vitr_document_fault(document, 100), "the list stops here");
+	ck_assert_ptr_null(vitr_document_fault(document, 101));
+}
+
 START_TEST(a_mangled_file_loads_or_has_a_fault_with_a_place)
 {
 	static const char marks[] = "{}[]:,-#&*!|>'\"$%\n\t \\(.";
 	uint64_t seed = 6;
 	for (int round = 0; round < 2000; round++) {
 		char text[512];
-		size_t size = (size_t)snprintf(
-			text, sizeof(text), "%s",
-			faults[random_bits(&seed) % VITR_COUNT(faults)][0]);
+		size_t size = (size_t)snprintf(text, sizeof(text), "%s",
+					       faults[random_bits(&seed) % VITR_COUNT(faults)][0]);
 		for (int i = 0; i <= round % 3; i++)
 			text[random_bits(&seed) % size] = marks[random_bits(&seed) % strlen(marks)];
 		const char *fault = load_bytes(text, size), *place = strstr(fault, ".yaml:");
@@ -333,6 +347,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, tags_bring_values_from_outside);
 	tcase_add_test(tests, sources_become_descs);
 	tcase_add_test(tests, files_that_would_explode_are_refused);
+	tcase_add_test(tests, a_flood_of_faults_is_cut_short);
 	tcase_add_test(tests, a_mangled_file_loads_or_has_a_fault_with_a_place);
 	return suite;
 }

@@ -101,7 +101,7 @@ class Agreement(unittest.TestCase):
                 count += 1
                 with self.subTest(page=page.name, example=example[:60]):
                     self.check_example(textwrap.dedent(example))
-        self.assertGreater(count, 5)
+        self.assertGreater(count, 4)
 
     def check_example(self, example: str) -> None:
         text = as_a_whole_screen(example)

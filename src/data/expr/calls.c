@@ -40,15 +40,14 @@ static const vitr_filter *find(vitr_parser *parser, const char *place, const cha
 			       const char *name)
 {
 	bool tests = strcmp(what, "test") == 0;
+	const vitr_filter *filter = vitr_filter_find(tests, name);
+	if (filter && !strchr("#.", *name))
+		return filter;
 	vitr_suggestion suggestion = { .word = name };
-	const vitr_filter *filter;
-	for (size_t i = 0; (filter = vitr_filter_at(tests, i)); i++) {
-		if (strchr("#.", filter->name[0]))
-			continue;
-		if (strcmp(filter->name, name) == 0)
-			return filter;
-		vitr_suggest(&suggestion, filter->name);
-	}
+	for (size_t i = 0; (filter = vitr_filter_table(tests, i)); i++)
+		for (; filter->name; filter++)
+			if (!strchr("#.", *filter->name))
+				vitr_suggest(&suggestion, filter->name);
 	fail_unknown(parser, place, what, suggestion);
 	return NULL;
 }
@@ -67,8 +66,8 @@ static const vitr_filter *find_token(vitr_parser *parser, vitr_token token, cons
 
 vitr_expr *vitr_parser_call(vitr_parser *parser, const vitr_filter *filter, vitr_expr *subject)
 {
-	vitr_expr *call = filter ? vitr_parser_node(parser, VITR_EXPR_CALL, subject)
-				 : abandon(subject);
+	vitr_expr *call =
+		filter ? vitr_parser_node(parser, VITR_EXPR_CALL, subject) : abandon(subject);
 	if (call)
 		call->filter = filter;
 	return call;
@@ -90,8 +89,9 @@ static vitr_expr *fail_usage(vitr_parser *parser, const char *place, const vitr_
 
 static size_t most_arguments(const vitr_filter *filter)
 {
-	return filter->flags & VITR_FILTER_VARIADIC ? VITR_EXPR_MAX_ARGUMENTS
-						    : (size_t)vitr_filter_parameter(filter, NULL, 0);
+	return filter->flags & VITR_FILTER_VARIADIC
+		       ? VITR_EXPR_MAX_ARGUMENTS
+		       : (size_t)vitr_filter_parameter(filter, NULL, 0);
 }
 
 static bool has_argument(const vitr_expr *call, size_t index)
@@ -224,7 +224,8 @@ vitr_expr *vitr_parse_member(vitr_parser *parser, vitr_token name, vitr_expr *su
 			return parse_arguments(
 				parser, name,
 				vitr_parser_call(parser,
-						 filter ? filter : find_token(parser, name, "method"),
+						 filter ? filter
+							: find_token(parser, name, "method"),
 						 subject));
 		if (!vitr_parser_expect(parser, ")"))
 			return abandon(subject);

@@ -1,4 +1,5 @@
-/* Walks a tree. Missing and stale carry through everything but `and`, `or` and what catches them. */
+/* Walks a tree. Missing and stale carry through everything but `and`, `or` and what catches them.
+ */
 #include <string.h>
 
 #include "data/expr/tree.h"

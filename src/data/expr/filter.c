@@ -6,26 +6,25 @@
 /* What handling one item costs, against one byte of text. */
 enum { ITEM_COST = 8 };
 
-const vitr_filter *vitr_filter_at(bool tests, size_t index)
+const vitr_filter *vitr_filter_table(bool tests, size_t index)
 {
 	static const vitr_filter *const tables[] = {
-		vitr_tests,	     vitr_operators,	vitr_number_filters, vitr_text_filters,
-		vitr_format_filters, vitr_list_filters, vitr_select_filters, vitr_time_filters,
+		vitr_operators,	   vitr_number_filters, vitr_text_filters, vitr_format_filters,
+		vitr_list_filters, vitr_select_filters, vitr_time_filters,
 	};
-	for (size_t i = tests ? 0 : 1; i < (tests ? 1 : VITR_COUNT(tables)); i++)
-		for (const vitr_filter *filter = tables[i]; filter->name; filter++)
-			if (index-- == 0)
-				return filter;
-	return NULL;
+	if (tests)
+		return index == 0 ? vitr_tests : NULL;
+	return index < VITR_COUNT(tables) ? tables[index] : NULL;
 }
 
 const vitr_filter *vitr_filter_find(bool tests, const char *name)
 {
 	const vitr_filter *filter;
-	for (size_t i = 0; (filter = vitr_filter_at(tests, i)); i++)
-		if (strcmp(filter->name, name) == 0)
-			break;
-	return filter;
+	for (size_t i = 0; (filter = vitr_filter_table(tests, i)); i++)
+		for (; filter->name; filter++)
+			if (*filter->name == *name && strcmp(filter->name, name) == 0)
+				return filter;
+	return NULL;
 }
 
 int vitr_filter_parameter(const vitr_filter *filter, const char *name, size_t length)

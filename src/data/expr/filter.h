@@ -56,7 +56,7 @@ extern const vitr_filter vitr_operators[], vitr_tests[], vitr_number_filters[], 
 	vitr_format_filters[], vitr_list_filters[], vitr_select_filters[], vitr_time_filters[];
 
 /* NULL past the last. */
-const vitr_filter *vitr_filter_at(bool tests, size_t index);
+const vitr_filter *vitr_filter_table(bool tests, size_t index);
 const vitr_filter *vitr_filter_find(bool tests, const char *name);
 
 /* The place of a parameter, or with a NULL `name` their number; -1 if there is none such. */
@@ -76,7 +76,8 @@ const char *vitr_call_text(const vitr_call *call, size_t index, const char *fall
 vitr_reading vitr_call_copy(const vitr_call *call, size_t index); /* or missing */
 double vitr_call_subject(const vitr_call *call);
 
-/* Item `index` of the subject, or the field of it that argument `attribute` names, as in "a.b.0". */
+/* Item `index` of the subject, or the field of it that argument `attribute` names, as in "a.b.0".
+ */
 vitr_reading vitr_call_item(const vitr_call *call, size_t index, size_t attribute);
 
 /* What the tables share. */

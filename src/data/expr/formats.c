@@ -95,8 +95,9 @@ static void write_field(vitr_writer *writer, const field *f, vitr_reading value)
 		if (is_number && !take(&text, "-", sign))
 			sign[0] = f->sign;
 		if (f->precision >= 0)
-			vitr_write_bytes(&body, text,
-					 (size_t)(vitr_text_skip(text, (size_t)f->precision) - text));
+			vitr_write_bytes(
+				&body, text,
+				(size_t)(vitr_text_skip(text, (size_t)f->precision) - text));
 		else
 			write_grouped(&body, text, f->groups && is_number);
 		body.failed |= !printed;

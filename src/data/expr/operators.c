@@ -174,7 +174,7 @@ static vitr_reading slice(const vitr_call *call)
 	for (int i = slice_bound(start, count, step); step > 0 ? i < end : i > end; i += stride) {
 		if (is_text)
 			vitr_write_text(&writer,
-				   json_string_value(json_array_get(items.value, (size_t)i)));
+					json_string_value(json_array_get(items.value, (size_t)i)));
 		else
 			vitr_reading_add(&list, NULL, vitr_reading_item(items, (size_t)i));
 	}

@@ -65,7 +65,8 @@ static vitr_expr *parse_items(vitr_parser *parser, vitr_expr *whole, const char 
 {
 	while (whole && !vitr_token_is(parser->token, closer)) {
 		whole = append(parser, whole, vitr_parse_expression(parser));
-		if (whole && whole->kind == VITR_EXPR_MAP && (whole = closed_by(parser, whole, ":")))
+		if (whole && whole->kind == VITR_EXPR_MAP &&
+		    (whole = closed_by(parser, whole, ":")))
 			whole = append(parser, whole, vitr_parse_expression(parser));
 		if (whole && !vitr_parser_take(parser, ","))
 			break;
@@ -307,11 +308,11 @@ static vitr_expr *lone_part(const vitr_expr *parts, const char *text)
 vitr_expr *vitr_expr_parse_template(const char *text, size_t *offset, vitr_error *error)
 {
 	vitr_parser parser = { .text = text, .token = { .start = text }, .error = error };
-	vitr_expr *parts = strlen(text) <= MAX_SOURCE
-				   ? vitr_expr_create(VITR_EXPR_TEXT, error)
-				   : vitr_parser_fail(&parser, text,
-						      "text with {{ }} may have at most %d bytes",
-						      MAX_SOURCE);
+	vitr_expr *parts =
+		strlen(text) <= MAX_SOURCE
+			? vitr_expr_create(VITR_EXPR_TEXT, error)
+			: vitr_parser_fail(&parser, text,
+					   "text with {{ }} may have at most %d bytes", MAX_SOURCE);
 	for (const char *rest = text; parts && *rest;)
 		parts = append(&parser, parts,
 			       strncmp(rest, "{{", 2) == 0 ? parse_braces(&parser, &rest)

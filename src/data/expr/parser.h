@@ -49,7 +49,8 @@ vitr_expr *vitr_parse_operand(vitr_parser *parser);
 vitr_expr *vitr_parser_node(vitr_parser *parser, vitr_expr_kind kind, vitr_expr *first);
 
 /* Takes `operand`, and gives `expr`. */
-vitr_expr *vitr_parser_place(vitr_parser *parser, vitr_expr *expr, size_t index, vitr_expr *operand);
+vitr_expr *vitr_parser_place(vitr_parser *parser, vitr_expr *expr, size_t index,
+			     vitr_expr *operand);
 
 /* calls.c: each starts after `name`, and takes `subject`. */
 vitr_expr *vitr_parser_call(vitr_parser *parser, const vitr_filter *filter, vitr_expr *subject);

@@ -139,7 +139,8 @@ static vitr_reading pick(const vitr_call *call, bool by_attribute, bool keep)
 	vitr_reading list = vitr_value_list();
 	bool doubtful = false;
 	for (size_t i = 0; i < count_of(call); i++) {
-		vitr_reading verdict = vitr_call_item(call, i, by_attribute ? 0 : VITR_EXPR_MAX_ARGUMENTS);
+		vitr_reading verdict =
+			vitr_call_item(call, i, by_attribute ? 0 : VITR_EXPR_MAX_ARGUMENTS);
 		if (call->inner)
 			verdict = apply_inner(call, verdict, by_attribute);
 		vitr_truth truth = vitr_reading_truth(verdict);

@@ -53,12 +53,12 @@ static const struct time_field {
 	bool is_number;
 	int offset;
 } time_fields[] = {
-	{ "year", "%Y", true, 0 },	 { "month", "%m", true, 0 },
-	{ "day", "%d", true, 0 },	 { "hour", "%H", true, 0 },
-	{ "minute", "%M", true, 0 },	 { "second", "%S", true, 0 },
-	{ "weekday", "%u", true, -1 },	 { "isoweekday", "%u", true, 0 },
-	{ "week", "%V", true, 0 },	 { "yearday", "%j", true, 0 },
-	{ "date", "%F", false, 0 },	 { "time", "%H:%M", false, 0 },
+	{ "year", "%Y", true, 0 },	{ "month", "%m", true, 0 },
+	{ "day", "%d", true, 0 },	{ "hour", "%H", true, 0 },
+	{ "minute", "%M", true, 0 },	{ "second", "%S", true, 0 },
+	{ "weekday", "%u", true, -1 },	{ "isoweekday", "%u", true, 0 },
+	{ "week", "%V", true, 0 },	{ "yearday", "%j", true, 0 },
+	{ "date", "%F", false, 0 },	{ "time", "%H:%M", false, 0 },
 	{ "timestamp", "%s", true, 0 },
 };
 
@@ -220,7 +220,9 @@ int vitr_expr_period(const vitr_expr *expr, const vitr_expr *parent)
 {
 	unsigned flags = expr->filter ? expr->filter->flags : 0;
 	if (expr->kind != VITR_EXPR_NOW)
-		return flags & VITR_FILTER_READS_SECONDS ? 1 : flags & VITR_FILTER_READS_DATE ? 60 : 0;
+		return flags & VITR_FILTER_READS_SECONDS ? 1
+		       : flags & VITR_FILTER_READS_DATE	 ? 60
+							 : 0;
 	const vitr_expr *detail = parent && parent->count > 1 ? parent->operands[1] : NULL;
 	if (!detail || detail->kind != VITR_EXPR_CONSTANT || !json_is_string(detail->value))
 		return 1;

@@ -1,4 +1,6 @@
 /* Walks expanded YAML beside the tables of keys. */
+#include <strings.h>
+
 #include "data/expr/writer.h"
 #include "screen/spec/node.h"
 
@@ -27,7 +29,7 @@ static vitr_spec *add_child(vitr_spec *spec, const vitr_key *key, vitr_yaml_entr
 			      .parent = spec,
 			      .key = key,
 			      .node = node,
-			      .name = entry.key			     ? entry.key->text
+			      .name = entry.key			       ? entry.key->text
 				      : spec->shape == VITR_SPEC_TABLE ? key->name
 								       : NULL,
 			      .name_spot = (entry.key ? entry.key : node)->spot,
@@ -52,7 +54,8 @@ static void bind_children(vitr_spec *spec)
 		const vitr_spec *child = &spec->children[i];
 		if (child->binding &&
 		    !vitr_binding_add(spec->binding, child->name, child->binding, &error))
-			vitr_document_report(spec->document, child->node->spot, "%s", error.message);
+			vitr_document_report(spec->document, child->node->spot, "%s",
+					     error.message);
 	}
 }
 
@@ -99,7 +102,7 @@ static bool choose_variant(vitr_spec *spec)
 	vitr_suggestion suggestion = { .word = entry->value->text ? entry->value->text : "" };
 	vitr_writer all = { 0 };
 	for (size_t i = 0; !spec->variant && (variant = table->variant(i)); i++)
-		if (strcmp(variant->name, suggestion.word) == 0)
+		if (strcasecmp(variant->name, suggestion.word) == 0)
 			spec->variant = variant;
 	for (size_t i = 0; !spec->variant && (variant = table->variant(i)); i++) {
 		vitr_suggest(&suggestion, variant->name);
@@ -126,7 +129,7 @@ static const char *report_unknown(const vitr_spec *spec, const vitr_chain *chain
 	vitr_suggestion suggestion = { .word = name };
 	const vitr_key *key;
 	for (size_t i = 0; (key = vitr_chain_key(chain, i)); i++)
-		if (document->fault_count <= VITR_SPEC_MAX_FAULTS)
+		if (!vitr_document_is_swamped(document))
 			vitr_suggest(&suggestion, key->name);
 	if (!spec->parent) {
 		vitr_suggest(&suggestion, "pieces");
@@ -174,7 +177,8 @@ static void check_one_of(const vitr_spec *spec, const char *keys, bool excused)
 	for (char key[VITR_WORD_SIZE]; vitr_next_word(&keys, key);) {
 		vitr_write_text(&all, !all.size ? "" : *keys ? ", " : " or ");
 		vitr_write_text(&all, key);
-		const vitr_spec *child = vitr_spec_has(spec, key) ? vitr_spec_child(spec, key) : NULL;
+		const vitr_spec *child =
+			vitr_spec_has(spec, key) ? vitr_spec_child(spec, key) : NULL;
 		if (child && first)
 			vitr_document_report(spec->document, child->name_spot,
 					     "this %s may have \"%s\" or \"%s\", but not both",
@@ -191,7 +195,8 @@ static void check_one_of(const vitr_spec *spec, const char *keys, bool excused)
 static bool stands_apart(const vitr_spec *child)
 {
 	return child->count > 0 && child->shape != VITR_SPEC_TABLE &&
-	       (child->key->kind == VITR_KEY_WIDGET || (child->key->table && !child->parent->parent));
+	       (child->key->kind == VITR_KEY_WIDGET ||
+		(child->key->table && !child->parent->parent));
 }
 
 /* Gives whether a key looked like a slip for another, which may then seem to be absent. */

@@ -13,7 +13,8 @@
 
 static const char *label(const vitr_spec *spec)
 {
-	return spec->key->name;
+	bool is_shorthand = spec->parent && spec->parent->node == spec->node;
+	return is_shorthand ? label(spec->parent) : spec->key->name;
 }
 
 static void complain(const vitr_spec *spec, const char *wanted, const char *hint)
@@ -26,8 +27,8 @@ static void complain(const vitr_spec *spec, const char *wanted, const char *hint
 	else if (*node->text && !spec->secret && strlen(node->text) < 200)
 		snprintf(found, sizeof(found), ", not \"%s\"", node->text);
 	vitr_document_report(spec->document, node->spot, "%s%s%s needs %s%s%s",
-			     spec->parent ? "\"" : "", label(spec), spec->parent ? "\"" : "", wanted,
-			     found, spec->secret ? "" : hint);
+			     spec->parent ? "\"" : "", label(spec), spec->parent ? "\"" : "",
+			     wanted, found, spec->secret ? "" : hint);
 }
 
 void vitr_spec_mismatch(const vitr_spec *spec, const char *wanted)
@@ -52,7 +53,7 @@ static void *refuse(const vitr_spec *spec, const char *wanted, const char *hint)
 		vitr_write_text(&list, *word);
 		vitr_suggest(&suggestion, *word);
 	}
-	if (spec->key->kind == VITR_KEY_COLOR)
+	if (spec->key->kind == VITR_KEY_COLOR && !vitr_document_is_swamped(spec->document))
 		for (size_t i = 0; vitr_color_name(i); i++)
 			vitr_suggest(&suggestion, vitr_color_name(i));
 	char meant[128];
@@ -227,13 +228,24 @@ static void compile(vitr_spec *spec)
 				     label(spec));
 		return;
 	}
+	bool had_room = document->live_bytes <= VITR_SPEC_MAX_LIVE;
+	document->live_bytes += strlen(spec->text);
+	if (document->live_bytes > VITR_SPEC_MAX_LIVE || vitr_document_is_swamped(document)) {
+		if (had_room)
+			vitr_document_report(document, spec->node->spot,
+					     "values with {{ }} come to more than %d MiB",
+					     VITR_SPEC_MAX_LIVE >> 20);
+		else
+			document->mishaps++;
+		return;
+	}
 	vitr_error error;
 	size_t offset = 0;
 	vitr_binding *binding = vitr_binding_compile(spec->text, &offset, &error);
 	spec->live = true;
 	if (binding || error.code == VITR_ERROR_MEMORY)
 		spec->binding = vitr_document_keep(document, binding);
-	else if (spec->secret || document->fault_count > VITR_SPEC_MAX_FAULTS)
+	else if (spec->secret)
 		vitr_document_report(document, spec->node->spot, "there is a fault inside {{ }}");
 	else
 		vitr_document_report(document, vitr_yaml_spot_within(spec->node, offset), "%s",
@@ -252,5 +264,6 @@ void vitr_spec_convert(vitr_spec *spec)
 	}
 	json_t *value = read_constant(spec);
 	if (value)
-		spec->binding = vitr_document_keep(spec->document, vitr_binding_constant(value, NULL));
+		spec->binding =
+			vitr_document_keep(spec->document, vitr_binding_constant(value, NULL));
 }

@@ -8,6 +8,7 @@
 enum {
 	VITR_SPEC_MAX_BYTES = 2 << 20, /* of one file */
 	VITR_SPEC_MAX_TEXT = 16 << 20, /* of all values, once expanded */
+	VITR_SPEC_MAX_LIVE = 1 << 20,  /* of all values that hold {{ }} */
 	VITR_SPEC_MAX_NODES = 100000,  /* both as written and once expanded */
 	VITR_SPEC_MAX_KEYS = 1000,     /* in one map */
 	VITR_SPEC_MAX_DEPTH = 64,
@@ -55,7 +56,7 @@ struct vitr_document {
 	bool out_of_memory;
 
 	vitr_yaml_file *files;
-	size_t written_nodes, written_bytes;
+	size_t written_nodes, written_bytes, live_bytes;
 	json_t *watched, *secrets; /* sets */
 
 	struct vitr_block *blocks;
@@ -73,6 +74,9 @@ vitr_binding *vitr_document_keep(vitr_document *document, vitr_binding *binding)
 const char *vitr_document_join(vitr_document *document, const char *folder, const char *path);
 void vitr_document_watch(vitr_document *document, const char *path);
 void vitr_document_hide(vitr_document *document, const char *secret);
+
+/* So many faults were met, counting repeats, that no more are listed. */
+bool vitr_document_is_swamped(const vitr_document *document);
 
 /* These give NULL, which stands for "already reported" wherever a node is expected. */
 void *vitr_document_report(vitr_document *document, vitr_spot spot, const char *format, ...)

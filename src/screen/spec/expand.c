@@ -2,7 +2,7 @@
 
 bool vitr_expand_charge(vitr_expansion *x, vitr_spot spot, size_t nodes, size_t bytes)
 {
-	if (x->stopped || x->document->out_of_memory)
+	if (x->stopped || x->document->out_of_memory || vitr_document_is_swamped(x->document))
 		return false;
 	x->nodes += nodes;
 	x->bytes += bytes;
@@ -38,7 +38,8 @@ vitr_yaml *vitr_expand_copy(vitr_expansion *x, const vitr_yaml *model, size_t co
 
 const vitr_yaml *vitr_expand_merge(vitr_expansion *x, const vitr_yaml *over, const vitr_yaml *under)
 {
-	vitr_yaml *map = over && under ? vitr_expand_copy(x, over, over->count + under->count) : NULL;
+	vitr_yaml *map =
+		over && under ? vitr_expand_copy(x, over, over->count + under->count) : NULL;
 	if (!map)
 		return NULL;
 	for (; map->count < over->count; map->count++)
@@ -195,9 +196,10 @@ static const vitr_yaml *expand_tagged(vitr_expansion *x, const vitr_yaml *node,
 		return vitr_document_report(x->document, node->spot,
 					    "unknown tag; did you mean %s?", suggestion.best);
 	if (tag == VITR_COUNT(tags))
-		return vitr_document_report(x->document, node->spot,
-					    "the tags are !include, !secret, !env_var and !literal; "
-					    "put quotes around text that starts with !");
+		return vitr_document_report(
+			x->document, node->spot,
+			"the tags are !include, !secret, !env_var and !literal; "
+			"put quotes around text that starts with !");
 	const vitr_yaml *argument = tag == LITERAL ? node : expand_untagged(x, node, given);
 	if (!argument)
 		return NULL;
@@ -262,10 +264,9 @@ const vitr_yaml *vitr_yaml_expand(vitr_document *document, const char *path)
 	vitr_parameters substitutions = { .values = values };
 	x.substitutions = values ? &substitutions : NULL;
 	for (size_t i = 0; values && i < written->count; i++, values->count++)
-		values->entries[i] = (vitr_yaml_entry){
-			written->entries[i].key,
-			vitr_expand(&x, written->entries[i].value, &substitutions)
-		};
+		values->entries[i] = (vitr_yaml_entry){ written->entries[i].key,
+							vitr_expand(&x, written->entries[i].value,
+								    &substitutions) };
 	const vitr_yaml *root = expand_map(&x, file->root, x.substitutions, true);
 	return x.stopped ? NULL : root;
 }

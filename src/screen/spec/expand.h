@@ -20,7 +20,8 @@ typedef struct vitr_expansion {
 	bool stopped;
 } vitr_expansion;
 
-const vitr_yaml *vitr_expand(vitr_expansion *x, const vitr_yaml *node, const vitr_parameters *given);
+const vitr_yaml *vitr_expand(vitr_expansion *x, const vitr_yaml *node,
+			     const vitr_parameters *given);
 
 /* Counts against the limits. False, with one fault, once they are passed. */
 bool vitr_expand_charge(vitr_expansion *x, vitr_spot spot, size_t nodes, size_t bytes);
@@ -29,7 +30,8 @@ bool vitr_expand_charge(vitr_expansion *x, vitr_spot spot, size_t nodes, size_t 
 vitr_yaml *vitr_expand_copy(vitr_expansion *x, const vitr_yaml *model, size_t count);
 
 /* The entries of the map `over`, then those of `under` that it lacks. Either may be empty. */
-const vitr_yaml *vitr_expand_merge(vitr_expansion *x, const vitr_yaml *over, const vitr_yaml *under);
+const vitr_yaml *vitr_expand_merge(vitr_expansion *x, const vitr_yaml *over,
+				   const vitr_yaml *under);
 
 /* pieces.c. `call` is an expanded map that has "use". */
 const vitr_yaml *vitr_expand_piece(vitr_expansion *x, const vitr_yaml *call);

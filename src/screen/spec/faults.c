@@ -6,7 +6,7 @@
 
 #include "screen/spec/node.h"
 
-enum { CAUSE_SIZE = 512, SHORTEST_SOUGHT = 4 };
+enum { CAUSE_SIZE = 512, SHORTEST_SOUGHT = 4, MAX_MISHAPS = 500 };
 
 /* Shorter than "***" would grow the text, so the mark shrinks with the secret. */
 static void blot_out(char *text, const char *secret)
@@ -41,12 +41,18 @@ static int compare_faults(const void *first, const void *second)
 	return strcmp(a->cause, b->cause);
 }
 
+bool vitr_document_is_swamped(const vitr_document *document)
+{
+	return document->fault_count > VITR_SPEC_MAX_FAULTS || document->mishaps > MAX_MISHAPS;
+}
+
 __attribute__((format(printf, 4, 0))) static void report(vitr_document *document, vitr_spot spot,
 							 const char *secret, const char *format,
 							 va_list arguments)
 {
+	bool swamped = vitr_document_is_swamped(document);
 	document->mishaps++;
-	if (document->fault_count > VITR_SPEC_MAX_FAULTS || document->out_of_memory)
+	if (swamped || document->out_of_memory)
 		return;
 	/* Secrets go before the text is cut, which could leave half of one. */
 	char *cause;
@@ -113,7 +119,7 @@ void *vitr_document_no_file(vitr_document *document, vitr_spot spot, const char 
 	snprintf(folder, sizeof(folder), "%.*s", slash ? (int)(slash - path) + 1 : 1,
 		 slash ? path : ".");
 	vitr_suggestion suggestion = { .word = slash ? slash + 1 : path };
-	DIR *listing = document->fault_count < VITR_SPEC_MAX_FAULTS ? opendir(folder) : NULL;
+	DIR *listing = vitr_document_is_swamped(document) ? NULL : opendir(folder);
 	for (struct dirent *entry; listing && (entry = readdir(listing));) {
 		vitr_suggest(&suggestion, entry->d_name);
 		if (suggestion.best == entry->d_name)
@@ -131,18 +137,22 @@ void vitr_document_finish_faults(vitr_document *document)
 {
 	size_t count = VITR_MIN(document->fault_count, VITR_SPEC_MAX_FAULTS);
 	qsort(document->faults, count, sizeof(*document->faults), compare_faults);
+	if (vitr_document_is_swamped(document)) {
+		document->faults[count].spot = (vitr_spot){ .file = document->files };
+		document->fault_count = count + 1;
+	}
 	for (size_t i = 0; i < document->fault_count; i++) {
 		vitr_fault *fault = &document->faults[i];
 		char cause[CAUSE_SIZE + 1];
 		snprintf(cause, sizeof(cause), "%s",
-			 i < count ? fault->cause : "there are more faults; mend these first");
+			 i < count ? fault->cause : "the list stops here; mend these faults first");
 		blot_out_all(document, cause);
 		const char *path = fault->spot.file->path;
-		fault->message = fault->spot.line && i < count
-					 ? vitr_document_print(document, "%s:%zu:%zu: %s", path,
-							       fault->spot.line, fault->spot.column,
-							       cause)
-					 : vitr_document_print(document, "%s: %s", path, cause);
+		fault->message =
+			fault->spot.line
+				? vitr_document_print(document, "%s:%zu:%zu: %s", path,
+						      fault->spot.line, fault->spot.column, cause)
+				: vitr_document_print(document, "%s: %s", path, cause);
 	}
 }
 

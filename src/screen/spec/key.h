@@ -1,4 +1,5 @@
-/* The tables that say what a screen file may hold. The parser and the JSON Schema both read them. */
+/* The tables that say what a screen file may hold. The parser and the JSON Schema both read them.
+ */
 #ifndef SCREEN_SPEC_KEY_H
 #define SCREEN_SPEC_KEY_H
 
@@ -31,8 +32,8 @@ enum {
 	VITR_KEY_LIST = 1 << 3,	  /* a list of the kind; one alone is a list of one */
 	VITR_KEY_MAP = 1 << 4,	  /* a map from the user's own names to the kind */
 	/*
-	 * Its text, or its map's keys, are names that {{ }} may read anywhere in the map that has this
-	 * key. If that map is the value of a plain VITR_KEY_TABLE, anywhere in the map above.
+	 * Its text, or its map's keys, are names that {{ }} may read anywhere in the map that has
+	 * this key. If that map is the value of a plain VITR_KEY_TABLE, anywhere in the map above.
 	 */
 	VITR_KEY_DECLARES = 1 << 5,
 	VITR_KEY_CHANGING = 1 << 6, /* a path that need not exist, and whose change is no reload */
@@ -42,8 +43,9 @@ typedef struct vitr_key {
 	const char *name;
 	vitr_key_kind kind;
 	unsigned flags;
-	const char *fallback; /* the default, as a user would type it; "{}" for a table's defaults */
-	const char *help;     /* one sentence */
+	const char
+		*fallback; /* the default, as a user would type it; "{}" for a table's defaults */
+	const char *help;  /* one sentence */
 	/* NULL-ended. With a kind other than WORD, accepted besides: "auto", a theme's "accent". */
 	const char *const *words;
 	const vitr_table *table;
@@ -62,16 +64,18 @@ struct vitr_table {
 	const char *one_of;	/* keys, such as "file url", of which exactly one must be given */
 	const char *gives;	/* names that {{ }} may always read inside: "value" */
 	/*
-	 * `selector` ("type") is a required key, with no row of its own, whose word names a variant.
-	 * The variant's keys are added, and win. `variant` gives NULL past the last.
+	 * `selector` ("type") is a required key, with no row of its own, whose word names a
+	 * variant. The variant's keys are added, and win. `variant` gives NULL past the last.
 	 */
 	const char *selector;
 	const vitr_table *(*variant)(size_t index);
-	/* Further checks, run if the map has no fault outside its widgets (at the top: its tables). */
+	/* Further checks, run if the map has no fault outside its widgets (at the top: its tables).
+	 */
 	void (*check)(const vitr_spec *spec, vitr_faults *faults);
 };
 
-/* The loader itself adds `pieces`, `substitutions` and keys that start with "." or "x-" to `root`. */
+/* The loader itself adds `pieces`, `substitutions` and keys that start with "." or "x-" to `root`.
+ */
 typedef struct vitr_grammar {
 	const vitr_table *root, *widget, *action;
 } vitr_grammar;

@@ -30,3 +30,11 @@ screenschema_DATA = docs/vitrine.schema.json
 .PHONY: update-schema
 update-schema: vitrine$(EXEEXT)
 	./vitrine schema >$(top_srcdir)/docs/vitrine.schema.json
+
+EXTRA_PROGRAMS += tests/spec/speed
+CLEANFILES += tests/spec/speed
+tests_spec_speed_LDADD = libdata.la
+.PHONY: bench-expressions
+bench: bench-expressions
+bench-expressions: tests/spec/speed$(EXEEXT)
+	tests/spec/speed

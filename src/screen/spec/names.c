@@ -77,7 +77,8 @@ static void check_read(vitr_document *document, const vitr_spec *spec, const cha
 	vitr_spot spot =
 		vitr_yaml_spot_within(spec->node, vitr_binding_name_offset(spec->binding, name));
 	if (spec->node->secret)
-		vitr_document_report(document, spec->node->spot, "there is an unknown name in {{ }}");
+		vitr_document_report(document, spec->node->spot,
+				     "there is an unknown name in {{ }}");
 	else if (s.hyphenated)
 		vitr_document_report(document, spot,
 				     "in {{ }}, the - of \"%s\" is a minus; name it with _ instead",
@@ -96,7 +97,11 @@ static void gather(vitr_document *document, const vitr_spec *spec, json_t *defin
 {
 	const char *kind = spec->key->defines;
 	bool by_key = spec->key->flags & VITR_KEY_MAP;
-	const char *name = !by_key ? spec->text : spec->parent->key == spec->key && spec->parent->parent->key != spec->key ? spec->name : NULL;
+	const char *name =
+		!by_key ? spec->text
+		: spec->parent->key == spec->key && spec->parent->parent->key != spec->key
+			? spec->name
+			: NULL;
 	if (kind && name) {
 		if (!json_object_get(defined, kind))
 			json_object_set_new(defined, kind, json_object());
@@ -134,11 +139,11 @@ static void check_reference(vitr_document *document, const vitr_spec *spec, cons
 static void check(vitr_document *document, const vitr_spec *spec, json_t *defined)
 {
 	const char *name;
-	for (size_t i = 0; spec->live && document->fault_count <= VITR_SPEC_MAX_FAULTS &&
+	for (size_t i = 0; spec->live && !vitr_document_is_swamped(document) &&
 			   (name = vitr_binding_name(spec->binding, i));
 	     i++)
 		check_read(document, spec, name);
-	if (document->fault_count > VITR_SPEC_MAX_FAULTS)
+	if (vitr_document_is_swamped(document))
 		return;
 	const vitr_key *key = spec->key;
 	if (spec->is_reference)

@@ -42,7 +42,7 @@ static bool find_value(vitr_expansion *x, const vitr_yaml *node, const char *at,
 	if (!strict || at[1] != '{')
 		return true;
 	vitr_suggestion suggestion = { .word = name };
-	for (; given && x->document->fault_count < VITR_SPEC_MAX_FAULTS; given = given->parent)
+	for (; given && !vitr_document_is_swamped(x->document); given = given->parent)
 		suggest_keys(&suggestion, given->values);
 	return vitr_document_unknown(x->document, node->spot, "parameter", suggestion);
 }
@@ -112,7 +112,8 @@ static const vitr_yaml *declared_parameters(vitr_expansion *x, const vitr_yaml *
 	if (entry && (!written || written->kind == VITR_YAML_MAP))
 		return written;
 	vitr_yaml *map = vitr_expand_copy(x, piece, written ? written->count : 0);
-	bool ok = !written || (written->kind == VITR_YAML_LIST && written->count <= VITR_SPEC_MAX_KEYS);
+	bool ok = !written ||
+		  (written->kind == VITR_YAML_LIST && written->count <= VITR_SPEC_MAX_KEYS);
 	static const vitr_yaml none = { .text = "", .plain = true };
 	for (size_t i = 0; map && ok && written && i < written->count; i++) {
 		const vitr_yaml *name = written->entries[i].value;
@@ -120,8 +121,9 @@ static const vitr_yaml *declared_parameters(vitr_expansion *x, const vitr_yaml *
 		map->entries[map->count++] = (vitr_yaml_entry){ name, &none };
 	}
 	return ok ? map
-		  : vitr_document_report(x->document, written->spot,
-					 "\"parameters\" needs a list of names, or a map of defaults");
+		  : vitr_document_report(
+			    x->document, written->spot,
+			    "\"parameters\" needs a list of names, or a map of defaults");
 }
 
 static const vitr_yaml *bind_arguments(vitr_expansion *x, const vitr_yaml *call,
@@ -156,11 +158,12 @@ static const vitr_yaml *bind_arguments(vitr_expansion *x, const vitr_yaml *call,
 static const vitr_yaml *find_piece(vitr_expansion *x, const vitr_yaml *name)
 {
 	if (name->kind != VITR_YAML_SCALAR)
-		return vitr_document_report(x->document, name->spot, "\"use\" needs a piece's name");
+		return vitr_document_report(x->document, name->spot,
+					    "\"use\" needs a piece's name");
 	const vitr_yaml_entry *entry = vitr_yaml_find(x->pieces, name->text);
 	if (!entry) {
 		vitr_suggestion suggestion = { .word = name->text };
-		if (x->document->fault_count < VITR_SPEC_MAX_FAULTS)
+		if (!vitr_document_is_swamped(x->document))
 			suggest_keys(&suggestion, x->pieces);
 		return vitr_document_unknown(x->document, name->spot, "piece", suggestion);
 	}

@@ -1,4 +1,4 @@
-/* It never refuses what the loader takes; what needs files or names is left to the loader. */
+/* It knows keys, types and words; what needs files or names is left to the loader. */
 #include "screen/spec/schema.h"
 
 #include <ctype.h>
@@ -220,13 +220,15 @@ static json_t *table_reference(maker *m, const vitr_table *table)
 static void define_shared(maker *m)
 {
 	json_t *all = m->definitions;
-	put(m, all, "a_text", json_pack("{s[ssss]}", "type", "string", "number", "boolean", "null"));
+	put(m, all, "a_text",
+	    json_pack("{s[ssss]}", "type", "string", "number", "boolean", "null"));
 	put(m, all, "a_numeral", pattern("^\\s*[-+]?[0-9.]+([eE][-+]?[0-9]+)?\\s*$"));
 	put(m, all, "a_parameter", pattern("\\$"));
 	put(m, all, "an_expression", pattern("\\{\\{|\\$"));
 	put(m, all, "a_truth",
-	    json_pack("{s[{ss}o]}", "anyOf", "type", "boolean",
-		      pattern("^([Tt]rue|[Ff]alse|[Yy]es|[Nn]o|[Oo]n|[Oo]ff|TRUE|FALSE|YES|NO|ON|OFF)$")));
+	    json_pack(
+		    "{s[{ss}o]}", "anyOf", "type", "boolean",
+		    pattern("^([Tt]rue|[Ff]alse|[Yy]es|[Nn]o|[Oo]n|[Oo]ff|TRUE|FALSE|YES|NO|ON|OFF)$")));
 	put(m, all, "a_duration",
 	    json_pack("{s[sss]siss}", "type", "number", "string", "object", "minimum", 0, "pattern",
 		      "^\\s*([0-9.]+|[0-9]+(:[0-9.]+)+|([0-9.]+\\s*[MSHDWmshdw][A-Za-z]*\\s*)+)$"));
@@ -268,7 +270,8 @@ static bool print_entries(json_t *object, FILE *file, const char *indent)
 		fprintf(file, "%s\n%s \"%s\": ", separator, indent, key);
 		ok &= strcmp(key, "definitions") == 0
 			      ? print_entries(value, file, " ")
-			      : json_dumpf(value, file, JSON_REAL_PRECISION(15)) == 0;
+			      : json_dumpf(value, file,
+					   JSON_ENCODE_ANY | JSON_REAL_PRECISION(15)) == 0;
 		separator = ",";
 	}
 	return fprintf(file, "\n%s}", indent) > 0 && ok;

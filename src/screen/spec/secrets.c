@@ -7,7 +7,9 @@ static const vitr_yaml *hidden(vitr_document *document, const vitr_yaml *node, c
 {
 	vitr_yaml *value = text ? vitr_document_alloc(document, 1, sizeof(*value)) : NULL;
 	if (value)
-		*value = (vitr_yaml){ .spot = node->spot, .text = text, .literal = true, .secret = true };
+		*value = (vitr_yaml){
+			.spot = node->spot, .text = text, .literal = true, .secret = true
+		};
 	return value;
 }
 

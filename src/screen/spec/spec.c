@@ -101,8 +101,9 @@ bool vitr_spec_equal(const vitr_spec *a, const vitr_spec *b)
 		return false;
 	for (size_t i = 0; i < a->count; i++) {
 		const vitr_spec *mine = &a->children[i];
-		const vitr_spec *other = a->shape == VITR_SPEC_TABLE ? vitr_spec_child(b, mine->name)
-								     : &b->children[i];
+		const vitr_spec *other = a->shape == VITR_SPEC_TABLE
+						 ? vitr_spec_child(b, mine->name)
+						 : &b->children[i];
 		if (!other || !same_text(mine->name, other->name) || !vitr_spec_equal(mine, other))
 			return false;
 	}

@@ -28,13 +28,14 @@ const char *vitr_document_file(const vitr_document *document, size_t index);
  * table's default; with none, or if `spec` is NULL, they give NULL, 0, false or -1.
  */
 const vitr_spec *vitr_spec_child(const vitr_spec *spec, const char *key);
-bool vitr_spec_has(const vitr_spec *spec, const char *key); /* written, not a default */
+bool vitr_spec_has(const vitr_spec *spec, const char *key);	    /* written, not a default */
 const char *vitr_spec_text(const vitr_spec *spec, const char *key); /* of any scalar, as typed */
 double vitr_spec_number(const vitr_spec *spec, const char *key);    /* durations and times too */
 int vitr_spec_integer(const vitr_spec *spec, const char *key);
 bool vitr_spec_bool(const vitr_spec *spec, const char *key);
 int vitr_spec_word(const vitr_spec *spec, const char *key); /* the index in `words` */
-const char *vitr_spec_path(const vitr_spec *spec, const char *key); /* joined to its file's folder */
+const char *vitr_spec_path(const vitr_spec *spec,
+			   const char *key); /* joined to its file's folder */
 
 /* See vitr_parse_color(). False, leaving `rgba`, if absent, one of `words`, or live. */
 bool vitr_spec_color(const vitr_spec *spec, const char *key, float rgba[4]);

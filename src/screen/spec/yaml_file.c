@@ -66,9 +66,9 @@ vitr_yaml_file *vitr_yaml_open(vitr_document *document, const char *path, vitr_s
 		return NULL;
 	const char *slash = strrchr(path, '/');
 	file->path = vitr_document_print(document, "%s", path);
-	file->folder =
-		slash ? vitr_document_print(document, "%.*s", VITR_MAX((int)(slash - path), 1), path)
-		      : ".";
+	file->folder = slash ? vitr_document_print(document, "%.*s",
+						   VITR_MAX((int)(slash - path), 1), path)
+			     : ".";
 	file->order = order;
 	file->holds_secrets = holds_secrets;
 	if (!file->path || !file->folder)

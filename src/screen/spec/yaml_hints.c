@@ -5,7 +5,8 @@
 
 #define HASH_IS_COMMENT "YAML reads # as the start of a comment; put quotes around the value"
 #define CURLY_QUOTES "curly quotes do not quote in YAML; type straight ones (\")"
-#define ODD_SPACE "this is a no-break space, as copying from a web page leaves; type an ordinary one"
+#define ODD_SPACE \
+	"this is a no-break space, as copying from a web page leaves; type an ordinary one"
 
 static bool starts(const char *text, const char *prefix)
 {
@@ -33,7 +34,7 @@ bool vitr_yaml_check_plain(vitr_document *document, const vitr_yaml *scalar, con
 					    HASH_IS_COMMENT);
 	if (size >= 6 && at_curly_quote(text) && at_curly_quote(text + size - 3))
 		return vitr_document_report(document, scalar->spot, CURLY_QUOTES);
-	if (starts(text, "\u00a0"))
+	if (starts(text, "\u00a0") || strstr(text, ":\u00a0"))
 		return vitr_document_report(document, scalar->spot, ODD_SPACE);
 	return true;
 }
@@ -74,6 +75,8 @@ static const char *find_slip(const char **at)
 	*at += indent;
 	if (**at == '\t')
 		return "YAML is indented with spaces, not tabs";
+	if (starts(*at, "```"))
+		return "this ``` is left from Markdown; remove the line";
 	bool starts_value = true, has_key = false;
 	const char *cramped = NULL;
 	for (int brackets = 0; **at && !strchr("\r\n", **at); ++*at) {
@@ -111,7 +114,8 @@ static const char *in_plain_words(const char *problem)
 		{ "',' or '}'", "this { is not closed, or a comma is missing inside it" },
 		{ "',' or ']'", "this [ is not closed, or a comma is missing inside it" },
 		{ "escape", "in double quotes \\ starts an escape; use single quotes, or \\\\" },
-		{ "hexdecimal", "in double quotes \\ starts an escape; use single quotes, or \\\\" },
+		{ "hexdecimal",
+		  "in double quotes \\ starts an escape; use single quotes, or \\\\" },
 		{ "end of stream", "this quote is never closed" },
 		{ "tab character", "YAML is indented with spaces, not tabs" },
 	};

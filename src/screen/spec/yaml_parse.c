@@ -54,7 +54,7 @@ static void report_syntax(reader *r)
 static bool advance(reader *r)
 {
 	yaml_event_delete(&r->event);
-	r->stopped |= r->document->out_of_memory;
+	r->stopped |= r->document->out_of_memory || vitr_document_is_swamped(r->document);
 	if (!r->stopped && !yaml_parser_parse(&r->parser, &r->event)) {
 		report_syntax(r);
 		r->stopped = true;
@@ -78,7 +78,7 @@ static const vitr_yaml *follow_alias(reader *r, vitr_spot spot)
 		return vitr_document_report(r->document, spot,
 					    "put quotes around a value that starts with *");
 	for (void *entry = json_object_iter(r->anchors);
-	     entry && r->document->fault_count < VITR_SPEC_MAX_FAULTS;
+	     entry && !vitr_document_is_swamped(r->document);
 	     entry = json_object_iter_next(r->anchors, entry))
 		vitr_suggest(&name, json_object_iter_key(entry));
 	return vitr_document_unknown(r->document, spot, "anchor", name);
@@ -208,7 +208,8 @@ static const vitr_yaml *read_stream(reader *r)
 		found = true;
 	}
 	if (!found && !r->stopped)
-		vitr_document_report(r->document, (vitr_spot){ r->file, 1, 1 }, "the file is empty");
+		vitr_document_report(r->document, (vitr_spot){ r->file, 1, 1 },
+				     "the file is empty");
 	return r->stopped ? NULL : root;
 }
 
