@@ -3,7 +3,8 @@
 static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	vitr_measure *m = (vitr_measure *)widget;
-	float thickness = rintf(vitr_clamp(inside.height / 7, 4 * widget->unit, 16 * widget->unit));
+	float thickness = rintf(
+		vitr_clamp(vitr_figure_size(widget) / 4.5F, 6 * widget->unit, 24 * widget->unit));
 	vitr_measure_draw_track(m, vitr_measure_draw_over(m, inside, thickness, thickness));
 	return INFINITY;
 }

@@ -161,6 +161,7 @@ void vitr_card_draw(vitr_widget *widget)
 	widget->in_row = widget->class->traits & VITR_TRAIT_ROW && inside->height < lowest &&
 			 inside->width > 3 * inside->height;
 	if (widget->in_row) {
+		widget->unit = fminf(widget->unit, inside->height / (0.95F * TITLE_SIZE));
 		draw_row(widget);
 		return;
 	}

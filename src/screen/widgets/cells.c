@@ -128,7 +128,11 @@ static void fill_cell(vitr_cells *sheet, vitr_column *column, const vitr_scope *
 				   .stale = value.stale && value.value };
 	double number = print_cell(sheet, column, value, cell);
 	if (column->align == VITR_TEXT_ALIGN_START && value.value)
-		column->align = isnan(number) ? VITR_TEXT_ALIGN_LEFT : VITR_TEXT_ALIGN_RIGHT;
+		column->align = isnan(number) || column->badge ||
+						(column == sheet->columns && !column->unit)
+					? VITR_TEXT_ALIGN_LEFT
+					: VITR_TEXT_ALIGN_RIGHT;
+	column->numeric |= !isnan(number) || column->format;
 
 	const vitr_threshold *passed = vitr_thresholds_find(&column->thresholds, number);
 	if (passed) {
@@ -142,12 +146,14 @@ static void fill_cell(vitr_cells *sheet, vitr_column *column, const vitr_scope *
 		vitr_reading_release(&color);
 	}
 	cell->absent = !value.value;
+	/* Where all of the rows are stale, the table's own mark says so. */
+	cell->marked =
+		cell->stale && (sheet->rows.reading.stale_parts || !sheet->rows.reading.stale);
 	if (cell->stale || cell->absent)
 		cell->color = widget->theme->faint;
-	vitr_pen pen = { MEASURING_SIZE, VITR_MEDIUM,
-			 .tabular = column->align == VITR_TEXT_ALIGN_RIGHT };
+	vitr_pen pen = { MEASURING_SIZE, VITR_MEDIUM, .tabular = column->numeric };
 	float ems = vitr_pen_width(widget->host, cell->text, &pen) / MEASURING_SIZE;
-	column->need = fmaxf(column->need, ems + (column->badge || cell->stale ? 1.2F : 0));
+	column->need = fmaxf(column->need, ems + (column->badge || cell->marked ? 1.2F : 0));
 }
 
 /* Returns whether the cells differ from those that were there. */

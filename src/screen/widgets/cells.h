@@ -15,7 +15,7 @@ typedef struct vitr_column {
 	const char *unit, *format;
 	vitr_notation notation;
 	vitr_thresholds thresholds;
-	bool is_key, by_place, badge;
+	bool is_key, by_place, badge, numeric;
 	vitr_text_align align; /* START until a value tells */
 	float need;	       /* the widest cell so far, in ems */
 } vitr_column;
@@ -23,7 +23,7 @@ typedef struct vitr_column {
 typedef struct vitr_table_cell {
 	char text[VITR_FIGURE_SIZE];
 	vitr_color color;
-	bool stale, absent;
+	bool stale, absent, marked;
 } vitr_table_cell;
 
 typedef struct vitr_cells {

@@ -120,6 +120,9 @@ static void print_latest(vitr_chart *chart, vitr_chart_series *series)
 			return;
 		latest = last->at == curve->to ? last->value : NAN;
 	}
+	/* Alone, the mark says it. */
+	if (isnan(latest) && chart->count == 1 && !series->value.reading.value)
+		return;
 	vitr_notation_print(&series->notation, series->latest, latest, host->locale);
 	if (!isnan(latest))
 		vitr_append_unit(series->latest, vitr_live_text(&chart->unit));
@@ -160,14 +163,12 @@ static void draw_axes(const vitr_chart *chart)
 	float size = chart->label_size, rule = fmaxf(floorf(host->scale), 1);
 	vitr_pen pen = { size, VITR_REGULAR, host->theme->muted, VITR_TEXT_ALIGN_RIGHT,
 			 .tabular = true };
-	bool scaled = chart->min.binding || chart->max.binding || chart->thresholds.count > 0;
-	for (size_t i = 0; i < chart->count; i++)
-		scaled |= chart->series[i].curve.count > 0;
+
 	for (size_t i = 0; i < chart->up.count; i++) {
 		float y = rintf(vitr_frame_y(frame, chart->up.ticks[i].at));
 		vitr_canvas_rect(host->canvas, (vitr_rect){ plot.x, y, plot.width, rule },
 				 vitr_solid(host->theme->border));
-		if (scaled)
+		if (chart->scaled)
 			vitr_pen_write_middle(host, plot.x - 0.7F * size, y,
 					      chart->up.ticks[i].text, &pen);
 	}
@@ -203,7 +204,7 @@ static void draw_thresholds(const vitr_chart *chart)
 		vitr_pen pen = { chart->label_size, VITR_MEDIUM, threshold->color,
 				 .room = plot.width };
 		bool under = y - plot.y < pen.size;
-		if (threshold->label && chart->labelled)
+		if (threshold->label && plot.height > 4 * pen.size)
 			vitr_pen_write(host, plot.x, y + (under ? 1.2F : -0.45F) * pen.size,
 				       threshold->label, &pen);
 	}

@@ -44,6 +44,7 @@ typedef struct vitr_chart {
 	double value_step;
 	float name_room; /* for each label along the foot; 0: all that it needs */
 	bool labelled;
+	bool scaled;	/* there is something for the axis of values to go by */
 	double slot;	/* what the bars at one place span, along the axis */
 	bool overflows; /* some values lie outside the range that the user has set */
 } vitr_chart;

@@ -112,7 +112,7 @@ static void set_names(vitr_chart *chart, const vitr_curve *curve)
 			snprintf(tick->text, sizeof(tick->text), "%.*s",
 				 (int)vitr_utf8_prefix(name, sizeof(tick->text) - 1), name);
 		}
-		chart->name_room = slot * (float)stride - chart->label_size / 2;
+		chart->name_room = slot * (float)stride - chart->label_size / 4;
 		if (axis->count == 1 ||
 		    chart->name_room >= fminf(widest(chart, axis), 4 * chart->label_size))
 			return;
@@ -155,7 +155,9 @@ void vitr_chart_lay_out(vitr_chart *chart)
 	}
 	frame->rect = rect;
 	set_values(chart);
-	if (chart->labelled)
+	chart->scaled = chart->min.binding || chart->max.binding || chart->thresholds.count > 0 ||
+			curve->count > 0;
+	if (chart->labelled && chart->scaled)
 		vitr_cut_left(&frame->rect, ceilf(fminf(widest(chart, &chart->up) + 0.7F * size,
 							rect.width / 2)));
 	set_places(chart, curve);

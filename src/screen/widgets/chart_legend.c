@@ -4,10 +4,11 @@ enum { MOST_ROWS = 3 };
 
 struct entry {
 	vitr_pen name_pen, value_pen;
+	const char *value;
 	float dot, name, width; /* widths, each with the space after it but the last */
 };
 
-static struct entry measure(vitr_chart *chart, vitr_chart_series *series, float room)
+static struct entry measure(vitr_chart *chart, vitr_chart_series *series, float room, bool brief)
 {
 	const vitr_widget *widget = &chart->widget;
 	const vitr_theme *theme = widget->theme;
@@ -19,7 +20,8 @@ static struct entry measure(vitr_chart *chart, vitr_chart_series *series, float 
 		{ size, VITR_SEMIBOLD, trusted ? theme->text : theme->faint, .tabular = true },
 		.dot = alone ? 0 : size,
 	};
-	float value = vitr_pen_width(widget->host, series->latest, &entry.value_pen);
+	entry.value = brief ? "" : series->latest;
+	float value = vitr_pen_width(widget->host, entry.value, &entry.value_pen);
 	entry.name = vitr_pen_fit(widget->host, vitr_live_text(&series->name), &entry.name_pen,
 				  room - entry.dot - value - 0.4F * size, size);
 	entry.name += entry.name > 0 && value > 0 ? 0.4F * size : 0;
@@ -36,7 +38,7 @@ static void draw_entry(vitr_chart *chart, vitr_chart_series *series, const struc
 				   vitr_solid(series->color));
 	vitr_pen_write_middle(host, x + entry->dot, y, vitr_live_text(&series->name),
 			      &entry->name_pen);
-	vitr_pen_write_middle(host, x + entry->dot + entry->name, y, series->latest,
+	vitr_pen_write_middle(host, x + entry->dot + entry->name, y, entry->value,
 			      &entry->value_pen);
 }
 
@@ -44,8 +46,10 @@ void vitr_chart_draw_legend(vitr_chart *chart, vitr_rect *inside)
 {
 	float unit = chart->widget.unit, gap = 16 * unit, total = -gap;
 	struct entry entries[VITR_MAX_SERIES];
+	/* A low chart needs its height more than the latest values. */
+	bool brief = chart->count > 1 && inside->height < 100 * unit && inside->width < 520 * unit;
 	for (size_t i = 0; i < chart->count; i++) {
-		entries[i] = measure(chart, &chart->series[i], inside->width);
+		entries[i] = measure(chart, &chart->series[i], inside->width, brief);
 		total += entries[i].width + gap;
 	}
 	if (total <= 0)

@@ -73,8 +73,9 @@ struct vitr_widget {
 #define VITR_CLASSES(X) \
 	X(text) \
 	X(stat) \
-	X(gauge) X(bar) X(chart) X(table) X(status) X(clock) X(icon) X(image) X(slideshow) \
-		X(ticker) X(qr) X(button) X(switch) X(slider) X(group) X(model)
+	X(gauge) \
+	X(bar) X(chart) X(table) X(status) X(clock) X(icon) X(image) X(slideshow) X(ticker) X(qr) \
+		X(button) X(switch) X(slider) X(group) X(model)
 #define VITR_DECLARE_CLASS(name) extern const vitr_widget_class vitr_##name##_class;
 VITR_CLASSES(VITR_DECLARE_CLASS)
 

@@ -106,7 +106,7 @@ static void draw_digital(struct clock_widget *c, vitr_rect inside)
 	bool dated = c->date_format && !widget->in_row && inside.height > 48 * widget->unit;
 	float size = fminf((dated ? 0.68F : 1.05F) * inside.height, 0.28F * inside.width);
 	vitr_text_align align = widget->in_row ? VITR_TEXT_ALIGN_RIGHT : c->align;
-	vitr_figure_fit(&c->figure, widget, widget->in_row ? fminf(size, 24 * widget->unit) : size,
+	vitr_figure_fit(&c->figure, widget, widget->in_row ? vitr_figure_size(widget) : size,
 			inside.width);
 	vitr_pen pen = { fmaxf(0.26F * c->figure.size, 14 * widget->unit), VITR_MEDIUM,
 			 widget->theme->muted, .align = align };

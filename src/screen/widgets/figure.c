@@ -100,6 +100,25 @@ void vitr_figure_set(vitr_figure *figure, const char *text)
 	copy_text(figure->text, text);
 }
 
+float vitr_figure_size(const vitr_widget *widget)
+{
+	float height = widget->inside.height, unit = widget->unit;
+	if (widget->in_row)
+		return 21 * unit;
+	float size = fmaxf(0.6F * height, fminf(0.76F * height, 36 * unit));
+	return vitr_clamp(fminf(size, 0.25F * widget->inside.width), 3, 220 * unit);
+}
+
+float vitr_figure_baseline(const vitr_widget *widget, float below)
+{
+	vitr_rect inside = widget->inside;
+	float size = vitr_figure_size(widget), capitals = size * VITR_CAP_HEIGHT;
+	if (below == 0)
+		return vitr_middle_y(inside) + capitals / 2;
+	float spare = inside.height - capitals;
+	return inside.y + capitals + fmaxf(fminf(0.4F * (spare - 0.62F * size), spare - below), 0);
+}
+
 static vitr_pen value_pen(const vitr_figure *figure)
 {
 	bool digits = strpbrk(figure->text, "0123456789");

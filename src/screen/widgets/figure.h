@@ -53,11 +53,10 @@ typedef struct vitr_figure {
 /* Cuts what is too long. */
 void vitr_figure_set(vitr_figure *figure, const char *text);
 
-/* The size for a box of that size, whatever the value, so that equal cells match. */
-static inline float vitr_figure_size(const vitr_widget *widget, float width, float height)
-{
-	return fmaxf(fminf(fminf(1.1F * height, 0.24F * width), 190 * widget->unit), 3);
-}
+/* These two go by the cell alone, so that neighbours of any type match. */
+float vitr_figure_size(const vitr_widget *widget);
+/* For a figure that has `below` pixels of something else under it. */
+float vitr_figure_baseline(const vitr_widget *widget, float below);
 
 /* Works out `size` and `width`. */
 void vitr_figure_fit(vitr_figure *figure, const vitr_widget *widget, float size, float room);

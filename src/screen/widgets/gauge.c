@@ -70,6 +70,8 @@ static void draw_reading(vitr_measure *m, struct dial dial)
 static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	vitr_measure *m = (vitr_measure *)widget;
+	if (widget->title.binding)
+		vitr_cut_top(&inside, 0.02F * inside.height);
 	const float thickness = 0.15F, band = m->thresholds.count ? 0.075F : 0;
 	float outer = fminf(inside.width / 2, inside.height / (1 + DROP + thickness / 2));
 	/* A small dial needs all of its room. */

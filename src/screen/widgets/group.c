@@ -9,6 +9,15 @@ static const vitr_key keys[] = {
 	{ 0 },
 };
 
+static bool create(vitr_widget *widget, vitr_error *error)
+{
+	(void)error;
+	int columns = VITR_MAX(vitr_spec_integer(widget->spec, "columns"), 1);
+	float rows = ceilf((float)vitr_spec_count(widget->spec, "widgets") / (float)columns);
+	widget->size.weight = vitr_clamp(0.25F + 0.2F * rows, 1, 2);
+	return true;
+}
+
 static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	(void)widget;
@@ -20,5 +29,6 @@ const vitr_widget_class vitr_group_class = {
 	.table = { "group", "Several widgets in one cell.", keys, &vitr_heading_table },
 	.bytes = sizeof(vitr_widget),
 	.size = { 1, 1, .weight = 1 },
+	.create = create,
 	.draw = draw,
 };

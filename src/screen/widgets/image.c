@@ -2,7 +2,7 @@
 #include "screen/widgets/photo.h"
 
 enum { MOST_BYTES = 32 << 20 };
-#define TIMEOUT_SECONDS 15.0
+
 #define RETRY_SECONDS 10.0
 
 struct image_widget {
@@ -60,6 +60,12 @@ static void check(const vitr_spec *spec, vitr_faults *faults)
 static vitr_loop *loop_of(const struct image_widget *image)
 {
 	return vitr_renderer_get_loop(image->widget.host->renderer);
+}
+
+/* A camera that hangs must soon look stale. */
+static double timeout_of(const struct image_widget *image)
+{
+	return fmin(fmax(3 * image->every, 5), 30);
 }
 
 static void fail(struct image_widget *image, const vitr_error *error)
@@ -120,7 +126,7 @@ static void fetch(void *user)
 	vitr_request_desc request = { .endpoint = { .url = vitr_live_text(&image->source) },
 				      .headers = headers.value,
 				      .query = image->query.reading.value,
-				      .timeout_s = TIMEOUT_SECONDS,
+				      .timeout_s = timeout_of(image),
 				      .max_bytes = MOST_BYTES };
 	vitr_error error;
 	image->asked_ns = vitr_now_ns();
@@ -220,7 +226,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	if (image->is_url && !image->fetching && has_source(image)) {
 		image->fetching = true;
 		image->failed |= image->shown && (double)(vitr_now_ns() - image->asked_ns) / 1e9 >
-							 image->every + TIMEOUT_SECONDS;
+							 image->every + timeout_of(image);
 		fetch(image);
 	}
 	bool framed = image->fit == VITR_FIT_COVER || image->is_url;

@@ -111,18 +111,17 @@ vitr_rect vitr_measure_draw_over(vitr_measure *m, vitr_rect inside, float height
 		vitr_rect box =
 			vitr_cut_right(&strip, rintf(fminf(0.26F * whole, inside.width / 2)));
 		vitr_cut_left(&strip, fmaxf(strip.width - rintf(0.36F * whole), 0));
-		vitr_figure_fit(figure, widget, fminf(21 * widget->unit, box.height),
-				0.88F * box.width);
+		vitr_figure_fit(figure, widget, vitr_figure_size(widget), 0.88F * box.width);
 		vitr_figure_draw(figure, widget, box.x + box.width - figure->width,
 				 vitr_middle_y(box) + figure->size * VITR_CAP_HEIGHT / 2, m->ink);
 	} else {
-		float gap = vitr_clamp(0.16F * inside.height, 3 * widget->unit, 20 * widget->unit);
-		float size = vitr_figure_size(widget, inside.width, inside.height - height - gap);
-		float used = size * VITR_CAP_HEIGHT + gap + height;
-		vitr_cut_bottom(&inside, floorf(fmaxf(inside.height - used, 0) * 0.4F));
-		strip = vitr_cut_bottom(&inside, height);
+		float size = vitr_figure_size(widget),
+		      baseline = vitr_figure_baseline(widget, height);
+		strip.y = fminf(baseline + fmaxf(0.56F * size - height / 2, 0.3F * size),
+				inside.y + inside.height - height);
+		strip.height = height;
 		vitr_figure_fit(figure, widget, size, inside.width);
-		vitr_figure_draw(figure, widget, inside.x, strip.y - gap, m->ink);
+		vitr_figure_draw(figure, widget, inside.x, baseline, m->ink);
 	}
 	return (vitr_rect){ strip.x, rintf(vitr_middle_y(strip) - thickness / 2), strip.width,
 			    thickness };

@@ -239,6 +239,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		load_now(m);
 	/* Not as it arrives, when the host's clock may be old. */
 	if (m->model && !m->follows) {
+		m->bounds = vitr_scene_get_bounds(m->scene);
 		vitr_nodes_find(m);
 		follow(m, true);
 		m->follows = true;

@@ -58,6 +58,7 @@ typedef struct vitr_model_widget {
 	bool follows; /* the model is there, and the keys have been applied to it */
 	size_t clip;
 
+	vitr_bounds bounds; /* as it was loaded, so that labels hold still while parts move */
 	vitr_orbit orbit;
 	vitr_turntable home;
 	bool on_turntable;

@@ -7,6 +7,7 @@
 struct look {
 	vitr_pen pen;
 	float height, pitch, padding, mark;
+	float reach[2]; /* from the middle to the left column, and to the right */
 };
 
 static bool is_doubtful(const vitr_bound_node *n)
@@ -104,13 +105,28 @@ static void draw_label(const vitr_model_widget *m, vitr_bound_node *n, struct lo
 	vitr_pen_write_middle(host, x, y, vitr_live_text(&n->label), &look.pen);
 }
 
+static void find_reach(const vitr_model_widget *m, vitr_rect view, struct look *look)
+{
+	look->reach[0] = look->reach[1] = look->height;
+	for (int corner = 0; corner < 8; corner++) {
+		double point[3];
+		vitr_projection at;
+		for (int axis = 0; axis < 3; axis++)
+			point[axis] = (corner >> axis & 1 ? m->bounds.max : m->bounds.min)[axis];
+		if (!vitr_scene_project(m->scene, (int)view.width, (int)view.height, point, &at))
+			at.x = corner & 1 ? view.width : 0;
+		float out = (float)at.x - view.width / 2;
+		look->reach[out > 0] = fmaxf(look->reach[out > 0], fabsf(out) + look->padding);
+	}
+}
+
 static void place(vitr_model_widget *m, vitr_bound_node *n, vitr_rect room, const struct look *look)
 {
 	float words = vitr_pen_width(m->widget.host, vitr_live_text(&n->label), &look->pen);
 	float width = words + 2 * look->padding + (is_doubtful(n) || n->colored ? look->mark : 0);
 	n->box.width = floorf(fminf(width + 1, room.width / 2 - look->padding));
 	n->box.height = look->height;
-	float reach = fminf(0.5F * room.height, room.width / 2 - n->box.width);
+	float reach = fminf(look->reach[n->on_right], room.width / 2 - n->box.width);
 	n->box.x = rintf(vitr_middle_x(room) + (n->on_right ? reach : -reach - n->box.width));
 }
 
@@ -144,16 +160,19 @@ static size_t gather(vitr_model_widget *m, vitr_rect view, size_t most)
 
 void vitr_labels_draw(vitr_model_widget *m, vitr_rect view)
 {
-	float unit = m->widget.unit, size = vitr_clamp(view.height / 28, 14 * unit, 19 * unit);
+	float unit = m->widget.unit, size = vitr_clamp(view.height / 28, 15 * unit, 20 * unit);
 	struct look look = { { floorf(size), VITR_MEDIUM, .tabular = true },
 			     rintf(1.9F * size),
 			     rintf(2.25F * size),
 			     rintf(0.65F * size),
-			     1.1F * size };
+			     .mark = 1.1F * size };
 	float margin = view.width == m->widget.rect.width ? rintf(12 * unit) : 0;
 	vitr_rect room = vitr_rect_inset(view, margin, margin);
 	size_t rows = room.width > 8 * size ? (size_t)fmaxf(room.height / look.pitch, 0) : 0;
 	size_t count = gather(m, view, 2 * rows), left = 0;
+	if (count == 0)
+		return;
+	find_reach(m, view, &look);
 	qsort((void *)m->labels, count, sizeof(*m->labels), by_x);
 	while (left < count && left < rows && (m->labels[left]->lean < 0 || count - left > rows))
 		left++;

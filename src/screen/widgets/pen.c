@@ -12,7 +12,7 @@ vitr_text_style vitr_pen_style(const vitr_host *host, const vitr_pen *pen)
 		.tabular = pen->tabular,
 		.language = host->language,
 		/* Large figures look loose at a text face's spacing. */
-		.letter_spacing = pen->tabular && size > 26 * host->scale ? -0.025F * size : 0,
+		.letter_spacing = pen->tabular && size > 26 * host->scale ? -0.04F * size : 0,
 		.align = pen->align ? pen->align : VITR_TEXT_ALIGN_LEFT,
 		.max_width = pen->room > 0 ? ceilf(pen->room) : 0,
 		.max_lines = 1,

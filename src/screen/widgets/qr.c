@@ -81,9 +81,13 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	vitr_pen pen = { 15 * widget->unit, VITR_MEDIUM, widget->theme->muted,
 			 .align = VITR_TEXT_ALIGN_CENTER };
 	float below = qr->caption.binding ? rintf(1.7F * pen.size) : 0;
-	float room = fminf(inside.width, inside.height - below);
+
 	float modules = qr->code ? (float)(qr->code->width + 2 * QUIET_ZONE) : INFINITY;
-	float module = floorf(room / modules), side = module * modules;
+	/* Being scanned matters more than the caption. */
+	if (inside.height - below < 2 * modules)
+		below = 0;
+	float module = floorf(fminf(inside.width, inside.height - below) / modules);
+	float side = module * modules;
 	if (module < 1) {
 		if (qr->code)
 			vitr_widget_warn(widget, NULL, "this QR code needs a cell of %g pixels",
@@ -94,7 +98,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	vitr_rect paper = { floorf(vitr_middle_x(inside) - side / 2),
 			    floorf(vitr_middle_y(inside) - (side + below) / 2), side, side };
 	draw_code(qr, paper, module);
-	const char *caption = vitr_live_text(&qr->caption);
+	const char *caption = below > 0 ? vitr_live_text(&qr->caption) : "";
 	vitr_pen_fit(widget->host, caption, &pen, inside.width, 0.75F * pen.size);
 	vitr_pen_write(widget->host, vitr_middle_x(inside), paper.y + side + 0.9F * below, caption,
 		       &pen);

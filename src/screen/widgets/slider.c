@@ -64,7 +64,8 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	vitr_measure *m = &s->measure;
 	const vitr_host *host = widget->host;
 	float least = fminf(18 * widget->unit, inside.height);
-	float radius = rintf(vitr_clamp(inside.height / 3.2F, least, 34 * widget->unit) / 2);
+	float radius =
+		rintf(vitr_clamp(vitr_figure_size(widget) / 2, least, 44 * widget->unit) / 2);
 	vitr_rect track = vitr_measure_draw_over(m, inside, 2 * radius, 2 * rintf(0.36F * radius));
 	s->track = vitr_rect_inset(track, fminf(radius, track.width / 4), 0);
 	vitr_measure_draw_track(m, track);

@@ -151,6 +151,8 @@ static double advance(struct slideshow_widget *s, const vitr_mount *mount)
 	s->fading = s->empty = false;
 	s->failures = 0;
 	s->turn_at = s->shown.start + s->every;
+	if (!host->still) /* it may have been hidden in mid-fade */
+		s->turn_at = fmax(s->turn_at, now + s->every / 3);
 	return now;
 }
 

@@ -140,50 +140,40 @@ static void draw_sparkline(struct stat_widget *s, vitr_rect rect)
 	vitr_plot_draw_line(&s->plot, widget->host, width, color);
 }
 
-/* Takes the sparkline's place from the foot of a tall cell, or from the right of a wide one. */
-static vitr_rect place_sparkline(const struct stat_widget *s, vitr_rect *inside)
-{
-	float unit = s->measure.widget.unit;
-	if (!has_sparkline(s))
-		return (vitr_rect){ 0 };
-	if (inside->height < (s->caption.binding ? 84 : 62) * unit)
-		return inside->width > 170 * unit
-			       ? vitr_cut_right(inside, rintf(0.38F * inside->width))
-			       : (vitr_rect){ 0 };
-	return vitr_cut_bottom(inside,
-			       rintf((s->caption.binding ? 0.32F : 0.42F) * inside->height));
-}
-
+/* The sparkline goes under the figure in a tall cell, and to its right in a wide one. */
 static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	struct stat_widget *s = (struct stat_widget *)widget;
 	vitr_figure *figure = &s->measure.figure;
-	float unit = widget->unit;
+	float unit = widget->unit, size = vitr_figure_size(widget);
 	if (s->curve.series)
 		vitr_curve_recall(&s->curve, widget->host->wall, s->curve.window / SPARK_BUCKETS,
 				  true);
-	vitr_rect spark = widget->in_row ? (vitr_rect){ 0 } : place_sparkline(s, &inside);
-	if (spark.width > 0 && spark.x > inside.x)
+	bool captioned = s->caption.binding && !widget->in_row && inside.height > 36 * unit;
+	float caption = captioned ? vitr_clamp(0.3F * size, 14 * unit, 30 * unit) : 0;
+	float below = captioned ? fminf(0.3F * size, 0.15F * inside.height) + 0.8F * caption : 0;
+	float spare = inside.height - size * VITR_CAP_HEIGHT - below - 0.2F * size;
+	bool sparks = has_sparkline(s) && !widget->in_row, under = sparks && spare > 22 * unit;
+	float baseline =
+		vitr_figure_baseline(widget, under ? below + 0.2F * size + 22 * unit : below);
+	if (under) {
+		vitr_rect rest = inside;
+		vitr_cut_top(&rest, rintf(baseline + below + 0.2F * size - inside.y));
+		draw_sparkline(s, rest);
+	} else if (sparks && inside.width > 190 * unit) {
+		draw_sparkline(s, vitr_cut_right(&inside, rintf(0.36F * inside.width)));
 		vitr_cut_right(&inside, 8 * unit);
-	draw_sparkline(s, spark);
+	}
 
 	vitr_text_align align = widget->in_row ? VITR_TEXT_ALIGN_RIGHT : s->align;
-	bool captioned = s->caption.binding && !widget->in_row;
-	float caption = captioned ? vitr_clamp(0.13F * inside.height, 14 * unit, 22 * unit) : 0;
-	float size = widget->in_row
-			     ? fminf(24 * unit, inside.height)
-			     : vitr_figure_size(widget, fmaxf(inside.width, spark.x - inside.x),
-						0.86F * inside.height - 1.6F * caption);
 	vitr_figure_fit(figure, widget, size, inside.width);
-	float baseline = vitr_middle_y(inside) + (size * VITR_CAP_HEIGHT - 1.6F * caption) / 2;
 	float x = vitr_align_in(inside, figure->width, align);
 	vitr_figure_draw(figure, widget, x, baseline, s->measure.ink);
-
 	vitr_pen pen = { caption, VITR_REGULAR, vitr_widget_ink(widget, widget->theme->muted),
 			 align, .room = inside.width };
 	if (captioned)
-		vitr_pen_write(widget->host, vitr_align_in(inside, 0, align),
-			       baseline + 1.6F * caption, vitr_live_text(&s->caption), &pen);
+		vitr_pen_write(widget->host, vitr_align_in(inside, 0, align), baseline + below,
+			       vitr_live_text(&s->caption), &pen);
 
 	vitr_rect beside = { x + figure->width + 10 * unit, baseline - 18 * unit, 0, 22 * unit };
 	beside.width = inside.x + inside.width - beside.x;

@@ -100,6 +100,8 @@ static bool update(vitr_widget *widget, bool changed)
 		words = vitr_spec_text(state, "text");
 	if (!value)
 		words = VITR_MISSING_TEXT;
+	if (!words && strcmp(text, "ok") == 0)
+		words = "OK";
 	if (!words && json_is_boolean(value))
 		words = json_is_true(value) ? "On" : "Off";
 	vitr_figure_set(&s->figure, words ? words : text);
@@ -125,9 +127,9 @@ static void draw_light(const struct status_widget *s, float x, float y, float ra
 static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	struct status_widget *s = (struct status_widget *)widget;
-	float size = fminf(fminf(0.72F * inside.height, 0.14F * inside.width), 72 * widget->unit);
-	if (widget->in_row)
-		size = fminf(19 * widget->unit, inside.height);
+	float size = vitr_figure_size(widget);
+	if (!widget->in_row)
+		size = fminf(size, 0.15F * inside.width);
 	float radius = fminf(0.58F * size, inside.height / 2), y = vitr_middle_y(inside);
 	vitr_rect light = (widget->in_row ? vitr_cut_right : vitr_cut_left)(&inside, 2.6F * radius);
 	draw_light(s, widget->in_row ? light.x + light.width - radius : light.x + radius, y,

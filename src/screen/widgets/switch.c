@@ -87,16 +87,17 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		s->start = now;
 		s->shown = true;
 	}
-	float largest = (widget->in_row ? 30 : 64) * widget->unit;
-	float height = 2 * floorf(fminf(fminf(inside.height, 0.22F * inside.width), largest) / 2);
-	if (widget->in_row)
-		height = 2 * floorf(fminf(fminf(inside.height, inside.width / 1.8F), largest) / 2);
+	float size = vitr_figure_size(widget);
+	if (!widget->in_row)
+		size = fminf(size, 0.15F * inside.width);
+	float height = fminf(fmaxf(1.15F * size, 30 * widget->unit), inside.height);
+	height = 2 * floorf(fminf(height, inside.width / 1.8F) / 2);
 	vitr_rect track = vitr_cut_right(&inside, rintf(1.75F * height));
 	track = vitr_rect_inset(track, 0, floorf((track.height - height) / 2));
 	draw_toggle(s, track, knob_place(s, now));
 
 	if (!widget->in_row) {
-		vitr_figure_fit(&s->figure, widget, 0.8F * height, inside.width - 8 * widget->unit);
+		vitr_figure_fit(&s->figure, widget, size, inside.width - 8 * widget->unit);
 		vitr_color ink = s->state == 1 ? widget->theme->text : widget->theme->muted;
 		vitr_figure_draw(&s->figure, widget, inside.x,
 				 vitr_middle_y(inside) + s->figure.size * VITR_CAP_HEIGHT / 2,

@@ -86,8 +86,7 @@ static float find_cap(const vitr_cells *sheet, const float *needs, float room, b
 	for (int round = 0; round < 16; round++) {
 		float cap = (low + high) / 2, total = 0;
 		for (size_t i = 0; i < sheet->column_count; i++) {
-			bool spared =
-				!numbers_too && sheet->columns[i].align == VITR_TEXT_ALIGN_RIGHT;
+			bool spared = !numbers_too && sheet->columns[i].numeric;
 			total += spared ? needs[i] : fminf(needs[i], cap);
 		}
 		*(total > room ? &high : &low) = cap;
@@ -106,7 +105,7 @@ static void place_columns(const vitr_cells *sheet, const float *needs, vitr_rect
 	if (numbers_too)
 		cap = find_cap(sheet, needs, room, true);
 	for (size_t i = 0; i < count; i++) {
-		bool spared = !numbers_too && sheet->columns[i].align == VITR_TEXT_ALIGN_RIGHT;
+		bool spared = !numbers_too && sheet->columns[i].numeric;
 		layout->width[i] = size * (spared ? needs[i] : fminf(needs[i], cap));
 		total += layout->width[i];
 	}
@@ -134,7 +133,9 @@ static struct layout lay_out(struct table_widget *t, vitr_rect inside, float hea
 	float tall = inside.height / (ROW_HEIGHT * (float)sheet->row_count + header_ems);
 	/* A little smaller is better than a second page, but many pages may as well be easy to
 	 * read. */
-	float size = tall < 14.5F * unit ? 17 * unit : fminf(tall, 24 * unit);
+	float paged =
+		vitr_clamp(inside.height / (5 * ROW_HEIGHT + header_ems), 14 * unit, 19 * unit);
+	float size = tall < 14 * unit ? paged : fminf(tall, 26 * unit);
 	size = fminf(size, fmaxf(inside.width / total, 13 * unit));
 	struct layout layout = { .size = floorf(t->size > 0 ? t->size * widget->host->scale
 							    : size) };
@@ -152,20 +153,21 @@ static void draw_cell(const struct table_widget *t, const vitr_column *column,
 {
 	const vitr_host *host = t->widget.host;
 	vitr_text_align align = column->align ? column->align : VITR_TEXT_ALIGN_LEFT;
-	bool badge = column->badge && !cell->absent, number = align == VITR_TEXT_ALIGN_RIGHT;
-	vitr_pen pen = { badge ? 0.86F * size : size,
-			 badge ? VITR_MEDIUM : VITR_REGULAR,
-			 cell->color,
-			 align,
-			 .room = fmaxf(box.width, 1),
-			 .tabular = number };
+	bool badge = column->badge && !cell->absent, right = align == VITR_TEXT_ALIGN_RIGHT;
+	vitr_pen pen = {
+		badge ? 0.86F * size : size, badge ? VITR_MEDIUM : VITR_REGULAR, cell->color, align,
+		.room = fmaxf(box.width, 1), .tabular = column->numeric
+	};
 	float y = vitr_middle_y(box);
-	/* Where all of the table is stale, its own mark says so. */
-	if (cell->stale && (t->sheet.rows.reading.stale_parts || !t->widget.stale) && !badge) {
-		pen.room = fmaxf(box.width - 1.1F * size, 1);
+	/* A number with its end cut off would read as another. */
+	if (column->numeric && !badge && box.width < column->need * size)
+		vitr_pen_fit(host, cell->text, &pen, pen.room, 3);
+	if (cell->marked && !badge) {
+		vitr_pen_fit(host, cell->text, &pen, box.width - 1.1F * size,
+			     column->numeric ? 3 : size);
 		float width = vitr_pen_width(host, cell->text, &pen),
 		      x = vitr_align_in(box, width, align);
-		vitr_draw_doubt(host, number ? x - 0.7F * size : x + width + 0.7F * size, y,
+		vitr_draw_doubt(host, right ? x - 0.7F * size : x + width + 0.7F * size, y,
 				0.38F * size, true);
 	}
 	if (badge) {

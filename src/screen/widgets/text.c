@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "screen/widgets/scroller.h"
 
 enum { LONGEST = 65536, TOP = 0, MIDDLE, BOTTOM };
@@ -66,19 +68,25 @@ static bool update(vitr_widget *widget, bool changed)
 	return changed;
 }
 
+static bool is_tabular(const struct text_widget *t)
+{
+	return !vitr_binding_is_constant(t->content.binding) && t->length < 80;
+}
+
 static float line_height(float size, float unit)
 {
 	return rintf(size * (size > 26 * unit ? 1.22F : 1.42F));
 }
 
-/* True if it fits, with no word broken. */
+/* True if it fits. */
 static bool set(struct text_widget *t, const char *string, float size)
 {
 	const vitr_widget *widget = &t->widget;
 	int weight = t->weight ? t->weight : size > 26 * t->unit ? VITR_MEDIUM : VITR_REGULAR;
 	vitr_pen pen = { size, weight, .room = t->width };
 	vitr_text_style style = vitr_pen_style(widget->host, &pen);
-	style.tabular = !vitr_binding_is_constant(t->content.binding) && t->length < 80;
+	style.tabular = is_tabular(t);
+	style.letter_spacing = 0;
 	style.align = widget->in_row && !t->align ? VITR_TEXT_ALIGN_RIGHT : t->align;
 	style.line_height = line_height(style.size, t->unit) / style.size;
 	style.wrap = true;
@@ -90,18 +98,39 @@ static bool set(struct text_widget *t, const char *string, float size)
 		vitr_widget_warn(&t->widget, NULL, "%s", error.message);
 	vitr_text_metrics metrics = vitr_text_measure(t->text);
 	/* The space above the first line and under the last may hang out. */
-	bool fits = metrics.height - (style.line_height - 1) * style.size <= t->height;
-	int words = 1;
-	for (const char *c = string; *c && words < metrics.lines; c++)
-		words += *c == ' ' || *c == '\n' || (uint8_t)*c >= 0xe0;
-	return fits && metrics.lines <= words;
+	return metrics.height - (style.line_height - 1) * style.size <= t->height;
+}
+
+/* The size at which no word must be broken, or a short text keeps to one line at little cost. */
+static float unbroken_size(const struct text_widget *t, const char *string, float from)
+{
+	vitr_pen pen = { from, t->weight ? t->weight : VITR_MEDIUM, .tabular = is_tabular(t) };
+	float widest = 1, whole = t->length < 80 && !strchr(string, '\n')
+					  ? vitr_pen_width(t->widget.host, string, &pen)
+					  : INFINITY;
+	if (t->width > 0.68F * whole)
+		return from * fminf(0.95F * t->width / fmaxf(whole, 1), 1);
+	for (const char *c = string; *c; c += strspn(c, " \n")) {
+		char word[48];
+		size_t length = strcspn(c, " \n");
+		/* A longer run is a link, or a script with no spaces, and may break. */
+		if (length < sizeof(word)) {
+			snprintf(word, sizeof(word), "%.*s", (int)length, c);
+			widest = fmaxf(widest, vitr_pen_width(t->widget.host, word, &pen));
+		}
+		c += length;
+	}
+	return from * fminf(0.95F * t->width / widest, 1);
 }
 
 static void fit(struct text_widget *t, const char *string, float from)
 {
+	if (t->length < 400)
+		from = unbroken_size(t, string, from);
+
 	float low = floorf(fminf(READING_SIZE * t->unit, t->height)), high = floorf(from);
 	if (t->length < 80)
-		low = floorf(fminf(low, 14 * t->unit));
+		low = floorf(fminf(low, 12 * t->unit));
 	if (t->length < 2000 && high > low) {
 		if (set(t, string, high))
 			return;

@@ -14,7 +14,7 @@ static const struct {
 	uint32_t shades[2];
 } hues[] = {
 	{ "blue", { 0x4cb5ff, 0x1570e0 } },   { "green", { 0x3dd68c, 0x11945a } },
-	{ "amber", { 0xffb84d, 0xc77700 } },  { "pink", { 0xff7ab2, 0xd6337f } },
+	{ "amber", { 0xffb84d, 0xd07e00 } },  { "pink", { 0xff7ab2, 0xd6337f } },
 	{ "purple", { 0xb18cff, 0x7c4ddb } }, { "teal", { 0x2dd4c4, 0x0b8f87 } },
 	{ "orange", { 0xff9552, 0xde5f0b } }, { "indigo", { 0x8591ff, 0x4a51d6 } },
 	{ "red", { 0xff5f67, 0xd92d3a } },    { "yellow", { 0xf7d94c, 0xb38f00 } },
@@ -27,7 +27,7 @@ static const struct palette {
 	uint32_t background, card, border, track, text, muted, faint;
 } palettes[] = {
 	[DARK] = { 0x0b0f17, 0x151b27, 0x222a39, 0x283244, 0xf0f4fa, 0x9ba7ba, 0x697488 },
-	[LIGHT] = { 0xeef1f6, 0xffffff, 0xdfe4ec, 0xe3e8ef, 0x131a27, 0x566276, 0x8e98a8 },
+	[LIGHT] = { 0xeef1f6, 0xffffff, 0xdfe4ec, 0xe3e8ef, 0x131a27, 0x566276, 0x858fa0 },
 };
 
 #define ROLES(X) \

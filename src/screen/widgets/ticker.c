@@ -131,6 +131,8 @@ static void advance(struct ticker_widget *t, const vitr_pen *pen)
 	const vitr_host *host = t->widget.host;
 	if (!t->running)
 		t->then = host->still ? 0 : host->seconds;
+	if (!t->running && t->head == 0 && t->passed == 0)
+		t->passed = -pen->size; /* clear of the faded edge */
 	t->passed += fmax(host->seconds - t->then, 0) * t->speed * host->scale;
 	t->then = host->seconds;
 	t->running = true;

@@ -32,6 +32,9 @@ vitr_widget *vitr_widget_create(const vitr_spec *spec, vitr_host *host, const vi
 	};
 	vitr_widget_bind(widget, &widget->title, spec, "title");
 	vitr_widget_bind(widget, &widget->icon, spec, "icon");
+	/* So that the lines of a list are evenly spaced. */
+	if (placing->nested && class->traits & VITR_TRAIT_ROW)
+		widget->size.weight = 0.4F;
 	if (widget->item && (!class->create || class->create(widget, error)))
 		return widget;
 	vitr_widget_destroy(widget);
@@ -102,7 +105,7 @@ void vitr_widget_doubt(vitr_widget *widget, bool stale, bool missing)
 
 double vitr_widget_draw(vitr_widget *widget, vitr_rect rect)
 {
-	const float least = 8;
+	const float least = 4;
 	widget->rect = vitr_rect_snap(rect);
 	widget->inside = (vitr_rect){ 0 };
 	if (!(rect.width >= least && rect.height >= least))
