@@ -37,10 +37,19 @@ bool vitr_image_measure(const uint8_t *encoded, size_t encoded_size, vitr_size *
 bool vitr_image_decode(const uint8_t *encoded, size_t encoded_size, vitr_size size, bool srgb,
 		       vitr_image *image, vitr_error *error)
 {
+	return vitr_image_decode_until(NULL, encoded, encoded_size, size, srgb, image, error);
+}
+
+bool vitr_image_decode_until(const atomic_bool *cancelled, const uint8_t *encoded,
+			     size_t encoded_size, vitr_size size, bool srgb, vitr_image *image,
+			     vitr_error *error)
+{
 	vitr_image_source source = { .data = encoded, .size = encoded_size };
-	vitr_decoding decoding = {
-		.cursor.source = &source, .target = size, .srgb = srgb, .error = error
-	};
+	vitr_decoding decoding = { .cursor.source = &source,
+				   .cancelled = cancelled,
+				   .target = size,
+				   .srgb = srgb,
+				   .error = error };
 	bool ok = run_codec(&decoding);
 	*image = ok ? vitr_shrinker_take(decoding.shrinker) : (vitr_image){ 0 };
 	vitr_decoding_release(&decoding);

@@ -3,18 +3,6 @@
 
 #include "exhibit.h"
 
-static bool check_model(const options *o, vitr_report_fn *warn)
-{
-	return vitr_cli_check_file(o->file, warn);
-}
-
-static bool open_model(exhibit *e, const options *o)
-{
-	bool ok = vitr_cli_stage_open(&e->stage, o);
-	e->renderer = e->stage.renderer;
-	return ok;
-}
-
 static void close_model(exhibit *e)
 {
 	vitr_cli_stage_close(&e->stage);
@@ -24,20 +12,42 @@ static void on_frame(void *user, vitr_output *output, double seconds)
 {
 	exhibit *e = user;
 	e->failed |= !vitr_cli_stage_pose(&e->stage, seconds);
-	double next = vitr_orbit_next_change(&e->stage.orbit);
+	double next = e->stage.animating ? seconds : vitr_orbit_next_change(&e->stage.orbit);
 	if (isfinite(next))
 		vitr_output_request_frame_at(output, next);
 }
 
 static void play_model(exhibit *e, vitr_output *output)
 {
+	if (e->stage.load)
+		return;
 	vitr_output_show_scene(output, e->stage.scene, NULL);
 	vitr_output_on_frame(output, on_frame, e);
 	vitr_output_request_frame(output);
 }
 
+static void on_ready(void *user, bool ok)
+{
+	exhibit *e = user;
+	e->failed |= !ok;
+	if (ok)
+		play_model(e, vitr_renderer_get_output(e->renderer));
+}
+
+/* With a count of frames, each is one of the model. */
+static bool open_model(exhibit *e, const options *o)
+{
+	e->stage = (stage){ .ready = on_ready, .user = e };
+	bool ok = e->live && o->frames == 0 ? vitr_cli_stage_start(&e->stage, o)
+					    : vitr_cli_stage_open(&e->stage, o);
+	e->renderer = e->stage.renderer;
+	return ok;
+}
+
 static void handle_model(exhibit *e, const vitr_event *event)
 {
+	if (!e->stage.model)
+		return;
 	vitr_output *output = vitr_renderer_get_output(e->renderer);
 	vitr_output_info info = vitr_output_get_info(output);
 	int side = info.width < info.height ? info.width : info.height;
@@ -51,5 +61,5 @@ static bool draw_model(exhibit *e, double seconds)
 }
 
 const exhibit_kind vitr_cli_model_kind = {
-	check_model, open_model, close_model, play_model, handle_model, draw_model,
+	vitr_cli_check_model, open_model, close_model, play_model, handle_model, draw_model,
 };

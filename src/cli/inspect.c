@@ -1,6 +1,116 @@
 /* vitrine inspect */
+#include <stdio.h>
+#include <vitrine/support.h>
+
 #include "report.h"
+#include "slide.h"
 #include "stage.h"
+
+enum { DEEPEST_INDENT = 32 };
+
+/* Morph targets go with their node. */
+static const struct {
+	const char *key, *title;
+} lists[] = {
+	[VITR_OUTLINE_SCENE] = { "scene_names", "Scenes" },
+	[VITR_OUTLINE_CAMERA] = { "camera_names", "Cameras" },
+	[VITR_OUTLINE_CLIP] = { "clip_names", "Clips" },
+	[VITR_OUTLINE_VARIANT] = { "variant_names", "Variants" },
+	[VITR_OUTLINE_NODE] = { "node_names", "Named nodes" },
+};
+
+typedef struct outline {
+	json_t *names;	/* a list under each key */
+	json_t *depths; /* of the nodes */
+	json_t *morphs; /* for each node, a list */
+	bool lacks_memory;
+} outline;
+
+static outline new_outline(void)
+{
+	outline all = { json_object(), json_array(), json_array(), false };
+	for (size_t kind = 0; kind < VITR_COUNT(lists); kind++)
+		all.lacks_memory |=
+			json_object_set_new(all.names, lists[kind].key, json_array()) != 0;
+	return all;
+}
+
+static void note_name(void *user, vitr_outline_kind kind, const char *name, size_t depth)
+{
+	outline *all = user;
+	json_t *list = kind == VITR_OUTLINE_MORPH
+			       ? json_array_get(all->morphs, json_array_size(all->morphs) - 1)
+			       : json_object_get(all->names, lists[kind].key);
+	int failed = json_array_append_new(list, name ? json_string(name) : json_null());
+	if (kind == VITR_OUTLINE_NODE)
+		failed |= json_array_append_new(all->depths, json_integer((json_int_t)depth)) |
+			  json_array_append_new(all->morphs, json_array());
+	all->lacks_memory |= failed != 0;
+}
+
+/* Takes `report`, and gives it back with the names. */
+static json_t *with_names(json_t *report, const outline *all)
+{
+	const json_t *nodes = json_object_get(all->names, lists[VITR_OUTLINE_NODE].key);
+	json_t *by_node = json_object();
+	int failed = json_object_update(report, all->names) |
+		     json_object_set_new(report, "morph_names", by_node);
+	for (size_t i = 0; !failed && i < json_array_size(nodes); i++)
+		if (json_array_size(json_array_get(all->morphs, i)) > 0)
+			failed = json_object_set(by_node,
+						 json_string_value(json_array_get(nodes, i)),
+						 json_array_get(all->morphs, i));
+	if (!failed)
+		return report;
+	json_decref(report);
+	return NULL;
+}
+
+/* A name is the file's, and must not be able to drive the terminal. */
+static void print_name(const json_t *name)
+{
+	const unsigned char *text = (const unsigned char *)(json_string_value(name) ?: "(unnamed)");
+	for (; *text; text++) {
+		bool is_c1 = text[0] == 0xc2 && text[1] < 0xa0;
+		text += is_c1;
+		putchar(is_c1 || *text < ' ' || *text == 0x7f ? '?' : *text);
+	}
+}
+
+static void print_node(const outline *all, size_t index, const json_t *name)
+{
+	json_int_t depth = json_integer_value(json_array_get(all->depths, index));
+	printf("  %*s", 2 * (int)VITR_MIN(depth, DEEPEST_INDENT), "");
+	print_name(name);
+	const json_t *morphs = json_array_get(all->morphs, index);
+	for (size_t i = 0; i < json_array_size(morphs); i++) {
+		fputs(i ? ", " : "  morphs: ", stdout);
+		if (json_is_string(json_array_get(morphs, i)))
+			print_name(json_array_get(morphs, i));
+		else
+			printf("%zu", i);
+	}
+}
+
+static void print_outline(const outline *all)
+{
+	for (size_t kind = 0; kind < VITR_COUNT(lists); kind++) {
+		const json_t *names = json_object_get(all->names, lists[kind].key);
+		/* One scene leaves nothing to choose. */
+		if (json_array_size(names) <= (kind == VITR_OUTLINE_SCENE))
+			continue;
+		printf("\n%s\n", lists[kind].title);
+		for (size_t i = 0; i < json_array_size(names); i++) {
+			if (kind == VITR_OUTLINE_NODE) {
+				print_node(all, i, json_array_get(names, i));
+			} else {
+				printf("  %zu  ", i);
+				print_name(json_array_get(names, i));
+			}
+			putchar('\n');
+		}
+	}
+}
 
 static bool is_empty(const vitr_bounds *bounds)
 {
@@ -65,24 +175,34 @@ static bool inspect(const options *o)
 {
 	if (vitr_picture_recognize(o->file))
 		return vitr_cli_inspect_image(o);
-	stage s;
-	bool ok = vitr_cli_stage_open(&s, o);
+	/* What a model costs does not depend on a clip. */
+	options at_rest = *o;
+	at_rest.view.rest_pose = true;
+	outline all = new_outline();
+	stage s = { .outline = note_name, .user = &all };
+	bool ok = vitr_cli_stage_open(&s, &at_rest) &&
+		  (!all.lacks_memory || vitr_cli_report_no_memory());
 	if (ok) {
 		vitr_model_info info = vitr_model_get_info(s.model);
 		vitr_quality quality = vitr_renderer_get_info(s.renderer).quality;
-		if (o->json)
-			ok = vitr_cli_print_json(info_as_json(&info, quality));
-		else
+		if (o->json) {
+			ok = vitr_cli_print_json(with_names(info_as_json(&info, quality), &all));
+		} else {
 			print_info(&info, quality);
+			print_outline(&all);
+		}
 	}
 	vitr_cli_stage_close(&s);
+	json_decref(all.names);
+	json_decref(all.depths);
+	json_decref(all.morphs);
 	return ok;
 }
 
 const subcommand vitr_cli_inspect = {
 	.name = "inspect",
 	.arguments = "FILE ",
-	.summary = "Say what FILE costs to draw",
-	.groups = TAKES_FILE | TAKES_JSON | TAKES_QUALITY,
+	.summary = "Say what FILE costs to draw, and what it names",
+	.groups = TAKES_FILE | TAKES_JSON | TAKES_IMPORT | TAKES_QUALITY,
 	.run = inspect,
 };

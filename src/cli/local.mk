@@ -24,6 +24,8 @@ vitrine_SOURCES = \
 	src/cli/options.h \
 	src/cli/picture.c \
 	src/cli/picture.h \
+	src/cli/progress.c \
+	src/cli/progress.h \
 	src/cli/render.c \
 	src/cli/report.c \
 	src/cli/report.h \

@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "gpu/feed.h"
 #include "gpu/import.h"
+#include "gpu/texture_levels.h"
 
 enum { MAX_PIXELS_SIDE = 16384 };
 
@@ -131,21 +132,6 @@ void vitr_texture_destroy(vitr_texture *texture)
 	free(texture);
 }
 
-static bool same_size(vitr_size a, vitr_size b)
-{
-	return a.width == b.width && a.height == b.height;
-}
-
-/* Each side by itself: UVs do not depend on the shape, and a long strip keeps its height. */
-static vitr_size fitted_size(const vitr_texture *texture, vitr_texture_use use)
-{
-	const vitr_gpu *gpu = texture->gpu;
-	bool whole = texture->table || use == VITR_USE_PREMULTIPLIED;
-	int most = whole ? gpu->max_target_size : gpu->max_texture_size;
-	return (vitr_size){ VITR_MIN(texture->source_size.width, most),
-			    VITR_MIN(texture->source_size.height, most) };
-}
-
 /* The canvas's UVs stay within 0 to 1, where repeating only smears one edge into the other. */
 static vitr_sampler sampler_for(const vitr_texture *texture, vitr_texture_use use)
 {
@@ -155,28 +141,19 @@ static vitr_sampler sampler_for(const vitr_texture *texture, vitr_texture_use us
 	return sampler;
 }
 
+vitr_sheet_desc vitr_texture_sheet(const vitr_texture *texture, vitr_texture_use use,
+				   vitr_size size)
+{
+	return (vitr_sheet_desc){ size, NULL, sampler_for(texture, use),
+				  use == VITR_USE_COLOR && texture->gpu->gles3 };
+}
+
 static bool upload_whole(vitr_texture *texture, vitr_texture_use use, vitr_error *error)
 {
-	vitr_size size = fitted_size(texture, use), full = texture->source_size;
-	size_t count = (size_t)size.width * (size_t)size.height;
-	bool color = use != VITR_USE_DATA, ok = true;
-	vitr_image image = { 0 };
-	if (texture->encoded_size)
-		ok = vitr_image_decode(texture->source, texture->encoded_size, size, color, &image,
-				       error);
-	else if (!same_size(size, full))
-		ok = vitr_image_shrink(&(vitr_image){ texture->owned, full }, size, color, &image,
-				       error);
-	else if (use == VITR_USE_PREMULTIPLIED)
-		ok = (image.pixels = vitr_copy(texture->source, count, 4, error)) != NULL;
-	if (ok && use == VITR_USE_PREMULTIPLIED)
-		vitr_pixels_premultiply(image.pixels, count);
-
-	vitr_sheet_desc desc = { size, image.pixels ? image.pixels : texture->source,
-				 sampler_for(texture, use),
-				 use == VITR_USE_COLOR && texture->gpu->gles3 };
-	ok = ok && vitr_sheet_create(texture->gpu, &texture->sheets[use], &desc, error);
-	free(image.pixels);
+	vitr_levels levels = vitr_levels_plan(texture, use);
+	bool ok = vitr_levels_make(&levels, NULL, error) &&
+		  vitr_levels_send(&levels, SIZE_MAX, error);
+	vitr_levels_release(&levels);
 	return ok;
 }
 
@@ -200,9 +177,8 @@ static bool upload_import(vitr_texture *texture, vitr_texture_use use, vitr_erro
 {
 	vitr_gpu *gpu = texture->gpu;
 	vitr_sheet *sheet = &texture->sheets[use];
-	vitr_sheet_desc desc = { texture->source_size, NULL, sampler_for(texture, use),
-				 use == VITR_USE_COLOR && gpu->gles3 };
-	bool fits = vitr_sheet_is_live(gpu, sheet) && same_size(sheet->size, desc.size);
+	vitr_sheet_desc desc = vitr_texture_sheet(texture, use, texture->source_size);
+	bool fits = vitr_sheet_is_live(gpu, sheet) && vitr_sizes_agree(sheet->size, desc.size);
 	return (fits || vitr_sheet_create(gpu, sheet, &desc, error)) &&
 	       vitr_import_copy(gpu, texture->import, sheet, desc.srgb, error);
 }
@@ -215,7 +191,7 @@ bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error
 	bool live = vitr_sheet_is_live(texture->gpu, sheet);
 	if (live && texture->stale[use].height == 0)
 		return true;
-	bool by_rows = live && same_size(sheet->size, texture->source_size);
+	bool by_rows = live && vitr_sizes_agree(sheet->size, texture->source_size);
 	if (!(texture->import ? upload_import
 	      : by_rows	      ? upload_rows
 			      : upload_whole)(texture, use, error))

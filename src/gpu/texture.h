@@ -23,7 +23,8 @@ struct vitr_texture {
 	struct vitr_feed *feed;	    /* or else a scene */
 	size_t encoded_size;	    /* zero if the source is pixels */
 	vitr_size source_size;
-	bool table; /* never shrunk */
+	bool table;		     /* never shrunk */
+	uint8_t halvings[VITR_USES]; /* after it fits the GPU, to keep a budget */
 	vitr_sampler sampler;
 	uint64_t revision; /* of its pixels */
 	vitr_sheet sheets[VITR_USES];
@@ -45,6 +46,10 @@ vitr_texture *vitr_texture_retain(vitr_texture *texture);
 
 /* Brings `sheets[use]` up to date. Cheap if it is. */
 bool vitr_texture_upload(vitr_texture *texture, vitr_texture_use use, vitr_error *error);
+
+/* How its sheet for that use is made, but for the pixels. */
+vitr_sheet_desc vitr_texture_sheet(const vitr_texture *texture, vitr_texture_use use,
+				   vitr_size size);
 
 /* What its uploads hold on the GPU. */
 size_t vitr_texture_bytes(const vitr_texture *texture);

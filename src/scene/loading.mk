@@ -1,5 +1,12 @@
 libcore_la_SOURCES += \
-	src/scene/load.c
+	src/gpu/texture_levels.c \
+	src/gpu/texture_levels.h \
+	src/scene/load.c \
+	src/scene/load.h \
+	src/scene/load_maps.c \
+	src/scene/load_progress.c \
+	src/scene/load_read.c \
+	src/scene/load_rehearsal.c
 
 if HAVE_DRACO
 moduleexec_PROGRAMS += modules/vitrine-draco
@@ -17,7 +24,10 @@ modules_vitrine_import_SOURCES = \
 	src/asset/import/document.c \
 	src/asset/import/main.c \
 	src/asset/import/materials.c \
+	src/asset/import/mend.c \
+	src/asset/import/mend_ply.c \
 	src/asset/import/meshes.c \
+	src/asset/import/names_3mf.c \
 	src/asset/import/nodes.c \
 	src/asset/import/normals.c \
 	src/asset/import/reads.c \
@@ -28,5 +38,5 @@ modules_vitrine_import_SOURCES = \
 	src/base/file.c \
 	src/base/memory.c
 modules_vitrine_import_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src $(JANSSON_CFLAGS)
-modules_vitrine_import_LDADD = -lassimp $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
+modules_vitrine_import_LDADD = -lassimp -lminizip -lexpat $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
 endif

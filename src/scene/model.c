@@ -134,20 +134,6 @@ bool vitr_model_attach(vitr_model *model, vitr_scene *scene, vitr_error *error)
 	return true;
 }
 
-vitr_model *vitr_model_new(vitr_scene *scene, vitr_asset *asset, vitr_error *error)
-{
-	vitr_model *model = vitr_model_prepare(asset, scene->workshop->gpu->gles3, NULL, error);
-	if (model)
-		model->scene = scene;
-	return model;
-}
-
-bool vitr_model_finish(vitr_model *model, const vitr_asset *asset, vitr_error *error)
-{
-	(void)asset;
-	return vitr_model_attach(model, model->scene, error);
-}
-
 static void detach(vitr_model *model)
 {
 	vitr_model **link = &model->scene->models;

@@ -56,9 +56,6 @@ bool vitr_model_upload(vitr_model *model, vitr_workshop *workshop, bool *done, v
 /* Once it has its materials: uploads whatever is left, and puts it in the scene. */
 bool vitr_model_attach(vitr_model *model, vitr_scene *scene, vitr_error *error);
 
-vitr_model *vitr_model_new(vitr_scene *scene, vitr_asset *asset, vitr_error *error);
-bool vitr_model_finish(vitr_model *model, const vitr_asset *asset, vitr_error *error);
-
 /* Packs the primitives, and gives the nodes their parts. Each node's `world` is its rest pose. */
 bool vitr_model_bake(vitr_model *model, const vitr_asset *asset, bool gles3,
 		     const atomic_bool *cancelled, vitr_error *error);

@@ -1,46 +1,74 @@
-/* A model from a file. */
+/* A model from a file: the ways to ask for one. */
+#include <strings.h>
 #include <vitrine/support.h>
 
-#include "scene/model.h"
+#include "scene/load.h"
 
-static bool make_materials(vitr_model *model, const vitr_asset *asset, vitr_error *error)
+bool vitr_up_axis_parse(const char *text, vitr_up_axis *up, vitr_error *error)
 {
-	vitr_workshop *workshop = model->scene->workshop;
-	for (size_t i = 0; i < asset->texture_count; i++) {
-		const vitr_asset_texture *source = &asset->textures[i];
-		vitr_texture_desc desc = { .encoded = source->encoded,
-					   .encoded_size = source->encoded_size,
-					   .sampler = source->sampler };
-		model->textures[i] = vitr_texture_new(workshop->gpu, &desc, source->place, error);
-		if (!model->textures[i])
-			return false;
+	static const char *const names[] = { "auto", "x", "y", "z", "-x", "-y", "-z" };
+	for (size_t i = 0; i < VITR_COUNT(names); i++) {
+		if (strcasecmp(text + (text[0] == '+' && strlen(text) == 2), names[i]) == 0) {
+			*up = (vitr_up_axis)i;
+			return true;
+		}
 	}
-	for (size_t i = 0; i < asset->material_count; i++) {
-		const vitr_asset_material *source = &asset->materials[i];
-		vitr_material_desc desc = source->desc;
-		for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
-			if (source->textures[slot] != VITR_NONE)
-				desc.maps[slot].texture = model->textures[source->textures[slot]];
-		model->materials[i] = vitr_material_new(workshop, &desc, error);
-		if (!model->materials[i])
-			return false;
+	return vitr_fail(error, VITR_ERROR_INPUT,
+			 "\"%.40s\" is not an axis; give x, y, z, -x, -y, -z or auto", text);
+}
+
+vitr_load *vitr_load_start(vitr_scene *scene, const vitr_load_desc *desc, vitr_loaded_fn *loaded,
+			   vitr_error *error)
+{
+	if (!loaded) {
+		vitr_error_set(error, VITR_ERROR_INPUT, "loaded: is missing");
+		return NULL;
 	}
-	return true;
+	vitr_load *load = vitr_load_new(scene, desc, scene->workshop->gpu->host.workers, error);
+	if (load) {
+		load->loaded = loaded;
+		load->loaded_user = desc->user;
+	}
+	return load;
+}
+
+typedef struct waiter {
+	vitr_load *load; /* NULL once it has ended */
+	vitr_model *model;
+	vitr_error *error;
+} waiter;
+
+static void take_result(void *user, vitr_model *model, const vitr_error *error)
+{
+	waiter *w = user;
+	w->load = NULL;
+	w->model = model;
+	if (error && w->error)
+		*w->error = *error;
+}
+
+/* On a loop and workers of its own, so that none of the application's callbacks run meanwhile. */
+vitr_model *vitr_model_load_with(vitr_scene *scene, const vitr_load_desc *desc, vitr_error *error)
+{
+	vitr_loop *loop = vitr_loop_create(error);
+	if (!loop)
+		return NULL;
+	vitr_workers workers;
+	vitr_workers_init(&workers, loop);
+	waiter w = { vitr_load_new(scene, desc, &workers, error), .error = error };
+	if (w.load) {
+		w.load->loaded = take_result;
+		w.load->loaded_user = &w;
+	}
+	while (w.load && vitr_loop_dispatch(loop, -1, error))
+		continue;
+	vitr_load_cancel(w.load);
+	vitr_workers_release(&workers);
+	vitr_loop_destroy(loop);
+	return w.model;
 }
 
 vitr_model *vitr_model_load(vitr_scene *scene, const char *path, vitr_error *error)
 {
-	vitr_asset asset;
-	if (!vitr_asset_load(&asset, path, scene->workshop->warn, scene->workshop->warn_user,
-			     error))
-		return NULL;
-	vitr_model *model = vitr_model_new(scene, &asset, error);
-	bool ok = model && make_materials(model, &asset, error) &&
-		  vitr_model_finish(model, &asset, error);
-	vitr_asset_release(&asset);
-	if (ok)
-		return model;
-	vitr_model_destroy(model);
-	vitr_error_prefix(error, "%s", path);
-	return NULL;
+	return vitr_model_load_with(scene, &(vitr_load_desc){ .path = path }, error);
 }

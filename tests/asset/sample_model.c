@@ -20,7 +20,7 @@ static list views, accessors;
 static uint8_t buffer[1 << 20];
 static size_t buffer_size;
 
-static void start_model(void)
+void start_model(void)
 {
 	views = accessors = (list){ 0 };
 	buffer_size = 0;

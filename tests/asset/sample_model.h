@@ -17,6 +17,9 @@ enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, F
 /* A suite whose tests each start with an empty model, and release `asset` at their end. */
 Suite *model_suite(const char *name, TCase **tests);
 
+/* Empties the model, for other suites. */
+void start_model(void);
+
 /* Each appends to the model, and returns the new object's index. */
 int add_view(const void *data, size_t size, size_t stride);
 int add_accessor(const char *format, ...) VITR_PRINTF(1);

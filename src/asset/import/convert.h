@@ -25,6 +25,8 @@ typedef struct converter {
 	bool found_any;
 	const struct aiScene *scene;
 
+	json_t *true_names; /* by those that assimp gives; or NULL */
+
 	json_t *root;
 	FILE *buffer;
 	json_t *primitives; /* a list for each of assimp's meshes */
@@ -57,6 +59,14 @@ void read_model(converter *c, const char *path);
 struct aiFileIO confined_reads(converter *c);
 /* A file that the model names, from its folder or below. `error` holds the cause alone. */
 bool read_beside(const converter *c, const char *name, vitr_bytes *bytes, vitr_error *error);
+
+/* mend.c and mend_ply.c */
+bool take_line(vitr_bytes *rest, vitr_bytes *line); /* with no space around it */
+void mend_model(converter *c);
+void mend_library(vitr_bytes *text, const char *name); /* an MTL */
+void mend_ply(vitr_bytes *file);
+
+json_t *names_in_3mf(void);
 
 /* normals.c: gives each corner of the triangles its smoothing group, and each group its normal. */
 void smooth_normals(const struct aiMesh *mesh, const uint32_t *corners, size_t count,

@@ -109,6 +109,8 @@ int main(int count, char **arguments)
 	};
 	read_model(&c, arguments[4]);
 	import(&c);
+	if (strcmp(c.format, "3mf") == 0)
+		c.true_names = names_in_3mf();
 	convert_and_send(&c);
 	/* Ending frees everything at once. */
 	_exit(0);

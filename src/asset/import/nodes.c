@@ -24,7 +24,10 @@ static void add_node(converter *c, const struct aiNode *source)
 	float numbers[16];
 	memcpy(numbers, &by_columns, sizeof(numbers));
 	json_t *node = json_pack("{so}", "matrix", numbers_of(numbers, 16));
-	if (is_named_by_file(source))
+	json_t *true_name = json_object_get(c->true_names, source->mName.data);
+	if (true_name)
+		json_object_set(node, "name", true_name);
+	else if (is_named_by_file(source))
 		json_object_set_new(node, "name", text_of(source->mName.data));
 	size_t index = add_object(c, "nodes", node);
 	if (!json_object_get(c->nodes_by_name, source->mName.data))

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "asset/import/convert.h"
-#include "asset/sniff.h"
 #include "asset/uri.h"
 
 enum { MAX_MODEL_BYTES = 2000 << 20, MAX_OTHER_BYTES = 256 << 20 };
@@ -15,16 +14,6 @@ typedef struct open_file {
 	size_t offset;
 	bool owned;
 } open_file;
-
-/* Windows writes a byte order mark, which assimp would take for a part of the first word. */
-static void drop_mark(vitr_bytes *text, const char *name)
-{
-	if (vitr_starts_with(text->data, text->size, "\xff\xfe") ||
-	    vitr_starts_with(text->data, text->size, "\xfe\xff"))
-		fail("%s%sthe text is UTF-16; save the file as UTF-8", name, *name ? ": " : "");
-	while (vitr_starts_with(text->data, text->size, "\xef\xbb\xbf"))
-		memmove(text->data, text->data + 3, text->size -= 3);
-}
 
 const char *last_part(const char *path)
 {
@@ -41,10 +30,7 @@ void read_model(converter *c, const char *path)
 	if (!vitr_uri_find_folder(path, c->folder, &error) ||
 	    !vitr_file_read_open(STDIN_FILENO, MAX_MODEL_BYTES, &c->file, &error))
 		fail("%s", error.message);
-	if (c->file.size == 0)
-		fail("the file is empty");
-	if (!vitr_is_binary_stl(c->file.data, c->file.size))
-		drop_mark(&c->file, "");
+	mend_model(c);
 	/* assimp picks its reader by the extension. */
 	const char *name = last_part(path), *dot = strrchr(name, '.');
 	snprintf(c->name, sizeof(c->name), "%.*s.%s", dot ? (int)(dot - name) : NAME_MAX, name,
@@ -131,7 +117,7 @@ static struct aiFile *open_named(struct aiFileIO *reads, const char *name, const
 		return NULL;
 	}
 	if (beside)
-		drop_mark(&bytes, name);
+		mend_library(&bytes, name);
 	c->found_any |= beside;
 	open_file *file = allocate(1, sizeof(*file));
 	*file = (open_file){
