@@ -31,6 +31,7 @@ typedef struct vitr_mesh_desc {
 	vitr_array indices;   /* default: the vertices in order */
 	vitr_primitive primitive;
 	vitr_winding front_face;
+	vitr_array uvs3, uvs4; /* further sets; with either, all are kept as floats */
 } vitr_mesh_desc;
 
 #endif

@@ -23,6 +23,7 @@
 	X(shape,          4, vec4, VITR_PLAIN_DECODER(shape, vec4)) \
 	X(joints,         5, vec4, VITR_PLAIN_DECODER(joints, vec4)) \
 	X(weights,        6, vec4, VITR_PLAIN_DECODER(weights, vec4)) \
+	X(more_uvs,       7, vec4, VITR_PLAIN_DECODER(more_uvs, vec4)) \
 	X(tangent,        7, vec4, VITR_PLAIN_DECODER(tangent, vec4))
 
 /* Attribute, C type, count, normalized. Shorts go in unnormalized, so that every driver agrees. */

@@ -28,7 +28,7 @@ typedef struct vitr_asset_material {
 
 /*
  * Lists of triangles, lines or points. One that has joints is shown only by nodes with a skin.
- * `uvs` and `uvs2` are the sets that the material's maps name as 0 and 1; unread ones are absent.
+ * `uvs` to `uvs4` are the sets that the material's maps name as 0 to 3; unread ones are absent.
  */
 typedef struct vitr_asset_primitive {
 	const char *place; /* for errors: "meshes[0].primitives[1]" */

@@ -53,7 +53,7 @@ static void gather(const vitr_gltf_accessor *accessor, vitr_morphed use,
 
 /* Sets `array` if the attribute is there and sound, and lists its morph targets. */
 static void read_attribute(primitive_reader *reader, const char *name, vitr_morphed use,
-			   vitr_array *array)
+			   bool morphs, vitr_array *array)
 {
 	vitr_gltf *gltf = reader->gltf;
 	const vitr_gltf_selection *selection = &reader->selection;
@@ -65,7 +65,9 @@ static void read_attribute(primitive_reader *reader, const char *name, vitr_morp
 					  (uint64_t)selection->count * stride))
 		return;
 
-	vitr_gltf_read_targets(gltf, reader->primitive, name, use, selection, &reader->offsets);
+	if (morphs)
+		vitr_gltf_read_targets(gltf, reader->primitive, name, use, selection,
+				       &reader->offsets);
 	if (!selection->picked && fits_in_place(accessor, use)) {
 		*array = accessor->array;
 		array->count = selection->count;
@@ -78,15 +80,22 @@ static void read_attribute(primitive_reader *reader, const char *name, vitr_morp
 	*array = (vitr_array){ values, VITR_TYPE_FLOAT, selection->count, stride };
 }
 
-static void read_uvs(primitive_reader *reader, size_t texcoord, vitr_morphed use, vitr_array *array)
+/* Only the first two sets morph. */
+static void read_uvs(primitive_reader *reader, const vitr_gltf_material *material,
+		     vitr_mesh_desc *mesh)
 {
-	if (texcoord == VITR_NONE)
-		return;
-	char name[32];
-	snprintf(name, sizeof(name), "TEXCOORD_%zu", texcoord);
-	if (!vitr_json_get(&reader->attributes, name).value)
-		vitr_json_warn(*reader->primitive, "has no %s, which its material reads", name);
-	read_attribute(reader, name, use, array);
+	vitr_array *const arrays[] = { &mesh->uvs, &mesh->uvs2, &mesh->uvs3, &mesh->uvs4 };
+	for (size_t set = 0; set < VITR_COUNT(material->texcoords); set++) {
+		if (material->texcoords[set] == VITR_NONE)
+			continue;
+		char name[32];
+		snprintf(name, sizeof(name), "TEXCOORD_%zu", material->texcoords[set]);
+		if (!vitr_json_get(&reader->attributes, name).value)
+			vitr_json_warn(*reader->primitive, "has no %s, which its material reads",
+				       name);
+		read_attribute(reader, name, set == 0 ? VITR_MORPHED_UV : VITR_MORPHED_UV2, set < 2,
+			       arrays[set]);
+	}
 }
 
 static void read_vertices(primitive_reader *reader, const vitr_gltf_material *material,
@@ -94,14 +103,13 @@ static void read_vertices(primitive_reader *reader, const vitr_gltf_material *ma
 {
 	vitr_mesh_desc *mesh = &primitive->mesh;
 	reader->offsets = (vitr_gltf_table){ 0 };
-	read_attribute(reader, "POSITION", VITR_MORPHED_POSITION, &mesh->positions);
-	read_attribute(reader, "NORMAL", VITR_MORPHED_NORMAL, &mesh->normals);
+	read_attribute(reader, "POSITION", VITR_MORPHED_POSITION, true, &mesh->positions);
+	read_attribute(reader, "NORMAL", VITR_MORPHED_NORMAL, true, &mesh->normals);
 	/* glTF says to ignore tangents that come without normals. */
 	if (material->needs_tangents && vitr_json_get(&reader->attributes, "NORMAL").value)
-		read_attribute(reader, "TANGENT", VITR_MORPHED_TANGENT, &mesh->tangents);
-	read_uvs(reader, material->texcoords[0], VITR_MORPHED_UV, &mesh->uvs);
-	read_uvs(reader, material->texcoords[1], VITR_MORPHED_UV2, &mesh->uvs2);
-	read_attribute(reader, "COLOR_0", VITR_MORPHED_COLOR, &mesh->colors);
+		read_attribute(reader, "TANGENT", VITR_MORPHED_TANGENT, true, &mesh->tangents);
+	read_uvs(reader, material, mesh);
+	read_attribute(reader, "COLOR_0", VITR_MORPHED_COLOR, true, &mesh->colors);
 	if (reader->joint_count > 0 && vitr_json_get(&reader->attributes, "JOINTS_0").value)
 		vitr_gltf_read_joints(reader->gltf, &reader->attributes, reader->joint_count,
 				      &reader->selection, mesh);

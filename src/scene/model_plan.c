@@ -113,7 +113,7 @@ static demands demands_of(const vitr_asset *asset, const vitr_asset_material *ma
 		float across = (float)size.width * (fabsf(rows[0][0]) + fabsf(rows[0][1]));
 		float down = (float)size.height * (fabsf(rows[1][0]) + fabsf(rows[1][1]));
 		/* A tiny texture's texels are large on the screen, so a part of one shows. */
-		float *texels = &all.uv_texels[map->uv_set];
+		float *texels = &all.uv_texels[map->uv_set % 2];
 		*texels = fmaxf(fmaxf(*texels, 256), fmaxf(across, down));
 	}
 	return all;

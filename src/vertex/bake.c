@@ -95,7 +95,7 @@ static bool has_float_uvs(const vitr_oven *oven)
 
 static const void *uvs_read(const vitr_oven *oven, int set)
 {
-	bool read = oven->entry->contents & (set == 0 ? VITR_HAS_UV : VITR_HAS_UV2);
+	bool read = set > 1 || oven->entry->contents & (set == 0 ? VITR_HAS_UV : VITR_HAS_UV2);
 	return read ? oven->entry->piece->geometry->uvs[set] : NULL;
 }
 
@@ -113,7 +113,8 @@ static void gather(vitr_oven *oven, const uint32_t *vertices, size_t count)
 static void store_skin(const vitr_oven *oven, uint8_t *vertex_end, uint32_t vertex)
 {
 	const vitr_geometry *geometry = oven->entry->piece->geometry;
-	const vitr_influence *given = &geometry->skins[vertex];
+	static const vitr_influence rigid = { .weights = { UINT8_MAX } };
+	const vitr_influence *given = geometry->skins ? &geometry->skins[vertex] : &rigid;
 	vitr_packed_skin skin;
 	for (int k = 0; k < 4; k++) {
 		bool renumber = geometry->palettes && given->weights[k];
@@ -124,29 +125,30 @@ static void store_skin(const vitr_oven *oven, uint8_t *vertex_end, uint32_t vert
 	memcpy(vertex_end - sizeof(skin), &skin, sizeof(skin));
 }
 
-/* A second stream is the start of the float UVs' format, or paint; any skin comes last. */
+/* A second stream is the start of the longest format, or paint; any skin comes last. */
 static void store_second_stream(const vitr_oven *oven, uint8_t *out, const uint32_t *vertices,
 				size_t count)
 {
 	vitr_paint_stream paint[VITR_BLOCK_VERTICES];
 	vitr_fastest_quantizer()->paint(paint, &oven->block, count, &oven->scales);
-	const vitr_influence *skins = oven->entry->piece->geometry->skins;
 	size_t stride = vitr_layouts[oven->layout].streams[1]->stride;
 	for (size_t i = 0; i < count; i++, out += stride) {
 		if (has_float_uvs(oven)) {
-			vitr_float_uvs_stream vertex = { .weights = { UINT8_MAX } };
-			const float *uv = uvs_read(oven, 0), *uv2 = uvs_read(oven, 1);
-			if (uv)
-				memcpy(vertex.uv, &uv[2 * (size_t)vertices[i]], sizeof(vertex.uv));
-			if (uv2)
-				memcpy(vertex.uv2, &uv2[2 * (size_t)vertices[i]],
-				       sizeof(vertex.uv2));
+			vitr_more_uvs_stream vertex = { 0 };
+			float *const sets[] = { vertex.uv, vertex.uv2, vertex.more_uvs,
+						vertex.more_uvs + 2 };
+			for (int set = 0; set < 4; set++) {
+				const float *uvs = uvs_read(oven, set);
+				if (uvs)
+					memcpy(sets[set], &uvs[2 * (size_t)vertices[i]],
+					       sizeof(vertex.uv));
+			}
 			memcpy(vertex.root_color, paint[i].root_color, sizeof(vertex.root_color));
 			memcpy(out, &vertex, stride);
 		} else {
 			memcpy(out, &paint[i], sizeof(paint[i]));
 		}
-		if (skins && stride > sizeof(paint[i]))
+		if (stride > sizeof(paint[i]))
 			store_skin(oven, out + stride, vertices[i]);
 	}
 }

@@ -34,6 +34,7 @@ static unsigned contents_of(const vitr_piece *piece)
 {
 	const vitr_geometry *geometry = piece->geometry;
 	return (geometry->normals ? VITR_HAS_NORMAL : 0U) |
+	       (geometry->uvs[2] || geometry->uvs[3] ? VITR_HAS_UV | VITR_HAS_MORE_UVS : 0U) |
 	       (geometry->tangents ? VITR_HAS_TANGENT : 0U) |
 	       (geometry->uvs[0] && piece->uv_texels[0] > 0 ? VITR_HAS_UV : 0U) |
 	       (geometry->uvs[1] && piece->uv_texels[1] > 0 ? VITR_HAS_UV2 : 0U) |
@@ -43,6 +44,8 @@ static unsigned contents_of(const vitr_piece *piece)
 static vitr_layout_id layout_for(unsigned contents, bool wide, bool float_uvs)
 {
 	bool skin = contents & VITR_HAS_SKIN, paint = contents & (VITR_HAS_COLOR | VITR_HAS_UV2);
+	if (contents & VITR_HAS_MORE_UVS)
+		return wide ? VITR_LAYOUT_WIDE_MORE_UVS : VITR_LAYOUT_SURFACE_MORE_UVS;
 	if (wide && float_uvs)
 		return skin || paint ? VITR_LAYOUT_WIDE_FLOAT_UVS : VITR_LAYOUT_WIDE_ONE_FLOAT_UV;
 	if (wide && skin)
@@ -110,7 +113,8 @@ static bool join_batch(vitr_plan *plan, vitr_entry *entry, const vitr_piece_batc
 static bool assign(vitr_plan *plan, vitr_entry *entry, size_t first, vitr_error *error)
 {
 	vitr_piece_batch own = batch_of(plan, entry, false);
-	bool fits = uvs_fit(&own), has_uvs = entry->contents & (VITR_HAS_UV | VITR_HAS_UV2);
+	bool fits = uvs_fit(&own) && !(entry->contents & VITR_HAS_MORE_UVS);
+	bool has_uvs = entry->contents & (VITR_HAS_UV | VITR_HAS_UV2);
 	if (fits && join_batch(plan, entry, &own, first))
 		return true;
 	if (!fits || (has_uvs && plan->batch_count - first >= MOST_BATCHES)) {

@@ -8,7 +8,8 @@
 static const size_t element_sizes[VITR_COLUMN_COUNT] = {
 	[VITR_COLUMN_POSITION] = 3 * sizeof(double), [VITR_COLUMN_NORMAL] = 3 * sizeof(float),
 	[VITR_COLUMN_TANGENT] = 4 * sizeof(float),   [VITR_COLUMN_UV] = 2 * sizeof(float),
-	[VITR_COLUMN_UV2] = 2 * sizeof(float),	     [VITR_COLUMN_COLOR] = 4 * sizeof(float),
+	[VITR_COLUMN_UV2] = 2 * sizeof(float),	     [VITR_COLUMN_UV3] = 2 * sizeof(float),
+	[VITR_COLUMN_UV4] = 2 * sizeof(float),	     [VITR_COLUMN_COLOR] = 4 * sizeof(float),
 	[VITR_COLUMN_SKIN] = sizeof(vitr_influence), [VITR_COLUMN_SOURCE] = sizeof(uint32_t),
 };
 

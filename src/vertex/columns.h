@@ -27,6 +27,8 @@ typedef enum vitr_column {
 	VITR_COLUMN_TANGENT,
 	VITR_COLUMN_UV,
 	VITR_COLUMN_UV2,
+	VITR_COLUMN_UV3,
+	VITR_COLUMN_UV4,
 	VITR_COLUMN_COLOR,
 	VITR_COLUMN_SKIN,
 	VITR_COLUMN_SOURCE,
@@ -40,7 +42,7 @@ struct vitr_geometry {
 			double (*positions)[3];
 			float (*normals)[3];
 			float (*tangents)[4];
-			float (*uvs[2])[2];
+			float (*uvs[4])[2];
 			float (*colors)[4];
 			vitr_influence *skins;
 			uint32_t *sources; /* the caller's vertex that each came from */

@@ -13,7 +13,7 @@ static bool check_choices(const vitr_mesh_desc *desc, vitr_geometry_needs needs,
 	if ((unsigned)desc->front_face > VITR_WINDING_CW)
 		return vitr_fail(error, VITR_ERROR_INPUT, "front_face: %d is not a vitr_winding",
 				 (int)desc->front_face);
-	if (needs.tangents && (unsigned)needs.tangent_uv_set > 1)
+	if (needs.tangents && (unsigned)needs.tangent_uv_set > 3)
 		return vitr_fail(error, VITR_ERROR_INPUT, "tangents: there is no UV set %d",
 				 needs.tangent_uv_set);
 	return true;

@@ -8,6 +8,8 @@ const vitr_layout vitr_layouts[VITR_LAYOUT_COUNT] = {
 						 &vitr_one_float_uv_stream_format } },
 	[VITR_LAYOUT_SURFACE_FLOAT_UVS] = { { &vitr_surface_vertex_format,
 					      &vitr_float_uvs_stream_format } },
+	[VITR_LAYOUT_SURFACE_MORE_UVS] = { { &vitr_surface_vertex_format,
+					     &vitr_more_uvs_stream_format } },
 	[VITR_LAYOUT_SKINNED] = { { &vitr_skinned_vertex_format } },
 	[VITR_LAYOUT_SKINNED_PAINT] = { { &vitr_skinned_vertex_format,
 					  &vitr_paint_stream_format } },
@@ -21,6 +23,8 @@ const vitr_layout vitr_layouts[VITR_LAYOUT_COUNT] = {
 					      &vitr_one_float_uv_stream_format } },
 	[VITR_LAYOUT_WIDE_FLOAT_UVS] = { { &vitr_wide_vertex_format,
 					   &vitr_float_uvs_stream_format } },
+	[VITR_LAYOUT_WIDE_MORE_UVS] = { { &vitr_wide_vertex_format,
+					  &vitr_more_uvs_stream_format } },
 };
 
 const vitr_field *vitr_layout_field(const vitr_layout *layout, unsigned location, int *stream)
@@ -53,6 +57,7 @@ unsigned vitr_layout_contents(const vitr_layout *layout)
 	       (frame || READS(tangent) ? VITR_HAS_TANGENT : 0U) |
 	       (READS(uv) || READS(grid_uv) ? VITR_HAS_UV : 0U) |
 	       (READS(uv2) || READS(grid_uv2) ? VITR_HAS_UV2 : 0U) |
+	       (READS(more_uvs) ? VITR_HAS_MORE_UVS : 0U) |
 	       (READS(color) || READS(root_color) ? VITR_HAS_COLOR : 0U) |
 	       (READS(joints) && READS(weights) ? VITR_HAS_SKIN : 0U);
 #undef READS

@@ -18,7 +18,7 @@ void *vitr_morphed_field(const vitr_chunk *chunk, vitr_morphed quantity, size_t 
 	const vitr_format *format = chunk->layout->streams[1];
 	size_t offset = quantity == VITR_MORPHED_UV    ? offsetof(vitr_float_uvs_stream, uv)
 			: quantity == VITR_MORPHED_UV2 ? offsetof(vitr_float_uvs_stream, uv2)
-			: format->stride == sizeof(vitr_float_uvs_stream)
+			: format->stride >= sizeof(vitr_float_uvs_stream)
 				? offsetof(vitr_float_uvs_stream, root_color)
 				: offsetof(vitr_paint_stream, root_color);
 	return (uint8_t *)chunk->streams[1] + vertex * format->stride + offset;

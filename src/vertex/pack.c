@@ -191,7 +191,7 @@ static bool fill_chunks(vitr_pack *pack, const vitr_plan *plan, const vitr_piece
 		.pack = pack,
 		.pieces = pieces,
 		.open.streams = { vitr_alloc(vertices, VITR_VERTEX_BYTES, error),
-				  vitr_alloc(vertices, sizeof(vitr_float_uvs_stream), error) },
+				  vitr_alloc(vertices, sizeof(vitr_more_uvs_stream), error) },
 		.open.indices = vitr_alloc(indices, sizeof(uint16_t), error),
 		.taken = vitr_alloc(vertices, sizeof(uint32_t), error),
 		.serials = vitr_alloc(plan->most_vertices, sizeof(uint32_t), error),

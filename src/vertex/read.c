@@ -35,6 +35,8 @@ static const quantity normals = { "normals", &reals, 3, { "x", "y", "z" } };
 static const quantity tangents = { "tangents", &reals, 4, { "x", "y", "z", "w" } };
 static const quantity uvs = { "uvs", &reals, 2, { "u", "v" } };
 static const quantity uvs2 = { "uvs2", &reals, 2, { "u", "v" } };
+static const quantity uvs3 = { "uvs3", &reals, 2, { "u", "v" } };
+static const quantity uvs4 = { "uvs4", &reals, 2, { "u", "v" } };
 static const quantity colors = { "colors", &fractions, 4, { "red", "green", "blue", "alpha" } };
 static const quantity joints = { "joints", &joint_numbers, 4, { NULL } };
 static const quantity weights = {
@@ -283,6 +285,8 @@ bool vitr_columns_read(vitr_geometry *geometry, const vitr_mesh_desc *desc, vitr
 	       read_floats(geometry, VITR_COLUMN_TANGENT, desc->tangents, &tangents, error) &&
 	       read_floats(geometry, VITR_COLUMN_UV, desc->uvs, &uvs, error) &&
 	       read_floats(geometry, VITR_COLUMN_UV2, desc->uvs2, &uvs2, error) &&
+	       read_floats(geometry, VITR_COLUMN_UV3, desc->uvs3, &uvs3, error) &&
+	       read_floats(geometry, VITR_COLUMN_UV4, desc->uvs4, &uvs4, error) &&
 	       read_floats(geometry, VITR_COLUMN_COLOR, desc->colors, &colors, error) &&
 	       read_skins(geometry, desc->joints, desc->weights, error) &&
 	       read_indices(geometry, desc->indices, error);

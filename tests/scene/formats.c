@@ -67,11 +67,12 @@ static void fill_numbers(struct corner *corner, uint64_t *seed, double uv_range)
 }
 
 static const struct need {
-	bool off_grid, paint, skin, far_uvs;
+	bool off_grid, paint, skin, far_uvs, more_uvs;
 } needs[VITR_LAYOUT_COUNT] = {
 	[VITR_LAYOUT_SURFACE] = { .paint = true },
 	[VITR_LAYOUT_SURFACE_ONE_FLOAT_UV] = { .far_uvs = true },
 	[VITR_LAYOUT_SURFACE_FLOAT_UVS] = { .paint = true, .far_uvs = true },
+	[VITR_LAYOUT_SURFACE_MORE_UVS] = { .paint = true, .more_uvs = true },
 	[VITR_LAYOUT_SKINNED] = { .skin = true },
 	[VITR_LAYOUT_SKINNED_PAINT] = { .paint = true, .skin = true },
 	[VITR_LAYOUT_SKINNED_FLOAT_UVS] = { .paint = true, .skin = true, .far_uvs = true },
@@ -79,7 +80,8 @@ static const struct need {
 	[VITR_LAYOUT_WIDE_PAINT] = { .off_grid = true, .paint = true },
 	[VITR_LAYOUT_WIDE_PAINT_SKIN] = { .off_grid = true, .paint = true, .skin = true },
 	[VITR_LAYOUT_WIDE_ONE_FLOAT_UV] = { .off_grid = true, .far_uvs = true },
-	[VITR_LAYOUT_WIDE_FLOAT_UVS] = { true, true, true, true },
+	[VITR_LAYOUT_WIDE_FLOAT_UVS] = { true, true, true, .far_uvs = true },
+	[VITR_LAYOUT_WIDE_MORE_UVS] = { .off_grid = true, .skin = true, .more_uvs = true },
 };
 
 static vitr_array column(const void *first, vitr_type type, bool wanted)
@@ -106,6 +108,7 @@ static vitr_mesh *mesh_that_needs(const struct need *need)
 		.tangents = column(numbers + TANGENT, VITR_TYPE_FLOAT, true),
 		.uvs = column(numbers + UV, VITR_TYPE_FLOAT, true),
 		.uvs2 = column(numbers + UV2, VITR_TYPE_FLOAT, need->paint),
+		.uvs3 = column(numbers + UV2, VITR_TYPE_FLOAT, need->more_uvs),
 		.colors = column(numbers + COLOR, VITR_TYPE_FLOAT, need->paint),
 		.joints = column(corners->joints, VITR_TYPE_UINT8, need->skin),
 		.weights = column(numbers + WEIGHTS, VITR_TYPE_FLOAT, need->skin),

@@ -77,9 +77,9 @@ END_TEST
 START_TEST(tangents_need_a_uv_set_that_can_exist)
 {
 	vitr_error error;
-	vitr_geometry_needs needs = { .tangents = true, .tangent_uv_set = 2 };
+	vitr_geometry_needs needs = { .tangents = true, .tangent_uv_set = 4 };
 	ck_assert_ptr_null(vitr_geometry_create(&(vitr_mesh_desc){ TRIANGLE }, needs, &error));
-	ck_assert_str_eq(error.message, "tangents: there is no UV set 2");
+	ck_assert_str_eq(error.message, "tangents: there is no UV set 4");
 }
 END_TEST
 

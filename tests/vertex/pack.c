@@ -55,6 +55,7 @@ static const struct {
 	[VITR_LAYOUT_SURFACE] = { PAINT, 7.9 },
 	[VITR_LAYOUT_SURFACE_ONE_FLOAT_UV] = { VITR_HAS_COLOR, 8.5 },
 	[VITR_LAYOUT_SURFACE_FLOAT_UVS] = { PAINT, 8.5 },
+	[VITR_LAYOUT_SURFACE_MORE_UVS] = { VITR_HAS_SKIN | VITR_HAS_MORE_UVS | PAINT, 1 },
 	[VITR_LAYOUT_SKINNED] = { VITR_HAS_SKIN, 1 },
 	[VITR_LAYOUT_SKINNED_PAINT] = { VITR_HAS_SKIN | PAINT, 1 },
 	[VITR_LAYOUT_SKINNED_FLOAT_UVS] = { VITR_HAS_SKIN | PAINT, 1e5 },
@@ -63,6 +64,7 @@ static const struct {
 	[VITR_LAYOUT_WIDE_PAINT_SKIN] = { VITR_HAS_SKIN, 1 },
 	[VITR_LAYOUT_WIDE_ONE_FLOAT_UV] = { 0, 100 },
 	[VITR_LAYOUT_WIDE_FLOAT_UVS] = { VITR_HAS_SKIN | PAINT, 100 },
+	[VITR_LAYOUT_WIDE_MORE_UVS] = { VITR_HAS_MORE_UVS, 1 },
 };
 
 /* As points, which keep their order. */
@@ -77,6 +79,8 @@ START_TEST(every_layout_is_chosen_and_holds_its_bounds)
 	bool wide = _i >= VITR_LAYOUT_WIDE;
 	vitr_mesh_desc desc = describe(given, COUNT, contents);
 	desc.primitive = VITR_POINTS;
+	if (contents & VITR_HAS_MORE_UVS)
+		desc.uvs4 = desc.uvs;
 	vitr_pack pack = pack_mesh(desc, (vitr_geometry_needs){ 0 },
 				   wide ? VITR_MEETS_ANYWHERE : VITR_MEETS_ITSELF);
 
