@@ -150,6 +150,7 @@ static void read_primitive(vitr_gltf *gltf, const vitr_json *object, size_t join
 		primitive.material = material.index;
 		vitr_gltf_add(gltf, &gltf->primitives, &primitive, sizeof(primitive), NULL, 0);
 		mesh->count++;
+		mesh->morphed_vertices += primitive.offset_count > 0 ? reader.selection.count : 0;
 		mesh->shapes += vitr_gltf_shape_count(&primitive.mesh);
 	}
 	size_t targets = vitr_json_length(vitr_json_get(object, "targets"));

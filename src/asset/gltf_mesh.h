@@ -7,7 +7,8 @@
 /* A run of the asset's primitives. */
 typedef struct vitr_gltf_mesh {
 	size_t first, count;
-	uint64_t shapes; /* triangles, lines and points */
+	uint64_t shapes;	   /* triangles, lines and points */
+	uint64_t morphed_vertices; /* that each node needs a copy of */
 	size_t target_count;
 	const char *const *target_names;
 } vitr_gltf_mesh;

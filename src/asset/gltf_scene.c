@@ -6,6 +6,7 @@
 #include "asset/gltf_pose.h"
 #include "asset/gltf_tree.h"
 #include "asset/gltf_variants.h"
+#include "vertex/layout.h"
 
 /* EXT_mesh_gpu_instancing. */
 typedef struct instances {
@@ -81,7 +82,8 @@ static vitr_gltf_mesh read_mesh(vitr_gltf *gltf, const vitr_json *object, vitr_a
 	node->skin = vitr_gltf_follow_skin(gltf, vitr_json_get(object, "skin"));
 	vitr_gltf_mesh mesh =
 		vitr_gltf_read_mesh(gltf, index, node->skin ? node->skin->joint_count : 0);
-	if (gltf->faults->stopped)
+	if (gltf->faults->stopped || !vitr_gltf_spend(gltf, *object, VITR_COST_WORK_BYTES,
+						      mesh.morphed_vertices * VITR_VERTEX_BYTES))
 		return (vitr_gltf_mesh){ 0 };
 	node->first_primitive = mesh.first;
 	node->primitive_count = mesh.count;

@@ -3,7 +3,7 @@
 
 #include "scene/model_plan.h"
 
-enum { MAX_MORPHED_VERTICES = 1 << 24, MAX_BONES = 1 << 20 };
+enum { MAX_BONES = 1 << 20 };
 
 /* One primitive on one of the asset's nodes. */
 struct use {
@@ -24,7 +24,7 @@ struct bakery {
 	vitr_model_plan plan;
 	struct use *uses;
 	struct packing packings[VITR_MODEL_MORPHED];
-	size_t morphed_vertices, bones;
+	size_t bones;
 };
 
 static vitr_piece piece_of(const struct bakery *bakery, size_t primitive)
@@ -69,11 +69,6 @@ static bool pack_morphed(struct bakery *bakery, const struct use *use, vitr_erro
 	vitr_morphs *morphs = model->nodes[vitr_holder_of(bakery->asset, use->node) + 1].morphs;
 	if (shape->mesh && model->meshes + shape->mesh >= morphs->meshes)
 		return true;
-	bakery->morphed_vertices += shape->vertices;
-	if (bakery->morphed_vertices > MAX_MORPHED_VERTICES)
-		return vitr_fail(error, VITR_ERROR_INPUT,
-				 "its nodes morph more than the limit of %d vertices",
-				 MAX_MORPHED_VERTICES);
 	const vitr_mesh *twin = shape->mesh ? model->meshes[shape->mesh] : NULL;
 	vitr_piece piece = piece_of(bakery, use->primitive);
 	vitr_mesh *mesh = vitr_mesh_pack(&piece, 1, VITR_MEETS_ANYWHERE, error);
