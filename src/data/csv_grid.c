@@ -83,6 +83,8 @@ static bool cut(vitr_csv_grid *grid, const char *text, size_t size, size_t max_r
 	csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
 	csv_set_delim(&parser, (unsigned char)grid->delimiter);
 	csv_set_space_func(&parser, is_space);
+	/* Its buffer grows by this much at a time, and an open quote makes one cell of the file. */
+	csv_set_blk_size(&parser, size / 4 + 128);
 	size_t at = 0;
 	while (at < size && c.ok && grid->row_count < max_rows) {
 		size_t end = at;

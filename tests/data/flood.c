@@ -23,7 +23,7 @@ static const char screen[] =
 	"      - { type: stat, title: Speed, value: '{{ plant.m0.speed }}' }\n"
 	"      - { type: stat, title: Rows, value: '{{ large | length }}' }\n"
 	"      - { type: gauge, title: Heat, value: '{{ plant.m1.temp }}', span: 2 }\n"
-	"      - { type: chart, title: Heat, value: '{{ plant.m2.temp }}', window: 1min, span: 4 }\n"
+	"      - { type: chart, title: Heat, value: '{{ plant.m2.temp }}', window: 3s, span: 4 }\n"
 	"      - { type: ticker, text: 'This line moves in every frame, so frames can be counted', span: 4 }\n";
 
 static broker b;
@@ -73,23 +73,21 @@ static void *send_messages(void *user)
 
 typedef struct phase {
 	double frames, received; /* a second */
-	double longest_ms;	 /* of the render thread's CPU, in one dispatch */
-	double render_share, growth_kib;
+	double working, queuing; /* shares of the render thread's time: on a CPU, and waiting for one */
+	double growth_kib;
 } phase;
-
-static double received(vitr_kiosk *kiosk)
-{
-	vitr_source_status status;
-	return vitr_hub_status(vitr_kiosk_get_hub(kiosk), 0, &status) ? (double)status.values : 0;
-}
 
 static phase tally(vitr_renderer *renderer, vitr_kiosk *kiosk)
 {
-	return (phase){ .frames = (double)vitr_output_get_info(vitr_renderer_get_output(renderer))
-					  .frames_shown,
-			.received = received(kiosk),
-			.render_share = seconds_on(CLOCK_THREAD_CPUTIME_ID),
-			.growth_kib = proc_number("/proc/self/status", "VmRSS:") };
+	vitr_source_status status = { 0 };
+	vitr_hub_status(vitr_kiosk_get_hub(kiosk), 0, &status);
+	return (phase){
+		(double)vitr_output_get_info(vitr_renderer_get_output(renderer)).frames_shown,
+		(double)status.values,
+		seconds_on(CLOCK_THREAD_CPUTIME_ID),
+		proc_number("/proc/thread-self/schedstat", " ") * 1e-9,
+		proc_number("/proc/self/status", "VmRSS:"),
+	};
 }
 
 static phase play(vitr_renderer *renderer, vitr_kiosk *kiosk, double seconds, const char *name)
@@ -102,13 +100,12 @@ static phase play(vitr_renderer *renderer, vitr_kiosk *kiosk, double seconds, co
 		longest_s = fmax(longest_s, seconds_on(CLOCK_THREAD_CPUTIME_ID) - start_s);
 	}
 	phase after = tally(renderer, kiosk);
-	phase p = { (after.frames - before.frames) / seconds,
-		    (after.received - before.received) / seconds, longest_s * 1e3,
-		    (after.render_share - before.render_share) / seconds,
+	phase p = { (after.frames - before.frames) / seconds, (after.received - before.received) / seconds,
+		    (after.working - before.working) / seconds, (after.queuing - before.queuing) / seconds,
 		    after.growth_kib - before.growth_kib };
 	if (name)
-		printf("%-22s %8.0f %8.1f %12.1f%% %10.1f %10.0f\n", name, p.received, p.frames,
-		       p.render_share * 100, p.longest_ms, p.growth_kib);
+		printf("%-22s %6.0f %8.1f %7.1f%% %7.1f%% %10.1f %10.0f\n", name, p.received, p.frames,
+		       p.working * 100, p.queuing * 100, longest_s * 1e3, p.growth_kib);
 	return p;
 }
 
@@ -124,12 +121,11 @@ static bool measure(vitr_renderer *renderer, vitr_kiosk *kiosk)
 	if (pthread_create(&sender, NULL, send_messages, NULL) != 0)
 		return false;
 	vitr_kiosk_play(kiosk);
-	printf("%-22s %8s %8s %13s %10s %10s\n", "", "msg/s", "frames/s", "render thread",
-	       "longest ms", "growth KiB");
+	puts("                        msg/s frames/s  working  queuing longest ms growth KiB");
 	play(renderer, kiosk, 3, NULL);
 	phase calm = play(renderer, kiosk, 5, "calm");
 	rate = FLOOD;
-	play(renderer, kiosk, 3, NULL);
+	play(renderer, kiosk, 5, NULL);
 	phase flood = play(renderer, kiosk, 20, "flood on 200 topics");
 	rate = CALM;
 	renewing = true;
