@@ -10,13 +10,13 @@
 #include "data/clocks.h"
 #include "data/late.h"
 
+/* clang-format off */
 #define FUNCTIONS(X) \
-	X(sqlite3_, open_v2) \
-	X(sqlite3_, close) \
-	X(sqlite3_, db_config) X(sqlite3_, exec) X(sqlite3_, prepare_v2) X(sqlite3_, step) \
-		X(sqlite3_, reset) X(sqlite3_, finalize) X(sqlite3_, bind_double) \
-			X(sqlite3_, bind_text) X(sqlite3_, column_double) X(sqlite3_, column_text) \
-				X(sqlite3_, errstr) X(sqlite3_, busy_timeout)
+	X(sqlite3_, open_v2) X(sqlite3_, close) X(sqlite3_, db_config) X(sqlite3_, exec) \
+	X(sqlite3_, prepare_v2) X(sqlite3_, step) X(sqlite3_, reset) X(sqlite3_, finalize) \
+	X(sqlite3_, bind_double) X(sqlite3_, bind_text) X(sqlite3_, column_double) \
+	X(sqlite3_, column_text) X(sqlite3_, errstr) X(sqlite3_, busy_timeout)
+/* clang-format on */
 
 /* Deleting dirties more pages than adding, so it is done seldom. */
 enum { STORE_VERSION = 1, PRUNE_EVERY = 15, JOINED = 1, HOLED = 2 };
@@ -26,7 +26,8 @@ static struct {
 } sql;
 static vitr_error load_fault;
 
-/* Cells lie in the order of time, so that a batch adds to the end of the file, not to each series. */
+/* Cells lie in the order of time, so that a batch adds to the end of the file, not to each series.
+ */
 static const char schema[] =
 	"BEGIN;"
 	"CREATE TABLE series (id INTEGER PRIMARY KEY, key TEXT NOT NULL, window_s REAL NOT NULL,"

@@ -1,4 +1,5 @@
 /* The rules for what is stale. docs/data.md states them for users. */
+#include <stdio.h>
 #include <vitrine/support.h>
 
 #include "data/clocks.h"
@@ -14,8 +15,8 @@ static vitr_truth presence_of(const vitr_source *source, const char *key)
 {
 	if (source->presence.count == 0)
 		return VITR_UNDECIDED;
-	char level[VITR_MAX_TOPIC] = "";
-	strncat(level, key, sizeof(level) - 1);
+	char level[VITR_MAX_TOPIC];
+	snprintf(level, sizeof(level), "%s", key);
 	for (;;) {
 		const vitr_sample *said = vitr_samples_find(&source->presence, level);
 		if (said && said->epoch == source->health.epoch)
@@ -76,7 +77,8 @@ static json_t *follow(json_t *value, const char *path)
 	}
 }
 
-bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, vitr_error *error)
+bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, double wall_s,
+			 vitr_error *error)
 {
 	if (!desc->timestamp || vitr_is_missing(sample->value))
 		return true;
@@ -94,7 +96,7 @@ bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, vitr
 	while (time > 1e11)
 		time /= 1000;
 	sample->measured_s = time;
-	return time <= vitr_wall_s() + CLOCK_SKEW_S ||
+	return time <= wall_s + CLOCK_SKEW_S ||
 	       vitr_fail(
 		       error, VITR_ERROR_INPUT,
 		       "the field \"%s\" lies in the future: this machine's clock or the sender's "

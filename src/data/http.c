@@ -10,15 +10,14 @@
 #include "data/samples.h"
 #include "data/url.h"
 
+/* clang-format off */
 #define FUNCTIONS(X) \
-	X(curl_, global_init) \
-	X(curl_, easy_init) \
-	X(curl_, easy_setopt) X(curl_, easy_getinfo) X(curl_, easy_cleanup) \
-		X(curl_, easy_strerror) X(curl_, slist_append) X(curl_, slist_free_all) \
-			X(curl_, multi_init) X(curl_, multi_add_handle) \
-				X(curl_, multi_remove_handle) X(curl_, multi_perform) \
-					X(curl_, multi_poll) X(curl_, multi_info_read) \
-						X(curl_, multi_cleanup)
+	X(curl_, global_init) X(curl_, easy_init) X(curl_, easy_setopt) X(curl_, easy_getinfo) \
+	X(curl_, easy_cleanup) X(curl_, easy_strerror) X(curl_, slist_append) \
+	X(curl_, slist_free_all) X(curl_, multi_init) X(curl_, multi_add_handle) \
+	X(curl_, multi_remove_handle) X(curl_, multi_perform) X(curl_, multi_poll) \
+	X(curl_, multi_info_read) X(curl_, multi_cleanup)
+/* clang-format on */
 
 enum { MAX_REDIRECTS = 5 };
 

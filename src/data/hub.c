@@ -23,10 +23,11 @@ static void update(void *user)
 {
 	vitr_hub *hub = user;
 	double start_s = vitr_steady_s(), due_s = INFINITY;
+	double wall_s = hub->desc.wall_clock ? hub->desc.wall_clock(hub->desc.user) : vitr_wall_s();
 	vitr_hub_hear_store(hub);
 	for (size_t i = 0; i < hub->count; i++) {
 		vitr_source *source = hub->sources[i];
-		if (vitr_source_update(source, hub->clock_stepped)) {
+		if (vitr_source_update(source, wall_s, hub->clock_stepped)) {
 			source->revision = ++hub->revision;
 			hub->changed = true;
 		}

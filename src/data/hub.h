@@ -23,6 +23,7 @@ typedef struct vitr_hub_desc {
 	/* Values came or turned stale, or stored history arrived. Coalesced; only from the loop. */
 	vitr_callback *changed;
 	vitr_report_fn *report; /* "source: cause", once for each new fault, and on recovery */
+	double (*wall_clock)(void *user); /* dates timestamp fields; default: the system's */
 	void *user;
 } vitr_hub_desc;
 
@@ -51,6 +52,9 @@ uint64_t vitr_hub_revision(const vitr_hub *hub, const char *name);
 
 /* Runs the loop until each source has a value or a fault. False if time ran out first. */
 bool vitr_hub_wait(vitr_hub *hub, double timeout_s);
+
+/* Call it when `wall_clock` has jumped. The hub sees for itself when the system's does. */
+void vitr_hub_notice_clock(vitr_hub *hub);
 
 vitr_history *vitr_hub_get_history(vitr_hub *hub);
 

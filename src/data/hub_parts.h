@@ -32,9 +32,6 @@ struct vitr_hub {
 	unsigned saves;
 };
 
-/* Called when the wall clock is set. */
-void vitr_hub_notice_clock(vitr_hub *hub);
-
 vitr_source *vitr_hub_find(const vitr_hub *hub, const char *name);
 void vitr_hub_announce(vitr_hub *hub); /* calls `changed` soon */
 

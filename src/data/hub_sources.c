@@ -103,8 +103,9 @@ static bool obtain(vitr_hub *hub, const vitr_source_desc *desc, vitr_source **so
 bool vitr_hub_configure(vitr_hub *hub, const vitr_source_desc *sources, size_t count,
 			vitr_error *error)
 {
-	vitr_source **list =
-		check(sources, count, error) ? vitr_alloc(count, sizeof(*list), error) : NULL;
+	vitr_source **list = check(sources, count, error)
+				     ? vitr_alloc(count, sizeof(vitr_source *), error)
+				     : NULL;
 	if (!list)
 		return false;
 	bool ok = true;

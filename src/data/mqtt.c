@@ -13,23 +13,19 @@
 #include "data/late.h"
 #include "data/samples.h"
 
+/* clang-format off */
 #define FUNCTIONS(X) \
-	X(mosquitto_, lib_init) \
-	X(mosquitto_, new) \
-	X(mosquitto_, destroy) X(mosquitto_, int_option) X(mosquitto_, username_pw_set) X( \
-		mosquitto_, tls_set) X(mosquitto_, will_set) X(mosquitto_, connect_bind_v5) \
-		X(mosquitto_, disconnect) X(mosquitto_, socket) X(mosquitto_, want_write) X( \
-			mosquitto_, loop) X(mosquitto_, subscribe) X(mosquitto_, unsubscribe) \
-			X(mosquitto_, publish) X(mosquitto_, connect_callback_set) X( \
-				mosquitto_, message_callback_set) X(mosquitto_, \
-								    subscribe_callback_set) \
-				X(mosquitto_, publish_v5_callback_set) X(mosquitto_, \
-									 log_callback_set) \
-					X(mosquitto_, ssl_get) X(mosquitto_, property_add_int32) \
-						X(mosquitto_, property_free_all) \
-							X(mosquitto_, strerror) X(mosquitto_, \
-										  reason_string) \
-								X(mosquitto_, connack_string)
+	X(mosquitto_, lib_init) X(mosquitto_, new) X(mosquitto_, destroy) \
+	X(mosquitto_, int_option) X(mosquitto_, username_pw_set) X(mosquitto_, tls_set) \
+	X(mosquitto_, will_set) X(mosquitto_, connect_bind_v5) X(mosquitto_, disconnect) \
+	X(mosquitto_, socket) X(mosquitto_, want_write) X(mosquitto_, loop) \
+	X(mosquitto_, subscribe) X(mosquitto_, unsubscribe) X(mosquitto_, publish) \
+	X(mosquitto_, connect_callback_set) X(mosquitto_, message_callback_set) \
+	X(mosquitto_, subscribe_callback_set) X(mosquitto_, publish_v5_callback_set) \
+	X(mosquitto_, log_callback_set) X(mosquitto_, ssl_get) X(mosquitto_, property_add_int32) \
+	X(mosquitto_, property_free_all) X(mosquitto_, strerror) X(mosquitto_, reason_string) \
+	X(mosquitto_, connack_string)
+/* clang-format on */
 
 /* A silent broker is given up on after two of these. */
 enum { KEEP_ALIVE_S = 15, GREETING_S = 10, FIRST_REFUSAL = 0x80 };

@@ -61,10 +61,10 @@ static bool make_room(vitr_samples *samples, const char *key, size_t place, vitr
 				 "matches more than %d topics; new ones are left out",
 				 VITR_MAX_TOPICS);
 	if (!vitr_reserve(&samples->items, &samples->capacity, samples->count + 1,
-			  sizeof(*samples->items), error))
+			  sizeof(vitr_sample *), error))
 		return false;
 	memmove(samples->items + place + 1, samples->items + place,
-		(samples->count++ - place) * sizeof(*samples->items));
+		(samples->count++ - place) * sizeof(vitr_sample *));
 	return true;
 }
 
@@ -101,7 +101,7 @@ void vitr_samples_remove(vitr_samples *samples, const char *key)
 		return;
 	samples->size -= old->size;
 	memmove(samples->items + place, samples->items + place + 1,
-		(--samples->count - place) * sizeof(*samples->items));
+		(--samples->count - place) * sizeof(vitr_sample *));
 	vitr_sample_destroy(old);
 }
 

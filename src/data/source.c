@@ -58,7 +58,7 @@ static bool check_shape(const vitr_source_desc *desc, const vitr_sample *old,
 	return vitr_fail(error, VITR_ERROR_INPUT, "sent plain text where it had sent JSON");
 }
 
-static void merge(vitr_source *source, vitr_sample *sample)
+static void merge(vitr_source *source, vitr_sample *sample, double wall_s)
 {
 	const vitr_source_desc *desc = &source->feed->desc;
 	vitr_sample *old = vitr_samples_find(&source->samples, sample->key);
@@ -77,7 +77,7 @@ static void merge(vitr_source *source, vitr_sample *sample)
 		json_decref(sample->value);
 		sample->value = NULL;
 	}
-	source->own_faults += !vitr_read_timestamp(desc, sample, &source->fault);
+	source->own_faults += !vitr_read_timestamp(desc, sample, wall_s, &source->fault);
 	/* The same measurement, fetched again, is no younger. */
 	if (old && !old->restored && old->measured_s == sample->measured_s)
 		sample->arrived_s = old->arrived_s;
@@ -86,7 +86,7 @@ static void merge(vitr_source *source, vitr_sample *sample)
 	source->own_faults += !vitr_samples_put(&source->samples, sample, &source->fault);
 }
 
-static bool take_news(vitr_source *source, vitr_news *news)
+static bool take_news(vitr_source *source, vitr_news *news, double wall_s)
 {
 	if (news->health.faults != source->health.faults)
 		source->fault = news->health.fault;
@@ -95,15 +95,14 @@ static bool take_news(vitr_source *source, vitr_news *news)
 	for (size_t i = 0; i < news->presence.count; i++)
 		vitr_samples_put(&source->presence, news->presence.items[i], NULL);
 	for (size_t i = 0; i < news->samples.count; i++)
-		merge(source, news->samples.items[i]);
+		merge(source, news->samples.items[i], wall_s);
 	free(news->presence.items);
 	free(news->samples.items);
 	return arrived;
 }
 
-static bool judge(vitr_source *source, double now_s)
+static bool judge(vitr_source *source, double now_s, double wall_s)
 {
-	double wall_s = vitr_wall_s();
 	bool changed = false, dated = source->feed->desc.timestamp;
 	source->due_s = INFINITY;
 	source->any_fresh = false;
@@ -130,14 +129,14 @@ static void forget_reading(vitr_source *source)
 	source->reading_built = false;
 }
 
-bool vitr_source_update(vitr_source *source, bool clock_stepped)
+bool vitr_source_update(vitr_source *source, double wall_s, bool clock_stepped)
 {
 	vitr_news news;
 	bool any_news = vitr_feed_take(source->feed, &news);
-	bool changed = any_news && take_news(source, &news);
+	bool changed = any_news && take_news(source, &news, wall_s);
 	double now_s = vitr_steady_s();
 	if (any_news || clock_stepped || now_s >= source->due_s)
-		changed = judge(source, now_s) || changed;
+		changed = judge(source, now_s, wall_s) || changed;
 	if (changed)
 		forget_reading(source);
 	return changed;

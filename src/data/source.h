@@ -32,7 +32,7 @@ vitr_source *vitr_source_create(const vitr_source_desc *desc, vitr_crew *crew, v
 void vitr_source_destroy(vitr_source *source); /* stop its task or leave its broker first */
 
 /* Takes in the feed's news and judges every value. True if what it reads as has changed. */
-bool vitr_source_update(vitr_source *source, bool clock_stepped);
+bool vitr_source_update(vitr_source *source, double wall_s, bool clock_stepped);
 
 /* Passes on a new fault, or a recovery. A source that flaps is soon heard only once a minute. */
 void vitr_source_report(vitr_source *source, vitr_report_fn *report, void *user);
@@ -48,6 +48,7 @@ double vitr_fresh_until(const vitr_source *source, const vitr_sample *sample, do
 			double wall_s);
 
 /* Reads the timestamp field into `measured_s`, if the source has one. */
-bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, vitr_error *error);
+bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, double wall_s,
+			 vitr_error *error);
 
 #endif

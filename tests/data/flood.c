@@ -73,7 +73,8 @@ static void *send_messages(void *user)
 
 typedef struct phase {
 	double frames, received; /* a second */
-	double working, queuing; /* shares of the render thread's time: on a CPU, and waiting for one */
+	double working,
+		queuing; /* shares of the render thread's time: on a CPU, and waiting for one */
 	double growth_kib;
 } phase;
 
@@ -100,12 +101,14 @@ static phase play(vitr_renderer *renderer, vitr_kiosk *kiosk, double seconds, co
 		longest_s = fmax(longest_s, seconds_on(CLOCK_THREAD_CPUTIME_ID) - start_s);
 	}
 	phase after = tally(renderer, kiosk);
-	phase p = { (after.frames - before.frames) / seconds, (after.received - before.received) / seconds,
-		    (after.working - before.working) / seconds, (after.queuing - before.queuing) / seconds,
+	phase p = { (after.frames - before.frames) / seconds,
+		    (after.received - before.received) / seconds,
+		    (after.working - before.working) / seconds,
+		    (after.queuing - before.queuing) / seconds,
 		    after.growth_kib - before.growth_kib };
 	if (name)
-		printf("%-22s %6.0f %8.1f %7.1f%% %7.1f%% %10.1f %10.0f\n", name, p.received, p.frames,
-		       p.working * 100, p.queuing * 100, longest_s * 1e3, p.growth_kib);
+		printf("%-22s %6.0f %8.1f %7.1f%% %7.1f%% %10.1f %10.0f\n", name, p.received,
+		       p.frames, p.working * 100, p.queuing * 100, longest_s * 1e3, p.growth_kib);
 	return p;
 }
 

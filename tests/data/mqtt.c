@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "data/hub_parts.h"
+#include "data/samples.h"
 #include "data/topic.h"
 #include "rig.h"
 #include "servers.h"

@@ -90,6 +90,24 @@ START_TEST(idle_file_wakes_nothing_and_loads_no_library)
 }
 END_TEST
 
+static double noon_in_2020(void *user)
+{
+	(void)user;
+	return 1577880000;
+}
+
+START_TEST(last_row_dates_a_table_by_the_given_clock)
+{
+	reopen_hub((vitr_hub_desc){ .wall_clock = noon_in_2020 });
+	snprintf(path, sizeof(path), "%s", scratch_path("log.csv"));
+	write_file(path, "at,t\n2020-01-01T11:50:00Z,1\n");
+	use_source(.name = "a", .kind = VITR_SOURCE_FILE, .path = path, .timestamp = "-1.at");
+	await(status_of(0).state == VITR_SOURCE_STALE);
+	write_file(path, "at,t\n2020-01-01T11:50:00Z,1\n2020-01-01T12:59:00+01:00,2\n");
+	await(status_of(0).state == VITR_SOURCE_FRESH);
+}
+END_TEST
+
 START_TEST(command_gets_its_arguments_untouched)
 {
 	use_command("['printf','%s|','$HOME; `id`','a b',5]", .every_s = 60);
@@ -279,6 +297,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, file_is_followed_through_a_link_and_a_late_folder);
 	tcase_add_test(tests, half_written_csv_is_never_shown);
 	tcase_add_test(tests, idle_file_wakes_nothing_and_loads_no_library);
+	tcase_add_test(tests, last_row_dates_a_table_by_the_given_clock);
 	tcase_add_test(tests, command_gets_its_arguments_untouched);
 	tcase_add_loop_test(tests, failing_command_gives_no_value, 0,
 			    (int)VITR_COUNT(bad_commands));
