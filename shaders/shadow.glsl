@@ -50,9 +50,14 @@ float filtered_sun(vec2 texel, float depth)
 }
 #endif
 
+#ifdef VITR_MORE_CASCADES
+const int inner_cascades = 3;
+#else
+const int inner_cascades = 1;
+#endif
 #ifdef VITR_CASCADES
-// Of the inner three, from the widest inward: the centre, the reach that is used, and the size.
-uniform vec4 u_cascades[3];
+// Of the inner ones, from the widest inward: the centre, the reach that is used, and the size.
+uniform vec4 u_cascades[inner_cascades];
 #endif
 
 // The share of the sun's light that arrives.
@@ -62,7 +67,7 @@ float sunshine(vec3 normal)
 	vec2 place = v_shadow.xy, tile = vec2(1.0);
 #ifdef VITR_CASCADES
 	float size = 1.0;
-	for (int i = 0; i < 3; i++) {
+	for (int i = 0; i < inner_cascades; i++) {
 		vec2 from_centre = v_shadow.xy - u_cascades[i].xy;
 		if (max(abs(from_centre.x), abs(from_centre.y)) < u_cascades[i].z) {
 			place = from_centre;

@@ -5,6 +5,7 @@
 /* clang-format off */
 /*
  * LAMPS makes the surface call lamps_light(), and SHADOW makes its vertices call shadow_vertex().
+ * CASCADES is for two, and MORE_CASCADES for three or four.
  * NEAR_LAMPS is for all lights but the sun: up to 16, unless one of the next two says more.
  */
 #define VITR_LAMP_FEATURES(X, F) \
@@ -13,6 +14,7 @@
 	X(SHADOW,           F(SUN),                        0) \
 	X(SOFT_SHADOW,      F(SHADOW),                     0) \
 	X(CASCADES,         F(SHADOW),                     0) \
+	X(MORE_CASCADES,    F(CASCADES),                   0) \
 	X(NEAR_LAMPS,       F(LAMPS),                      0) \
 	X(LAMPS_1024,       F(NEAR_LAMPS),                 0) \
 	X(LAMPS_128,        F(NEAR_LAMPS),                 F(LAMPS_1024))

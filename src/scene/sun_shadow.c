@@ -23,7 +23,9 @@ vitr_features vitr_sun_shadow_features(const vitr_scene *scene)
 {
 	if (!scene->shadows.sun || scene->lamps.directional_count == 0)
 		return 0;
-	return VITR_FEATURE_SHADOW | (cascade_count(scene) > 1 ? VITR_FEATURE_CASCADES : 0) |
+	int count = cascade_count(scene);
+	return VITR_FEATURE_SHADOW | (count > 1 ? VITR_FEATURE_CASCADES : 0) |
+	       (count > 2 ? VITR_FEATURE_MORE_CASCADES : 0) |
 	       (scene->content.gpu->quality > VITR_QUALITY_LOW ? VITR_FEATURE_SOFT_SHADOW : 0);
 }
 
