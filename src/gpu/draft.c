@@ -72,6 +72,7 @@ bool vitr_draft_update(vitr_draft *draft, vitr_content *content, const vitr_targ
 		draft->changed_ns = pace->now_ns;
 		pace->saw_motion |= moving;
 		stop_waiting(draft);
+		vitr_gpu_enter(gpu);
 		*drafted = moving && pace->resolution < 1 &&
 			   fit_layer(gpu, &draft->layer, target, pace->resolution);
 		if (*drafted && !vitr_layer_draw(&draft->layer, content, error))

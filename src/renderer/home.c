@@ -35,7 +35,7 @@ static void start_gpu(vitr_renderer *renderer)
 static void take_context(vitr_renderer *renderer, const vitr_context *fresh, vitr_card *card)
 {
 	for (vitr_output *output = renderer->outputs; output; output = output->next) {
-		vitr_easel_release(&output->window);
+		vitr_paint_drop_windows(output);
 		vitr_easel_release(&output->memory);
 		if (output->screen && output->screen->card == renderer->home)
 			vitr_screen_drop_frames(output->screen);

@@ -33,7 +33,7 @@ vitr_screen *vitr_output_swap_screen(vitr_output *output, vitr_screen *screen)
 		old->frames_shown = old->frames_missed = 0;
 	}
 	output->screen = screen;
-	vitr_easel_release(&output->window);
+	vitr_paint_drop_windows(output);
 	output->presented = (vitr_mark){ 0 };
 	return old;
 }

@@ -13,6 +13,7 @@ typedef struct vitr_mark {
 	const vitr_content *content; /* only compared: it may have gone */
 	uint64_t revision;
 	double shade;
+	bool drafted; /* not compared: a draft's own timer replaces it */
 } vitr_mark;
 
 /* A surface, and what its buffers hold. */
@@ -52,6 +53,7 @@ struct vitr_output {
 	bool stretched; /* by the CPU, as neither the GPU nor the plane reaches the mode */
 
 	vitr_easel window, memory;
+	vitr_easel spare; /* a scene's other window: drafts go by one with no multisampling */
 	uint8_t *staging; /* on its way from `memory` to the screen */
 	size_t staging_capacity;
 	vitr_mark presented;

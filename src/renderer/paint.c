@@ -11,6 +11,12 @@ void vitr_easel_release(vitr_easel *easel)
 	*easel = (vitr_easel){ 0 };
 }
 
+void vitr_paint_drop_windows(vitr_output *output)
+{
+	vitr_easel_release(&output->window);
+	vitr_easel_release(&output->spare);
+}
+
 static void forget_buffers(vitr_easel *easel)
 {
 	memset(easel->marks, 0, sizeof(easel->marks));
@@ -19,6 +25,7 @@ static void forget_buffers(vitr_easel *easel)
 void vitr_paint_forget(vitr_output *output)
 {
 	forget_buffers(&output->window);
+	forget_buffers(&output->spare);
 	forget_buffers(&output->memory);
 	output->presented = (vitr_mark){ 0 };
 	output->draft.layer.revision = 0;
@@ -27,7 +34,7 @@ void vitr_paint_forget(vitr_output *output)
 static vitr_mark mark_of(const vitr_output *output, vitr_content *content)
 {
 	double shade = output->screen ? output->screen->shade : output->wishes->brightness;
-	return (vitr_mark){ content, content->ops->revision(content), shade };
+	return (vitr_mark){ content, content->ops->revision(content), .shade = shade };
 }
 
 static bool marks_agree(const vitr_mark *a, const vitr_mark *b)
@@ -80,13 +87,33 @@ static bool goes_by_window(const vitr_output *output)
 	       screen->delivery != VITR_DELIVERY_COPY;
 }
 
+/*
+ * v3d stores every sample of a multisampled window, which would cost a draft much of what it saves.
+ * Both windows are kept, so that a view which starts and stops makes no buffers.
+ */
+static vitr_surface_desc pick_window(vitr_output *output, bool three_d, bool drafted)
+{
+	vitr_surface_desc full = surface_for(output, three_d), flat = surface_for(output, false);
+	bool by_draft = drafted && full.samples > 1;
+	const vitr_surface_desc *wanted = by_draft ? &flat : &full,
+				*other = by_draft ? &full : &flat;
+	if (easel_fits(&output->spare, wanted) ||
+	    (by_draft && easel_fits(&output->window, other))) {
+		vitr_easel was = output->window;
+		output->window = output->spare;
+		output->spare = was;
+	}
+	if (!three_d || !easel_fits(&output->spare, other))
+		vitr_easel_release(&output->spare);
+	return *wanted;
+}
+
 /* The screen keeps the old window's last frame until the new one's first, so nothing flashes. */
-static bool renew_window(vitr_output *output, bool three_d, vitr_error *error)
+static bool renew_window(vitr_output *output, vitr_surface_desc desc, vitr_error *error)
 {
 	vitr_screen *screen = output->screen;
 	vitr_context *context = &output->renderer->context;
 	vitr_easel *easel = &output->window;
-	vitr_surface_desc desc = surface_for(output, three_d);
 	if (easel_fits(easel, &desc) && easel->delivery == screen->delivery)
 		return true;
 	vitr_easel_release(easel);
@@ -107,9 +134,8 @@ static bool draw(vitr_output *output, vitr_easel *easel, int age, vitr_content *
 	const vitr_mark *old = age >= 1 && age <= VITR_EASEL_MARKS ? &easel->marks[age - 1] : NULL;
 	/* Content may repaint more than it must, so a shade could fall twice on what is kept. */
 	bool kept = old && old->content == content && old->shade == 1 && mark->shade == 1;
-	bool drafted;
-	if (!vitr_draft_update(&output->draft, content, &output->target, &drafted, error) ||
-	    !(drafted ? vitr_copier_prepare(gpu, &output->enlarger, 0, error)
+	bool drafted = mark->drafted;
+	if (!(drafted ? vitr_copier_prepare(gpu, &output->enlarger, 0, error)
 		      : content->ops->prepare(content, &output->target, kept ? old->revision : 0,
 					      error)) ||
 	    (mark->shade < 1 && !vitr_shade_prepare(gpu, &renderer->shade, error)))
@@ -160,7 +186,7 @@ static bool present_copy(vitr_output *output, const vitr_damage *damage, int64_t
 static vitr_painted start_over(vitr_output *output, vitr_error *error)
 {
 	vitr_screen *screen = output->screen;
-	vitr_easel_release(&output->window);
+	vitr_paint_drop_windows(output);
 	output->presented = (vitr_mark){ 0 };
 	if (++output->failures % 2 == 0 && !vitr_home_is_lost(output->renderer))
 		vitr_flip_fall_back(screen);
@@ -172,7 +198,8 @@ static vitr_painted paint_screen(vitr_output *output, vitr_content *content, con
 				 int64_t due_ns, vitr_error *error)
 {
 	bool three_d = content->ops->three_d;
-	if (goes_by_window(output) && !renew_window(output, three_d, error))
+	if (goes_by_window(output) &&
+	    !renew_window(output, pick_window(output, three_d, mark->drafted), error))
 		return start_over(output, error);
 	bool direct = goes_by_window(output);
 	vitr_easel *easel = direct ? &output->window : &output->memory;
@@ -212,8 +239,10 @@ vitr_painted vitr_paint_frame(vitr_output *output, vitr_content *content, int64_
 	if (!vitr_home_recover(output->renderer, error))
 		return VITR_PAINT_AGAIN;
 	vitr_mark mark = mark_of(output, content);
-	vitr_painted result = output->screen ? paint_screen(output, content, &mark, due_ns, error)
-					     : paint_headless(output, content, &mark, error);
+	vitr_painted result = VITR_PAINT_FAILED;
+	if (vitr_draft_update(&output->draft, content, &output->target, &mark.drafted, error))
+		result = output->screen ? paint_screen(output, content, &mark, due_ns, error)
+					: paint_headless(output, content, &mark, error);
 	if (result == VITR_PAINTED) {
 		output->presented = mark;
 		output->draft_resolution = 0;

@@ -32,6 +32,7 @@ bool vitr_paint_use_memory(vitr_output *output, bool three_d, vitr_error *error)
 /* The next frame will be drawn, and whole. */
 void vitr_paint_forget(vitr_output *output);
 
+void vitr_paint_drop_windows(vitr_output *output);
 void vitr_easel_release(vitr_easel *easel);
 
 #endif

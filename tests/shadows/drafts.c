@@ -155,6 +155,38 @@ START_TEST(a_hiccup_or_a_cost_that_is_not_in_pixels_leaves_it_sharp)
 }
 END_TEST
 
+START_TEST(starting_and_stopping_makes_no_new_buffers)
+{
+	fake_machine pi = machine_with(vc4_card());
+	fake_boot(&pi);
+	vitr_renderer_desc desc = { .output.moving_resolution = 0.5,
+				    .quality = VITR_QUALITY_MEDIUM };
+	renderer = vitr_renderer_create(&desc, &last_error);
+	assert_ok(renderer);
+	output = vitr_renderer_get_output(renderer);
+	clear_scene();
+	set_ground(GROUND);
+	assert_ok(vitr_output_show_scene(output, scene, &last_error));
+	run_for(0.1);
+	int surfaces = fake_count_holdings().surfaces, calls[3];
+	for (int round = 0; round < 3; round++) {
+		int before = machine.calls;
+		start_moving();
+		run_for(0.2);
+		ck_assert_double_eq(resolution(), 0.5);
+		assert_color(fake_pixel(0, 0, 0, 0), GROUND);
+		show.moving = false;
+		run_for(0.3);
+		ck_assert_double_eq(resolution(), 1);
+		ck_assert_int_gt(fake_count_holdings().surfaces, surfaces);
+		calls[round] = machine.calls - before;
+	}
+	ck_assert_int_lt(calls[1], calls[0]);
+	ck_assert_int_eq(calls[2], calls[1]);
+	ck_assert_int_eq(card->heads[0].modesets, 1);
+}
+END_TEST
+
 START_TEST(the_blocking_call_draws_in_full)
 {
 	start_as(LONE, (vitr_output_desc){ .moving_resolution = 0.5 });
@@ -217,6 +249,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_draft_keeps_the_rotation_and_the_margins);
 	tcase_add_loop_test(tests, a_slow_gpu_gets_the_most_that_it_can_keep_up_with, 0, 2);
 	tcase_add_test(tests, a_hiccup_or_a_cost_that_is_not_in_pixels_leaves_it_sharp);
+	tcase_add_test(tests, starting_and_stopping_makes_no_new_buffers);
 	tcase_add_test(tests, the_blocking_call_draws_in_full);
 	tcase_add_loop_test(tests, lamps_shadows_and_drawn_textures_outlive_the_context, 0, 2);
 	return suite;

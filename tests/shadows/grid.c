@@ -67,8 +67,6 @@ static cost measure(size_t count, vitr_bounds room, vitr_bounds probed)
 		}
 	}
 	vitr_lamp_grid_release(&grid);
-	printf("%zu lamps: %.2f reach a point; %.2f are listed, and %d at most\n", count,
-	       found.reaching, found.listed, found.longest);
 	return found;
 }
 
@@ -93,6 +91,8 @@ START_TEST(the_cost_follows_how_dense_lamps_are_and_not_how_many)
 	vitr_bounds hall = { { 1e6, 0, 0 }, { 1e6 + side, 4, side } };
 	scatter(count, &hall, 3);
 	cost found = measure(count, hall, hall);
+	printf("%zu lamps: %.2f reach a point; %.2f are listed, and %d at most\n", count,
+	       found.reaching, found.listed, found.longest);
 	ck_assert_double_gt(found.reaching, 0.8);
 	ck_assert_double_lt(found.listed, 4);
 	ck_assert_int_le(found.longest, 16);
