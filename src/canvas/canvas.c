@@ -89,7 +89,7 @@ vitr_canvas *vitr_canvas_new(vitr_gpu *gpu, const vitr_canvas_desc *desc, vitr_e
 	vitr_canvas *canvas = vitr_alloc(1, sizeof(*canvas), error);
 	if (!canvas)
 		return NULL;
-	canvas->content = (vitr_content){ &ops, gpu, 1 };
+	canvas->content = (vitr_content){ &ops, gpu, .references = 1 };
 	canvas->revision = vitr_gpu_touch(gpu);
 	canvas->fonts =
 		desc && desc->fonts ? vitr_fonts_hold(desc->fonts) : vitr_fonts_create(NULL, error);

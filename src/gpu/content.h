@@ -46,6 +46,7 @@ struct vitr_content {
 	const vitr_content_ops *ops;
 	vitr_gpu *gpu;
 	unsigned references; /* the caller's handle, and each output or canvas that shows it */
+	uint64_t rested;     /* a revision that only says that it has stopped moving */
 };
 
 /* Both accept NULL. */

@@ -13,12 +13,13 @@ static void stop_waiting(vitr_draft *draft)
 	vitr_content_release(content);
 }
 
-/* A change makes whoever shows the view draw it, and a lone change is drawn in full. */
+/* All who show the content draw it again, and none of them takes that for motion. */
 static void sharpen(void *user)
 {
 	vitr_draft *draft = user;
-	draft->changed_ns = 0;
-	draft->content->ops->touch(draft->content);
+	vitr_content *content = draft->content;
+	content->ops->touch(content);
+	content->rested = content->ops->revision(content);
 	stop_waiting(draft);
 }
 
@@ -67,9 +68,10 @@ bool vitr_draft_update(vitr_draft *draft, vitr_content *content, const vitr_targ
 		*drafted = waiting && draft->layer.revision == revision &&
 			   vitr_sheet_is_live(gpu, &draft->layer.sheet);
 	} else {
-		bool moving = waiting || draft->changed_ns >= pace->recent_ns;
+		bool rested = revision == content->rested;
+		bool moving = !rested && (waiting || draft->changed_ns >= pace->recent_ns);
 		draft->revision = revision;
-		draft->changed_ns = pace->now_ns;
+		draft->changed_ns = rested ? 0 : pace->now_ns;
 		pace->saw_motion |= moving;
 		stop_waiting(draft);
 		vitr_gpu_enter(gpu);

@@ -175,7 +175,7 @@ vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error)
 	vitr_scene *scene = vitr_alloc(1, sizeof(*scene), error);
 	if (!scene)
 		return NULL;
-	scene->content = (vitr_content){ &ops, workshop->gpu, 1 };
+	scene->content = (vitr_content){ &ops, workshop->gpu, .references = 1 };
 	scene->workshop = workshop;
 	scene->lamps.shadow = &scene->sun_shadow;
 	scene->list.stale = scene->viewer.stale = true;

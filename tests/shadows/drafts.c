@@ -155,6 +155,24 @@ START_TEST(a_hiccup_or_a_cost_that_is_not_in_pixels_leaves_it_sharp)
 }
 END_TEST
 
+START_TEST(two_displays_sharpen_once)
+{
+	fake_machine pi = machine_with(vc4_card());
+	pi.cards[0].heads[1] = connected(DRM_MODE_CONNECTOR_HDMIA);
+	pi.cards[0].heads[1].modes[0].hz = 24;
+	start(pi, (vitr_output_desc){ .mirror = true, .moving_resolution = 0.5 });
+	start_moving();
+	run_for(0.5);
+	show.moving = false;
+	int frames = card->heads[0].frames;
+	run_for(0.3);
+	/* Two drafts were on their way. */
+	ck_assert_int_le(card->heads[0].frames - frames, 3);
+	assert_card(0, 1);
+	assert_sharpens_and_sleeps();
+}
+END_TEST
+
 START_TEST(starting_and_stopping_makes_no_new_buffers)
 {
 	fake_machine pi = machine_with(vc4_card());
@@ -249,6 +267,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_draft_keeps_the_rotation_and_the_margins);
 	tcase_add_loop_test(tests, a_slow_gpu_gets_the_most_that_it_can_keep_up_with, 0, 2);
 	tcase_add_test(tests, a_hiccup_or_a_cost_that_is_not_in_pixels_leaves_it_sharp);
+	tcase_add_test(tests, two_displays_sharpen_once);
 	tcase_add_test(tests, starting_and_stopping_makes_no_new_buffers);
 	tcase_add_test(tests, the_blocking_call_draws_in_full);
 	tcase_add_loop_test(tests, lamps_shadows_and_drawn_textures_outlive_the_context, 0, 2);

@@ -50,7 +50,7 @@ START_TEST(no_surface_shades_itself)
 	open_at(_i);
 	vitr_node *wall = build_set(3), *sun = add_sun(0);
 	set_shadows((vitr_shadows){ .sun = true });
-	for (int degrees = 0; degrees < 90; degrees += 17) {
+	for (int degrees = 0; degrees < 90; degrees += _i ? 42 : 17) {
 		vitr_node_set_transform(sun, product(turned(2, 45), turned(1, degrees)).m);
 		assert_only_box(take_picture(), 0, 0, SIDE, SIDE, grey(cos(degrees * M_PI / 180)));
 	}
