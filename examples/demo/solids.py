@@ -40,7 +40,8 @@ class Solid:
 
 def quads(grid: NDArray[np.int64]) -> NDArray[np.int64]:
     a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
-    return np.stack([a, b, c, a, c, d], 2).reshape(-1, 3)
+    corners: NDArray[np.int64] = np.stack([a, b, c, a, c, d], 2)
+    return corners.reshape(-1, 3)
 
 
 def box(material: str, size: Point, foot: Point, radius: float = 1.5) -> Solid:

@@ -34,9 +34,9 @@ static void report_failure(vitr_kiosk *k, const vitr_error *error)
 		k->desc.warn(k->desc.user, text);
 }
 
-void vitr_job_end(vitr_job *job)
+void vitr_job_end(vitr_kiosk *k, vitr_job *job)
 {
-	vitr_job **link = &job->kiosk->jobs;
+	vitr_job **link = &k->jobs;
 	while (*link != job)
 		link = &(*link)->next;
 	*link = job->next;
@@ -54,9 +54,9 @@ static void on_done(void *user, const vitr_error *fault, vitr_bytes *body)
 	vitr_kiosk_catch_up(k);
 	if (fault) {
 		report_failure(k, fault);
-		vitr_job_end(job);
+		vitr_job_end(k, job);
 	} else {
-		vitr_job_resume(job);
+		vitr_job_resume(k, job);
 	}
 	vitr_kiosk_request(k);
 }
@@ -116,10 +116,9 @@ static bool show_outcome(vitr_kiosk *k, const json_t *step, vitr_error *error)
 	return vitr_pager_go(k, text_of(step, "page"), error);
 }
 
-void vitr_job_resume(vitr_job *job)
+void vitr_job_resume(vitr_kiosk *k, vitr_job *job)
 {
 	static const char *const keys[] = { [PUBLISH] = "publish", "request", "run" };
-	vitr_kiosk *k = job->kiosk;
 	vitr_error error;
 	bool ok = true;
 	while (ok && job->step < json_array_size(job->plan)) {
@@ -142,7 +141,7 @@ void vitr_job_resume(vitr_job *job)
 	}
 	if (!ok)
 		report_failure(k, &error);
-	vitr_job_end(job);
+	vitr_job_end(k, job);
 }
 
 static bool has_room(const vitr_kiosk *k, vitr_error *error)
@@ -170,16 +169,19 @@ void vitr_action_run(void *kiosk, const vitr_spec *action, const vitr_scope *sco
 	vitr_kiosk_request(k);
 }
 
+static vitr_job *oldest_fresh(const vitr_kiosk *k)
+{
+	vitr_job *oldest = NULL;
+	for (vitr_job *job = k->jobs; job; job = job->next)
+		oldest = job->fresh ? job : oldest;
+	return oldest;
+}
+
 /* Not at the tap itself: a step can take away the very widget that is still handling it. */
 void vitr_jobs_start(vitr_kiosk *k)
 {
-	for (;;) {
-		vitr_job *oldest = NULL;
-		for (vitr_job *job = k->jobs; job; job = job->next)
-			oldest = job->fresh ? job : oldest;
-		if (!oldest)
-			return;
-		oldest->fresh = false;
-		vitr_job_resume(oldest);
+	for (vitr_job *job; (job = oldest_fresh(k));) {
+		job->fresh = false;
+		vitr_job_resume(k, job);
 	}
 }

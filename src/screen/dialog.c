@@ -21,7 +21,7 @@ static vitr_job *close_dialog(vitr_kiosk *k)
 void vitr_dialog_cancel(vitr_kiosk *k)
 {
 	if (k->dialog.job)
-		vitr_job_end(close_dialog(k));
+		vitr_job_end(k, close_dialog(k));
 }
 
 void vitr_dialog_open(vitr_kiosk *k, vitr_job *job, const char *question, const char *pin)
@@ -49,7 +49,7 @@ static void submit(vitr_kiosk *k)
 {
 	vitr_dialog *d = &k->dialog;
 	if (!d->pin || strcmp(d->typed, d->pin) == 0) {
-		vitr_job_resume(close_dialog(k));
+		vitr_job_resume(k, close_dialog(k));
 	} else if (*d->typed) {
 		int beyond = ++d->misses - FREE_GUESSES;
 		double wait = fmin(ldexp(FIRST_WAIT_SECONDS, beyond), LONGEST_WAIT_SECONDS);

@@ -189,7 +189,8 @@ static void arrange(plan *p, int columns)
 	grow_bands(p, lengthen);
 	grow_bands(p, widen);
 	/* In a crowd, gaps give way to cells. */
-	float most = fminf(area->width / (float)columns / 2, area->height / (float)p->row_count / 4);
+	float most =
+		fminf(area->width / (float)columns / 2, area->height / (float)p->row_count / 4);
 	float gap = floorf(fminf(p->grid->gap, most));
 	share_height(p, gap);
 	float pitch = (area->width + gap) / (float)columns;

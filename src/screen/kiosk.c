@@ -230,7 +230,7 @@ void vitr_kiosk_close(vitr_kiosk *k)
 		return;
 	vitr_kiosk_stop(k);
 	while (k->jobs)
-		vitr_job_end(k->jobs);
+		vitr_job_end(k, k->jobs);
 	vitr_edits_destroy(k->edits);
 	vitr_edition_destroy(k->edition);
 	vitr_hub_destroy(k->hub);

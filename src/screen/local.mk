@@ -18,6 +18,8 @@ libscreen_la_SOURCES += \
 	src/screen/lettering.c \
 	src/screen/notice.c \
 	src/screen/pager.c \
+	src/screen/pages.c \
+	src/screen/pages.h \
 	src/screen/part.c \
 	src/screen/part.h \
 	src/screen/plan.c \

@@ -1,98 +1,14 @@
 /* Which page is in front, and how it gets there. */
 #include <math.h>
-#include <stdio.h>
 #include <strings.h>
 
-#include "data/suggest.h"
-#include "screen/state.h"
+#include "screen/pages.h"
 
 static const double MOVE_SECONDS = 0.45;
 /* The timer leaves a page to whoever is using it for this long, unless there is `reset_after`. */
 static const double READING_SECONDS = 30;
 /* A swipe turns the page if this long at its speed would take it past the middle. */
 static const float COAST_SECONDS = 0.4F;
-
-bool vitr_page_is_hidden(const vitr_part *page)
-{
-	return vitr_spec_bool(page->spec, "hidden");
-}
-
-static const vitr_part_array *pages_of(const vitr_kiosk *k)
-{
-	return &k->edition->pages.present;
-}
-
-static size_t position_of(const vitr_kiosk *k, const vitr_part *page)
-{
-	size_t i = 0;
-	while (i < pages_of(k)->count && pages_of(k)->at[i] != page)
-		i++;
-	return i;
-}
-
-static void name_page(const vitr_kiosk *k, const vitr_part *page, char name[VITR_MAX_PAGE_NAME])
-{
-	const vitr_caption *captions = page->captions;
-	const char *text = captions[captions[VITR_NAME].text ? VITR_NAME : VITR_TITLE].text;
-	if (text)
-		snprintf(name, VITR_MAX_PAGE_NAME, "%s", text);
-	else
-		snprintf(name, VITR_MAX_PAGE_NAME, "%zu", position_of(k, page) + 1);
-}
-
-static vitr_part *find_named(const vitr_kiosk *k, vitr_suggestion *name)
-{
-	const vitr_part_array *pages = pages_of(k);
-	for (int caption = VITR_NAME; caption <= VITR_TITLE; caption++)
-		for (size_t i = 0; i < pages->count; i++) {
-			const char *text = pages->at[i]->captions[caption].text;
-			if (text && strncmp(text, name->word, VITR_MAX_PAGE_NAME - 1) == 0)
-				return pages->at[i];
-			if (text)
-				vitr_suggest(name, text);
-		}
-	char *end;
-	unsigned long number = strtoul(name->word, &end, 10);
-	return !*end && number >= 1 && number <= pages->count ? pages->at[number - 1] : NULL;
-}
-
-/* The nearest that is not hidden, round the end; `page` itself if there is no other. */
-static vitr_part *neighbour(const vitr_kiosk *k, vitr_part *page, bool forward)
-{
-	size_t count = pages_of(k)->count, start = position_of(k, page);
-	for (size_t step = 1; step < count; step++) {
-		vitr_part *next =
-			pages_of(k)->at[(start + (forward ? step : count - step)) % count];
-		if (!vitr_page_is_hidden(next))
-			return next;
-	}
-	return page;
-}
-
-static vitr_part *home(const vitr_kiosk *k)
-{
-	vitr_part *first = NULL;
-	for (size_t i = 0; i < pages_of(k)->count; i++) {
-		vitr_part *page = pages_of(k)->at[i];
-		if (page->called)
-			return page;
-		if (!first && !vitr_page_is_hidden(page))
-			first = page;
-	}
-	return first;
-}
-
-/* Where "back" leads, and how long the trail is from there. */
-static vitr_part *way_back(const vitr_kiosk *k, size_t *length)
-{
-	for (*length = k->pager.trail_length; *length > 0;) {
-		vitr_part *page =
-			find_named(k, &(vitr_suggestion){ .word = k->pager.trail[--*length] });
-		if (page && page != k->pager.page)
-			return page;
-	}
-	return home(k);
-}
 
 static void set_other(vitr_pager *p, vitr_part *other)
 {
@@ -128,8 +44,8 @@ static void note_page(vitr_kiosk *k)
 	char name[VITR_MAX_PAGE_NAME];
 	if (!k->pager.page)
 		return;
-	name_page(k, k->pager.page, name);
-	k->pager.position = position_of(k, k->pager.page);
+	vitr_page_name(k, k->pager.page, name);
+	k->pager.position = vitr_page_position(k, k->pager.page);
 	k->changed |= strcmp(name, k->pager.name) != 0 ? VITR_PAGE : 0;
 	memcpy(k->pager.name, name, strlen(name) + 1);
 }
@@ -140,16 +56,17 @@ static void open_page(vitr_kiosk *k, vitr_part *page)
 	if (p->page && p->page != page) {
 		if (p->trail_length == VITR_MAX_TRAIL)
 			memmove(p->trail, p->trail + 1, --p->trail_length * sizeof(p->trail[0]));
-		name_page(k, p->page, p->trail[p->trail_length++]);
+		vitr_page_name(k, p->page, p->trail[p->trail_length++]);
 	}
-	bool forward = vitr_page_is_hidden(page) || position_of(k, page) > position_of(k, p->page);
+	bool forward = vitr_page_is_hidden(page) ||
+		       vitr_page_position(k, page) > vitr_page_position(k, p->page);
 	turn_to(k, page, forward ? 1 : -1, k->seconds);
 }
 
 static void go_back(vitr_kiosk *k, float offset)
 {
 	size_t length;
-	vitr_part *page = way_back(k, &length);
+	vitr_part *page = vitr_page_behind(k, &length);
 	k->pager.trail_length = length;
 	turn_to(k, page, offset, k->seconds);
 }
@@ -157,17 +74,17 @@ static void go_back(vitr_kiosk *k, float offset)
 bool vitr_pager_go(vitr_kiosk *k, const char *name, vitr_error *error)
 {
 	vitr_suggestion suggestion = { .word = name };
-	vitr_part *page = find_named(k, &suggestion);
+	vitr_part *page = vitr_page_find(k, &suggestion);
 	bool next = strcmp(name, "next") == 0;
 	if (page) {
 		open_page(k, page);
 	} else if (next || strcmp(name, "previous") == 0) {
-		turn_to(k, neighbour(k, k->pager.page, next), next ? 1 : -1, k->seconds);
+		turn_to(k, vitr_page_neighbour(k, k->pager.page, next), next ? 1 : -1, k->seconds);
 	} else if (strcmp(name, "back") == 0) {
 		go_back(k, -1);
 	} else if (strcmp(name, "home") == 0) {
 		k->pager.trail_length = 0;
-		turn_to(k, home(k), -1, k->seconds);
+		turn_to(k, vitr_page_home(k), -1, k->seconds);
 	} else {
 		const char *best = suggestion.best;
 		return vitr_fail(error, VITR_ERROR_INPUT, "there is no page '%.100s'%s%.100s%s",
@@ -193,10 +110,10 @@ bool vitr_pager_press(vitr_kiosk *k, const char *key)
 		{ "Prior", "previous" }, { "BackSpace", "back" }, { "Escape", "back" },
 		{ "Home", "home" },
 	};
-	for (size_t i = 0; i < pages_of(k)->count; i++) {
-		const char *own = vitr_spec_text(pages_of(k)->at[i]->spec, "key");
+	for (size_t i = 0; i < vitr_pages(k)->count; i++) {
+		const char *own = vitr_spec_text(vitr_pages(k)->at[i]->spec, "key");
 		if (own && strcasecmp(own, key) == 0) {
-			open_page(k, pages_of(k)->at[i]);
+			open_page(k, vitr_pages(k)->at[i]);
 			return true;
 		}
 	}
@@ -214,9 +131,9 @@ void vitr_pager_drag(vitr_kiosk *k, float offset)
 	size_t length;
 	vitr_part *beside = p->page;
 	if (!vitr_page_is_hidden(p->page))
-		beside = neighbour(k, p->page, offset < 0);
+		beside = vitr_page_neighbour(k, p->page, offset < 0);
 	else if (offset > 0)
-		beside = way_back(k, &length);
+		beside = vitr_page_behind(k, &length);
 	set_other(p, beside == p->page ? NULL : beside);
 	p->offset = p->other ? fmaxf(fminf(offset, 1), -1) : 0;
 	p->dragged = k->dirty = true;
@@ -244,24 +161,25 @@ void vitr_pager_drop(vitr_kiosk *k, float velocity, bool cancelled)
 static void recover(vitr_kiosk *k)
 {
 	vitr_pager *p = &k->pager;
-	const vitr_part_array *pages = pages_of(k);
+	const vitr_part_array *pages = vitr_pages(k);
 	if (p->page) {
 		go_back(k, 0);
 		return;
 	}
 	vitr_part *same = p->position < pages->count ? pages->at[p->position] : NULL;
-	vitr_part *named = find_named(k, &(vitr_suggestion){ .word = p->name });
+	vitr_part *named = vitr_page_find(k, &(vitr_suggestion){ .word = p->name });
 	/* With its title edited it is still in its place; but a hidden page may be behind a PIN. */
 	vitr_part *page = named ? named : same && !vitr_page_is_hidden(same) ? same : NULL;
-	turn_to(k, *p->name && page ? page : home(k), 0, *p->name ? p->since : k->seconds);
+	turn_to(k, *p->name && page ? page : vitr_page_home(k), 0,
+		*p->name ? p->since : k->seconds);
 	for (size_t i = 0; i < pages->count; i++)
 		pages->at[i]->was_called = pages->at[i]->called;
 }
 
 static void answer_calls(vitr_kiosk *k)
 {
-	for (size_t i = pages_of(k)->count; i-- > 0;) {
-		vitr_part *page = pages_of(k)->at[i];
+	for (size_t i = vitr_pages(k)->count; i-- > 0;) {
+		vitr_part *page = vitr_pages(k)->at[i];
 		if (page->called && !page->was_called)
 			open_page(k, page);
 		else if (!page->called && page->was_called && page == k->pager.page)
@@ -286,12 +204,12 @@ static void run_timer(vitr_kiosk *k)
 	double free_at = k->touch.last_at + (reset > 0 ? reset : READING_SECONDS);
 	if (k->touch.contacts > 0 || k->dialog.job || k->alert)
 		return;
-	for (size_t i = 0; i < pages_of(k)->count; i++)
-		if (!vitr_page_is_hidden(pages_of(k)->at[i]))
-			round += duration_of(k, pages_of(k)->at[i]);
+	for (size_t i = 0; i < vitr_pages(k)->count; i++)
+		if (!vitr_page_is_hidden(vitr_pages(k)->at[i]))
+			round += duration_of(k, vitr_pages(k)->at[i]);
 	while (p->page) {
 		bool hidden = vitr_page_is_hidden(p->page);
-		vitr_part *next = neighbour(k, p->page, true);
+		vitr_part *next = vitr_page_neighbour(k, p->page, true);
 		double duration = duration_of(k, p->page);
 		double due = hidden ? fmax(p->since, k->touch.last_at) + duration
 				    : fmax(p->since + duration, free_at);
@@ -327,7 +245,7 @@ void vitr_pager_advance(vitr_kiosk *k)
 	if (!p->page || !p->page->present)
 		recover(k);
 	if (p->awaited && k->touch.last_at < 0 &&
-	    find_named(k, &(vitr_suggestion){ .word = p->awaited }))
+	    vitr_page_find(k, &(vitr_suggestion){ .word = p->awaited }))
 		vitr_pager_start_at(k, p->awaited, NULL);
 	answer_calls(k);
 	if (p->homing && !(k->desc.page && vitr_pager_go(k, k->desc.page, NULL)))

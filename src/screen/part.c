@@ -25,7 +25,8 @@ bool vitr_part_array_add(vitr_part_array *array, vitr_part *part, vitr_error *er
 
 static vitr_widget *create_widget(vitr_edition *edition, const vitr_part *part, vitr_error *error)
 {
-	vitr_placing placing = { &part->scope, part->identity, part->list->owner->widget != NULL };
+	const vitr_part *owner = part->list->owner;
+	vitr_placing placing = { &part->scope, part->identity, owner && owner->widget };
 	return vitr_widget_create(part->spec, &edition->host, &placing, error);
 }
 

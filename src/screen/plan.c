@@ -33,7 +33,7 @@ static json_t *work_out(const vitr_spec *spec, const vitr_key *key, const vitr_s
 	json_t *value = NULL;
 	if (!whole) {
 		vitr_error_set(error, VITR_ERROR_INPUT, "a value for '%s' is missing", name);
-	} else if (!reading.value && typed) {
+	} else if (typed && (key->kind == VITR_KEY_ANY || !reading.value)) {
 		value = json_string(typed);
 	} else if (is_text || !reading.value) {
 		char *text = vitr_reading_text(reading);

@@ -18,9 +18,12 @@ static bool look_up(void *user, const char *name, vitr_reading *reading)
 	bool is_key = strcmp(name, "key") == 0;
 	if (!is_key && strcmp(name, "index") != 0)
 		return false;
-	*reading = vitr_reading_take(is_key && part->key ? json_string(part->key)
-							 : json_integer((json_int_t)part->index),
-				     false);
+	if (is_key && part->key)
+		*reading = vitr_reading_take(json_string(part->key), false);
+	else if (is_key && !part->scope.reading.value)
+		*reading = (vitr_reading){ 0 };
+	else
+		*reading = vitr_reading_take(json_integer((json_int_t)part->index), false);
 	return true;
 }
 

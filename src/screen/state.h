@@ -176,7 +176,6 @@ bool vitr_pager_press(vitr_kiosk *k, const char *key);
 /* `offset` is in widths, and `velocity` in widths a second. */
 void vitr_pager_drag(vitr_kiosk *k, float offset);
 void vitr_pager_drop(vitr_kiosk *k, float velocity, bool cancelled);
-bool vitr_page_is_hidden(const vitr_part *page);
 
 /* power.c */
 void vitr_power_advance(vitr_kiosk *k);
@@ -195,8 +194,8 @@ void vitr_idle_advance(vitr_kiosk *k);
 /* action.c */
 void vitr_action_run(void *kiosk, const vitr_spec *action, const vitr_scope *scope, json_t *value);
 void vitr_jobs_start(vitr_kiosk *k);
-void vitr_job_resume(vitr_job *job);
-void vitr_job_end(vitr_job *job);
+void vitr_job_resume(vitr_kiosk *k, vitr_job *job);
+void vitr_job_end(vitr_kiosk *k, vitr_job *job);
 
 /* plan.c: a list of steps with all their values worked out, or NULL. */
 json_t *vitr_plan_make(const vitr_spec *action, const vitr_scope *scope, json_t *value,

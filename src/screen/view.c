@@ -1,6 +1,8 @@
 /* The frame: pages with their headings and dots, and what lies over them. */
 #include "screen/view.h"
 
+#include "screen/pages.h"
+
 /* In units of the scale. */
 static const float HEADING_HEIGHT = 48, TITLE_SIZE = 26, DOTS_HEIGHT = 12;
 

@@ -60,6 +60,39 @@ START_TEST(a_value_stays_one_argument)
 }
 END_TEST
 
+START_TEST(a_switch_gives_its_value_to_a_program)
+{
+	open_screen("pages:\n  - widgets:\n    - { type: switch, value: off,\n"
+		    "        on_change: { run: [touch, '{{ value }}', 010, no] } }\n");
+	tap_widget(0);
+	await(!kiosk->jobs);
+	ck_assert_str_eq(warnings, "");
+	ck_assert(access("True", F_OK) == 0 || access("true", F_OK) == 0);
+	ck_assert(access("010", F_OK) == 0 && access("no", F_OK) == 0);
+}
+END_TEST
+
+/* Devices tell ON from true, and 010 from 10. */
+START_TEST(a_plain_payload_goes_as_it_was_typed)
+{
+	open_screen(BUTTON("[{ publish: { topic: a, payload: ON } }, "
+			   "{ publish: { topic: a, payload: 010 } }, "
+			   "{ publish: { topic: a, payload: { on: true, n: '{{ n }}' } } }]"));
+	json_t *plan = vitr_plan_make(vitr_spec_child(widget(0)->spec, "on_tap"), &widget(0)->scope,
+				      NULL, NULL);
+	const char *first = NULL, *second = NULL;
+	int on = 0;
+	ck_assert_int_eq(json_unpack(plan, "[{s{ss}} {s{ss}} {s{s{sb}}}]", "publish", "payload",
+				     &first, "publish", "payload", &second, "publish", "payload",
+				     "on", &on),
+			 0);
+	ck_assert_str_eq(first, "ON");
+	ck_assert_str_eq(second, "010");
+	ck_assert(on);
+	json_decref(plan);
+}
+END_TEST
+
 START_TEST(a_failure_is_shown_and_stops_the_rest)
 {
 	open_screen(BUTTON("[{ run: [false] }, { " COUNT_UP " }]"));
@@ -176,6 +209,8 @@ Suite *test_suite(void)
 		steps_see_what_earlier_ones_have_set,
 		a_tap_may_remove_its_own_widget,
 		a_value_stays_one_argument,
+		a_switch_gives_its_value_to_a_program,
+		a_plain_payload_goes_as_it_was_typed,
 		a_failure_is_shown_and_stops_the_rest,
 		nothing_is_sent_with_a_value_missing,
 		a_request_carries_what_was_confirmed,

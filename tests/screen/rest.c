@@ -126,6 +126,7 @@ START_TEST(a_still_screen_leaves_the_loop_with_nothing_to_do)
 	struct pollfd loop = { vitr_renderer_get_fd(gpu), POLLIN, 0 };
 	await(poll(&loop, 1, 1100) == 0);
 	ck_assert_uint_eq(display().frames_shown, 1);
+	ck_assert_str_eq(warnings, "");
 }
 END_TEST
 
