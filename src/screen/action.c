@@ -17,6 +17,7 @@ struct vitr_job {
 	deed deed; /* the next */
 	vitr_errand *errand;
 	bool fresh;
+	bool admitted; /* by a PIN */
 };
 
 static const char *text_of(const json_t *object, const char *key)
@@ -104,8 +105,9 @@ static vitr_errand *send_errand(vitr_job *job, deed what, const json_t *step, js
 	return vitr_hub_run(hub, &desc, on_done, job, error);
 }
 
-static bool show_outcome(vitr_kiosk *k, const json_t *step, vitr_error *error)
+static bool show_outcome(const vitr_job *job, const json_t *step, vitr_error *error)
 {
+	vitr_kiosk *k = job->kiosk;
 	vitr_variables_set(k, json_object_get(step, "set"));
 	if (text_of(step, "message"))
 		vitr_notice_show(k, text_of(step, "message"), false, MESSAGE_SECONDS);
@@ -113,7 +115,7 @@ static bool show_outcome(vitr_kiosk *k, const json_t *step, vitr_error *error)
 		return true;
 	/* The page may be there only now that the variables are set. */
 	vitr_kiosk_update(k);
-	return vitr_pager_go(k, text_of(step, "page"), error);
+	return (job->admitted ? vitr_pager_admit : vitr_pager_go)(k, text_of(step, "page"), error);
 }
 
 void vitr_job_resume(vitr_kiosk *k, vitr_job *job)
@@ -127,7 +129,8 @@ void vitr_job_resume(vitr_kiosk *k, vitr_job *job)
 		if (what == SHOW) {
 			job->step++;
 			job->deed = ASK;
-			ok = show_outcome(k, step, &error);
+			job->admitted |= text_of(step, "pin") != NULL;
+			ok = show_outcome(job, step, &error);
 		} else if (what == ASK && (text_of(step, "confirm") || text_of(step, "pin"))) {
 			vitr_dialog_open(k, job, text_of(step, "confirm"), text_of(step, "pin"));
 			return;

@@ -7,6 +7,8 @@
 static const double MOVE_SECONDS = 0.45;
 /* The timer leaves a page to whoever is using it for this long, unless there is `reset_after`. */
 static const double READING_SECONDS = 30;
+/* A page behind a PIN closes after this long untouched, unless it has a duration. */
+static const double GUARDED_SECONDS = 120;
 /* A swipe turns the page if this long at its speed would take it past the middle. */
 static const float COAST_SECONDS = 0.4F;
 
@@ -17,6 +19,13 @@ static void set_other(vitr_pager *p, vitr_part *other)
 	p->other = other;
 }
 
+static void leave_guarded(vitr_pager *p)
+{
+	if (p->guarded)
+		p->trail_length = VITR_MIN(p->trail_length, p->public_length);
+	p->guarded = false;
+}
+
 /* It comes in from `offset` widths to the right. */
 static void turn_to(vitr_kiosk *k, vitr_part *page, float offset, double since)
 {
@@ -25,6 +34,9 @@ static void turn_to(vitr_kiosk *k, vitr_part *page, float offset, double since)
 	p->since = since;
 	if (page == old)
 		return;
+	if (!page || !vitr_page_is_hidden(page) || page->called ||
+	    p->trail_length < p->public_length)
+		leave_guarded(p);
 	int transition = p->dragged ? VITR_SLIDE : vitr_spec_word(k->edition->root, "transition");
 	p->page = page;
 	set_other(p, old);
@@ -54,8 +66,10 @@ static void open_page(vitr_kiosk *k, vitr_part *page)
 {
 	vitr_pager *p = &k->pager;
 	if (p->page && p->page != page) {
-		if (p->trail_length == VITR_MAX_TRAIL)
+		if (p->trail_length == VITR_MAX_TRAIL) {
 			memmove(p->trail, p->trail + 1, --p->trail_length * sizeof(p->trail[0]));
+			p->public_length -= p->public_length > 0;
+		}
 		vitr_page_name(k, p->page, p->trail[p->trail_length++]);
 	}
 	bool forward = vitr_page_is_hidden(page) ||
@@ -92,6 +106,18 @@ bool vitr_pager_go(vitr_kiosk *k, const char *name, vitr_error *error)
 				 best ? "'?" : "");
 	}
 	note_page(k);
+	return true;
+}
+
+bool vitr_pager_admit(vitr_kiosk *k, const char *name, vitr_error *error)
+{
+	vitr_pager *p = &k->pager;
+	if (!vitr_pager_go(k, name, error))
+		return false;
+	if (!p->guarded && p->page && vitr_page_is_hidden(p->page)) {
+		p->guarded = true;
+		p->public_length = p->trail_length;
+	}
 	return true;
 }
 
@@ -191,8 +217,9 @@ static void answer_calls(vitr_kiosk *k)
 static double duration_of(const vitr_kiosk *k, const vitr_part *page)
 {
 	double own = vitr_spec_number(page->spec, "duration");
-	double all =
-		vitr_page_is_hidden(page) ? 0 : vitr_spec_number(k->edition->root, "turn_every");
+	double all = vitr_spec_number(k->edition->root, "turn_every");
+	if (vitr_page_is_hidden(page))
+		all = k->pager.guarded ? GUARDED_SECONDS : 0;
 	return page->called || own + all == 0 ? INFINITY : own > 0 ? own : all;
 }
 
@@ -202,7 +229,7 @@ static void run_timer(vitr_kiosk *k)
 	vitr_pager *p = &k->pager;
 	double reset = vitr_spec_number(k->edition->root, "reset_after"), round = 0;
 	double free_at = k->touch.last_at + (reset > 0 ? reset : READING_SECONDS);
-	if (k->touch.contacts > 0 || k->dialog.job || k->alert)
+	if (k->touch.contacts > 0 || k->dialog.job)
 		return;
 	for (size_t i = 0; i < vitr_pages(k)->count; i++)
 		if (!vitr_page_is_hidden(vitr_pages(k)->at[i]))
@@ -215,10 +242,13 @@ static void run_timer(vitr_kiosk *k)
 				    : fmax(p->since + duration, free_at);
 		if (next == p->page || !vitr_kiosk_reached(k, due))
 			return;
-		if (hidden)
+		if (hidden) {
+			leave_guarded(p);
 			go_back(k, -1);
-		else
-			turn_to(k, next, 1, k->seconds - fmod(fmax(k->seconds - due, 0), round));
+			k->due = k->seconds; /* to time the page that is back */
+			return;
+		}
+		turn_to(k, next, 1, k->seconds - fmod(fmax(k->seconds - due, 0), round));
 	}
 }
 
@@ -252,8 +282,8 @@ void vitr_pager_advance(vitr_kiosk *k)
 		vitr_pager_go(k, "home", NULL);
 	p->trail_length = p->homing ? 0 : p->trail_length;
 	p->homing = false;
-	/* Nobody sees a page turn behind an alert or on a dark display. */
-	if (k->alert || k->power.state == VITR_ASLEEP)
+	/* Nobody sees a page turn behind an alert or on a dark display, but a PIN runs out. */
+	if ((k->alert || k->power.state == VITR_ASLEEP) && !p->guarded)
 		p->since = k->seconds;
 	else
 		run_timer(k);

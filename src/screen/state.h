@@ -9,7 +9,7 @@
 #include "screen/part.h"
 #include "screen/widgets/pen.h"
 
-enum { VITR_MAX_PAGE_NAME = 256, VITR_MAX_TRAIL = 16 };
+enum { VITR_MAX_TRAIL = 16 };
 
 /* All that is made from one reading of the file. A good edit replaces it whole. */
 struct vitr_edition {
@@ -34,6 +34,8 @@ typedef struct vitr_pager {
 	const char *awaited; /* was asked for at the start, before its data came */
 	char trail[VITR_MAX_TRAIL][VITR_MAX_PAGE_NAME]; /* the way back */
 	size_t trail_length;
+	bool guarded;	     /* a PIN led to this hidden page, or to one on the trail */
+	size_t public_length; /* of the trail before that page */
 	double since;
 	float offset, start_offset; /* of `page`, in widths to the right */
 	double moving_since;
@@ -170,6 +172,8 @@ vitr_names vitr_name_bit(size_t index); /* sources count first, and then variabl
 /* pager.c */
 void vitr_pager_advance(vitr_kiosk *k);
 bool vitr_pager_go(vitr_kiosk *k, const char *name, vitr_error *error);
+/* The same, after a PIN: a hidden page then closes by itself, and "back" never reopens it. */
+bool vitr_pager_admit(vitr_kiosk *k, const char *name, vitr_error *error);
 /* With no transition. False if there is no such page. */
 bool vitr_pager_start_at(vitr_kiosk *k, const char *name, vitr_error *error);
 bool vitr_pager_press(vitr_kiosk *k, const char *key);

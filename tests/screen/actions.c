@@ -195,6 +195,43 @@ START_TEST(guesses_are_slowed_whatever_is_done_between_them)
 }
 END_TEST
 
+START_TEST(a_page_behind_a_pin_closes_and_back_does_not_reopen_it)
+{
+	open_screen("data: { door: { file: none.json } }\n"
+		    "transition: none\ndisplay: { sleep_after: 1min }\npages:\n"
+		    "  - { title: A, widgets: [{ type: button, on_tap: { pin: 7, page: Staff } }] }\n"
+		    "  - { title: Staff, hidden: true, widgets: [{ type: button, on_tap: More }] }\n"
+		    "  - { title: More, hidden: true, widgets: [{ type: button, on_tap: A }] }\n"
+		    "  - { title: Door, hidden: true, show_if: '{{ door }}' }\n");
+	for (int way = 0; way < 3; way++) {
+		tap_widget(0);
+		strike("7>");
+		tap_widget(0);
+		assert_page("More");
+		press_key("BackSpace");
+		assert_page("Staff");
+		tap_widget(0);
+		if (way == 0)
+			tap_widget(0);
+		if (way == 1) {
+			feed("door", "true");
+			assert_page("Door");
+			feed("door", "false");
+		}
+		if (way == 2) {
+			pass(119);
+			assert_page("More");
+			ck_assert(!status().awake);
+			pass(2);
+			press_key("x");
+		}
+		assert_page("A");
+		press_key("BackSpace");
+		assert_page("A");
+	}
+}
+END_TEST
+
 START_TEST(a_barcode_runs_its_action)
 {
 	open_screen("on_scan: { set: { n: '{{ value }}' } }\n" BUTTON("home"));
@@ -217,6 +254,7 @@ Suite *test_suite(void)
 		a_question_that_is_refused_or_left_does_nothing,
 		a_pin_is_taken_from_the_keypad_or_a_keyboard,
 		guesses_are_slowed_whatever_is_done_between_them,
+		a_page_behind_a_pin_closes_and_back_does_not_reopen_it,
 		a_barcode_runs_its_action,
 	};
 	return rig_suite("actions", tests, VITR_COUNT(tests));
