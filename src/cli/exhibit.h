@@ -45,6 +45,9 @@ void vitr_cli_warn_of_model_options(const options *o, const char *kind);
 bool vitr_cli_exhibit_open(exhibit *e, const options *o, bool live);
 void vitr_cli_exhibit_close(exhibit *e);
 
+/* Says what each page costs to draw, contacting no source. */
+bool vitr_cli_inspect_screen(const options *o);
+
 /* Waits for the last frame. */
 bool vitr_cli_exhibit_finish(exhibit *e);
 

@@ -17,6 +17,7 @@ vitrine_SOURCES = \
 	src/cli/input_options.c \
 	src/cli/input_options.h \
 	src/cli/inspect.c \
+	src/cli/inspect_screen.c \
 	src/cli/main.c \
 	src/cli/option_table.c \
 	src/cli/option_table.h \

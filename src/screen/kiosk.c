@@ -63,6 +63,13 @@ static double read_wall(const vitr_kiosk *k)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+/* Timestamps in data are judged by the date that the screen shows. */
+static double shown_wall(void *user)
+{
+	const vitr_kiosk *k = user;
+	return k->wall_is_fixed ? k->seconds + k->wall_offset : read_wall(k);
+}
+
 static void set_time(vitr_kiosk *k, double seconds)
 {
 	vitr_edition *e = k->edition;
@@ -70,6 +77,7 @@ static void set_time(vitr_kiosk *k, double seconds)
 	double offset = k->wall_is_fixed ? k->wall_offset : read_wall(k) - k->seconds;
 	if (fabs(offset - k->wall_offset) > WALL_TOLERANCE_SECONDS) {
 		k->wall_offset = offset;
+		vitr_hub_notice_clock(k->hub);
 		k->changed = VITR_ALL_NAMES;
 		k->dirty = true;
 	}
@@ -125,19 +133,16 @@ bool vitr_kiosk_pose(vitr_kiosk *k, double seconds, vitr_error *error)
 	return vitr_view_describe(k, error);
 }
 
-bool vitr_kiosk_settle(vitr_kiosk *k, double seconds, vitr_error *error)
+bool vitr_kiosk_settle_on(vitr_kiosk *k, const char *page, double seconds, vitr_error *error)
 {
 	if (k->desc.mode != VITR_KIOSK_LIVE && !vitr_hub_wait(k->hub, FIRST_VALUES_SECONDS))
 		warn(k,
 		     "a source has given nothing in 5 seconds, so its values are shown as missing");
 	k->edition->host.still = true;
 	vitr_kiosk_advance(k, k->seconds);
-	/* The page that was asked for may have come with the data, and goes before any that calls.
-	 */
-	if (k->desc.page && !vitr_pager_start_at(k, k->desc.page, error))
+	/* The page may have come with the data, and goes before any that calls. */
+	if (!vitr_pager_start_at(k, page ? page : "home", error))
 		return vitr_fail_in(error, "%s: --page", k->desc.path);
-	if (!k->desc.page)
-		vitr_pager_start_at(k, "home", NULL);
 	vitr_kiosk_advance(k, seconds);
 	int64_t end_ns = vitr_now_ns() + (int64_t)FIRST_VALUES_SECONDS * VITR_NS_PER_S;
 	while (vitr_view_describe(k, error)) {
@@ -147,6 +152,11 @@ bool vitr_kiosk_settle(vitr_kiosk *k, double seconds, vitr_error *error)
 			break;
 	}
 	return false;
+}
+
+bool vitr_kiosk_settle(vitr_kiosk *k, double seconds, vitr_error *error)
+{
+	return vitr_kiosk_settle_on(k, k->desc.page, seconds, error);
 }
 
 double vitr_kiosk_get_due(const vitr_kiosk *k)
@@ -163,6 +173,7 @@ static bool prepare(vitr_kiosk *k, vitr_error *error)
 		.screen_path = live ? k->desc.path : NULL,
 		.changed = vitr_kiosk_on_data,
 		.report = warn,
+		.wall_clock = shown_wall,
 		.user = k,
 	};
 	vitr_zone_set(NULL);
@@ -194,6 +205,7 @@ static bool start(vitr_kiosk *k, vitr_error *error)
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "--now: '%s' is not a date and time, such as 2025-06-01T09:30:00",
 				 k->desc.now);
+	vitr_hub_notice_clock(k->hub);
 	vitr_kiosk_advance(k, k->seconds);
 	/* A page that depends on data is waited for. */
 	return !k->desc.page || vitr_pager_start_at(k, k->desc.page, error) ||

@@ -43,6 +43,14 @@ typedef struct vitr_kiosk_status {
 	double brightness; /* with any dimming */
 } vitr_kiosk_status;
 
+enum { VITR_MAX_PAGE_NAME = 256 };
+
+typedef struct vitr_kiosk_page {
+	char name[VITR_MAX_PAGE_NAME];
+	bool hidden;
+	size_t widgets; /* that are there now, in groups too */
+} vitr_kiosk_page;
+
 /* Reports every fault in the file and in those that it names. It needs no GPU and no network. */
 bool vitr_kiosk_check(const char *path, vitr_report_fn *fault, void *user);
 
@@ -57,6 +65,8 @@ void vitr_kiosk_play(vitr_kiosk *kiosk);
 bool vitr_kiosk_pose(vitr_kiosk *kiosk, double seconds, vitr_error *error);
 /* The same, but waits for pictures and models and, unless it is live, for first values. */
 bool vitr_kiosk_settle(vitr_kiosk *kiosk, double seconds, vitr_error *error);
+/* The same, on that page and not the one that it starts on. */
+bool vitr_kiosk_settle_on(vitr_kiosk *kiosk, const char *page, double seconds, vitr_error *error);
 /* When it next needs a pose, or INFINITY. */
 double vitr_kiosk_get_due(const vitr_kiosk *kiosk);
 vitr_canvas *vitr_kiosk_get_canvas(vitr_kiosk *kiosk);
@@ -76,6 +86,8 @@ void vitr_kiosk_set_brightness(vitr_kiosk *kiosk, double brightness);
 void vitr_kiosk_show_message(vitr_kiosk *kiosk, const char *text, double duration_seconds);
 
 vitr_kiosk_status vitr_kiosk_get_status(const vitr_kiosk *kiosk);
+/* Each page that is there now; false past the last. */
+bool vitr_kiosk_get_page(const vitr_kiosk *kiosk, size_t index, vitr_kiosk_page *page);
 /* Each file that the screen is made from; NULL past the last. */
 const char *vitr_kiosk_get_file(const vitr_kiosk *kiosk, size_t index);
 vitr_hub *vitr_kiosk_get_hub(vitr_kiosk *kiosk);

@@ -81,3 +81,22 @@ vitr_part *vitr_page_behind(const vitr_kiosk *k, size_t *length)
 	}
 	return vitr_page_home(k);
 }
+
+static size_t count_widgets(const vitr_part *owner)
+{
+	size_t count = owner->children.present.count;
+	for (size_t i = 0; i < owner->children.present.count; i++)
+		count += count_widgets(owner->children.present.at[i]);
+	return count;
+}
+
+bool vitr_kiosk_get_page(const vitr_kiosk *k, size_t index, vitr_kiosk_page *page)
+{
+	if (index >= vitr_pages(k)->count)
+		return false;
+	const vitr_part *part = vitr_pages(k)->at[index];
+	vitr_page_name(k, part, page->name);
+	page->hidden = vitr_page_is_hidden(part);
+	page->widgets = count_widgets(part);
+	return true;
+}

@@ -96,6 +96,31 @@ START_TEST(the_examples_are_sound)
 }
 END_TEST
 
+START_TEST(timestamps_are_judged_by_the_date_that_is_given)
+{
+	write_text("tank.json", "{\"level\": 40, \"at\": \"2025-06-02T08:59:00Z\"}");
+	write_text("s.yml", "time_zone: UTC\ndata: { tank: { file: tank.json, timestamp: at } }\n"
+			    "pages: [{ widgets: [{ type: gauge, value: '{{ tank.level }}' }] }]\n");
+	run_vitrine_cleanly(RENDER "--set 'tank={\"level\": 40}' -o fresh.png");
+	run_vitrine_cleanly(RENDER "-o then.png");
+	run_vitrine("render s.yml --size 240x136 --now 2025-06-02T10:00:00 -o later.png");
+	ck_assert_int_eq(run_shell("cmp -s fresh.png then.png"), 0);
+	ck_assert_int_eq(run_shell("cmp -s fresh.png later.png"), 1);
+}
+END_TEST
+
+START_TEST(inspect_lists_each_page_and_runs_nothing)
+{
+	write_text("s.yml", SCREEN);
+	const char *out = run_vitrine_cleanly("inspect s.yml")->out;
+	assert_contains(out, "Level (widgets: 1, draws: ");
+	assert_contains(out, "Second (widgets: 1, draws: ");
+	ck_assert_ptr_null(strstr(out, "draws: 0"));
+	assert_contains(run_vitrine_cleanly("inspect s.yml --json")->out, "\"tank\"");
+	ck_assert_int_ne(access("ran", F_OK), 0);
+}
+END_TEST
+
 START_TEST(bench_draws_every_frame)
 {
 	write_text("s.yml", SCREEN);
@@ -116,6 +141,8 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, bad_arguments_are_named, 0, 4);
 	tcase_add_test(tests, check_runs_nothing_and_lists_every_fault);
 	tcase_add_loop_test(tests, the_examples_are_sound, 0, 4);
+	tcase_add_test(tests, timestamps_are_judged_by_the_date_that_is_given);
+	tcase_add_test(tests, inspect_lists_each_page_and_runs_nothing);
 	tcase_add_test(tests, bench_draws_every_frame);
 	return suite;
 }
