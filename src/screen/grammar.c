@@ -25,6 +25,9 @@ static void check_part(const vitr_spec *spec, vitr_faults *faults)
 	if (vitr_spec_has(spec, "as") && !vitr_spec_has(spec, "repeat"))
 		vitr_spec_name_fault(faults, vitr_spec_child(spec, "as"),
 				     "\"as\" names the item of a \"repeat\", and there is none");
+	if (vitr_spec_has(spec, "portrait_heights") && !vitr_spec_has(spec, "portrait_columns"))
+		vitr_spec_name_fault(faults, vitr_spec_child(spec, "portrait_heights"),
+				     "\"portrait_heights\" needs \"portrait_columns\"");
 	const vitr_binding *list = vitr_spec_binding(spec, "repeat");
 	if (!list || !vitr_binding_is_constant(list))
 		return;
@@ -101,6 +104,8 @@ static const vitr_table grid_table = { "grid", .base = &part_table, .keys = (con
 	  .help = "The same, on a screen that is taller than it is wide." },
 	{ "heights", VITR_KEY_NUMBER, VITR_KEY_LIST, .min = 0.05, .max = 10000,
 	  .help = "The rows' heights, in proportion to each other." },
+	{ "portrait_heights", VITR_KEY_NUMBER, VITR_KEY_LIST, .min = 0.05, .max = 10000,
+	  .help = "The same, for the rows that portrait_columns gives." },
 	{ 0 },
 } };
 

@@ -25,6 +25,7 @@ static bool lay_out(const vitr_kiosk *k, const vitr_part *owner, vitr_rect area,
 	const vitr_part_array *parts = &owner->children.present;
 	bool portrait = k->screen.height > k->screen.width;
 	int own_columns = portrait ? vitr_spec_integer(owner->spec, "portrait_columns") : 0;
+	const char *heights_key = own_columns ? "portrait_heights" : "heights";
 	float heights[MAX_HEIGHTS];
 	vitr_grid grid = {
 		.area = area,
@@ -34,13 +35,11 @@ static bool lay_out(const vitr_kiosk *k, const vitr_part *owner, vitr_rect area,
 				     ? NARROWEST_CELL * host->scale
 				     : 0,
 		.heights = heights,
-		.height_count = own_columns ? 0
-					    : VITR_MIN(vitr_spec_count(owner->spec, "heights"),
-						       MAX_HEIGHTS),
+		.height_count = VITR_MIN(vitr_spec_count(owner->spec, heights_key), MAX_HEIGHTS),
 	};
 	for (size_t i = 0; i < grid.height_count; i++)
 		heights[i] =
-			(float)vitr_spec_number(vitr_spec_item(owner->spec, "heights", i), NULL);
+			(float)vitr_spec_number(vitr_spec_item(owner->spec, heights_key, i), NULL);
 	vitr_cell *cells = vitr_alloc(parts->count, sizeof(*cells), error);
 	for (size_t i = 0; cells && i < parts->count; i++)
 		cells[i] = cell_of(parts->at[i], host->scale);

@@ -242,6 +242,20 @@ START_TEST(pages_repeat_and_too_many_copies_are_warned_of)
 }
 END_TEST
 
+START_TEST(a_portrait_screen_takes_its_own_columns_and_heights)
+{
+	vitr_renderer_destroy(gpu);
+	vitr_output_desc output = { .headless = true, .width = 200, .height = 400 };
+	gpu = vitr_renderer_create(&(vitr_renderer_desc){ .output = output }, NULL);
+	open_screen("theme: { margin: 0, gap: 0 }\npages:\n"
+		    "  - { columns: 2, heights: [1], portrait_columns: 1, portrait_heights: [3, 1],\n"
+		    "      widgets: [{ type: text, text: a }, { type: text, text: b }] }\n");
+	ck_assert_float_eq(widget(0)->rect.width, 200);
+	ck_assert_float_eq(widget(0)->rect.height, 300);
+	ck_assert_float_eq(widget(1)->rect.height, 100);
+}
+END_TEST
+
 START_TEST(only_what_is_due_wakes_the_screen)
 {
 	set_wall("2025-06-02T11:59:30");
@@ -269,6 +283,7 @@ Suite *test_suite(void)
 		data_and_schedules_bring_pages_and_take_them_away,
 		copies_follow_their_items,
 		pages_repeat_and_too_many_copies_are_warned_of,
+		a_portrait_screen_takes_its_own_columns_and_heights,
 		only_what_is_due_wakes_the_screen,
 	};
 	return rig_suite("pages", tests, VITR_COUNT(tests));
