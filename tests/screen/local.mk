@@ -1,5 +1,6 @@
 KIOSK_TESTS = tests/screen/grid tests/screen/schedule tests/screen/pages tests/screen/alerts \
-	tests/screen/actions tests/screen/rest tests/screen/editing tests/screen/commands
+	tests/screen/actions tests/screen/rest tests/screen/editing tests/screen/commands \
+	tests/screen/endurance
 check_PROGRAMS += $(KIOSK_TESTS)
 TESTS += $(KIOSK_TESTS)
 
@@ -19,4 +20,7 @@ tests_screen_rest_SOURCES = tests/screen/rest.c $(KIOSK_RIG)
 tests_screen_rest_LDADD = $(KIOSK_LDADD)
 tests_screen_editing_SOURCES = tests/screen/editing.c $(KIOSK_RIG)
 tests_screen_editing_LDADD = $(KIOSK_LDADD)
+tests_screen_endurance_SOURCES = tests/screen/endurance.c $(KIOSK_RIG)
+tests_screen_endurance_LDADD = $(KIOSK_LDADD)
+tests_screen_endurance_LDFLAGS = -export-dynamic
 tests_screen_commands_SOURCES = tests/screen/commands.c tests/cli/program.c tests/cli/program.h
