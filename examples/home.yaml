@@ -15,9 +15,11 @@ pages:
   - name: home
     title: "Good {{ 'morning' if now.hour < 12 else 'afternoon' if now.hour < 18 else 'evening' }}"
     subtitle: "{{ home.outside.summary }}"
-    corner: "{{ now | strftime('%A %-d %B  %H:%M') }}"
+    corner: "{{ now | strftime('%H:%M') }}"
     columns: 4
-    heights: [1, 1.9, 1, 0.95]
+    heights: [1.05, 1.9, 1.1, 0.9]
+    portrait_columns: 2
+    portrait_heights: [1.35, 1.35, 1.35, 1, 2.2, 0.9, 0.8, 0.8]
     widgets:
       - type: model
         file: home/flat.glb
@@ -25,19 +27,19 @@ pages:
         row_span: 3
         eye: [0.75, 1.0, 1.0]
         target: [0, 0, 0]
-        fov: 23
+        fov: 23.5
         nodes:
           Living room:
             color: "{{ '#ffe2ae' if living else '#c9d1de' }}"
-            label: "Living room {{ home.rooms['Living room'].temperature }}°"
+            label: "{{ home.rooms['Living room'].temperature }}°"
             on_tap: { set: { living: "{{ not living }}" } }
           Kitchen:
             color: "{{ '#ffe2ae' if kitchen else '#c9d1de' }}"
-            label: "Kitchen {{ home.rooms.Kitchen.temperature }}°"
+            label: "{{ home.rooms.Kitchen.temperature }}°"
             on_tap: { set: { kitchen: "{{ not kitchen }}" } }
           Bedroom:
             color: "{{ '#ffe2ae' if bedroom else '#c9d1de' }}"
-            label: "Bedroom {{ home.rooms.Bedroom.temperature }}°"
+            label: "{{ home.rooms.Bedroom.temperature }}°"
             on_tap: { set: { bedroom: "{{ not bedroom }}" } }
           Study: { color: "#c9d1de" }
           Bathroom: { color: "{{ 'bad' if home.leak else '#c9d1de' }}" }

@@ -9,11 +9,12 @@ display: { sleep_during: [20:30-08:30, Sun] }
 pages:
   - columns: 2
     portrait_columns: 1
+    portrait_heights: [2, 3]
     widgets:
       - type: model
         file: showroom/kettle.glb
         card: false
-        zoom: 1.15
+        zoom: 1.05
         spin: true
         ease: 400ms
         nodes:
@@ -21,29 +22,32 @@ pages:
       - type: group
         card: false
         columns: 12
-        heights: [1.1, 1.05, 0.75, 1.15, 1.7]
+        heights: [0.6, 1.05, 1.1, 1.3, 1.15, 1.7]
         widgets:
-          - { type: text, span: 12, card: false, text: "{{ kettle[language].title }}", size: 48,
+          - { type: text, span: 9, card: false, text: "{{ kettle[language].kicker }}", size: 18,
+              weight: 600, color: accent }
+          - { type: button, span: 3, text: "{{ kettle[language].other }}", color: muted,
+              on_tap: { set: { language: "{{ 'de' if language == 'en' else 'en' }}" } } }
+          - { type: text, span: 12, card: false, text: "{{ kettle[language].title }}", size: 42,
               weight: 600, valign: bottom }
-          - { type: text, span: 12, card: false, text: "{{ kettle[language].story }}", size: 21,
+          - { type: text, span: 12, card: false, text: "{{ kettle[language].story }}", size: 19,
               color: muted, valign: top }
           - type: button
             repeat: "{{ kettle.finishes }}"
             span: 3
+            icon: "{{ 'check_circle' if index == finish else 'lens' }}"
             text: "{{ item.name[language] }}"
             color: "{{ item.color }}"
             active: "{{ index == finish }}"
             on_tap: { set: { finish: "{{ index }}" } }
           - type: stat
-            repeat: { capacity: [0.9, l], boil: [3, min], accuracy: [±1, °C] }
+            repeat: { capacity: [900, ml], boil: [3, min], accuracy: [±1, °C] }
             span: 4
             card: true
             title: "{{ kettle[language][key] }}"
             value: "{{ item[0] }}"
             unit: "{{ item[1] }}"
-          - { type: stat, span: 4, card: true, title: "{{ kettle[language].price }}",
+          - { type: stat, span: 8, card: true, title: "{{ kettle[language].buy }}",
               value: "{{ kettle.price }}", unit: €, color: accent }
-          - { type: qr, span: 4, card: true, caption: "{{ kettle[language].buy }}",
-              text: "https://example.com/kettle/{{ kettle.finishes[finish].id }}" }
-          - { type: button, span: 4, icon: translate, text: "{{ kettle[language].other }}", color: muted,
-              on_tap: { set: { language: "{{ 'de' if language == 'en' else 'en' }}" } } }
+          - { type: qr, span: 4, card: true,
+              text: "https://example.com/{{ kettle.finishes[finish].id }}" }
