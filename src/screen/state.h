@@ -65,6 +65,7 @@ typedef struct vitr_touch {
 	vitr_part *pressed;
 	bool captured;
 	double start_x, start_y;
+	double waking_until; /* a press before then is part of the move that woke the display */
 	double last_at; /* -INFINITY until a visitor comes, and after a reset */
 } vitr_touch;
 

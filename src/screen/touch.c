@@ -3,6 +3,9 @@
 
 #include "screen/state.h"
 
+/* Some touch panels pass for a mouse: they move to the place, and only then press. */
+static const double MOVE_TO_PRESS_SECONDS = 0.5;
+
 static vitr_part *find_at(const vitr_parts *parts, double x, double y)
 {
 	for (size_t i = 0; i < parts->present.count; i++) {
@@ -88,8 +91,10 @@ static void begin(vitr_kiosk *k, const vitr_event *event, bool woke)
 static void point(vitr_kiosk *k, const vitr_event *event, bool woke)
 {
 	vitr_touch *t = &k->touch;
+	if (woke && event->type == VITR_EVENT_MOVE)
+		t->waking_until = k->seconds + MOVE_TO_PRESS_SECONDS;
 	if (event->type == VITR_EVENT_DOWN && t->contacts++ == 0)
-		begin(k, event, woke);
+		begin(k, event, woke || k->seconds < t->waking_until);
 	else if (event->type == VITR_EVENT_UP || event->type == VITR_EVENT_CANCEL)
 		t->contacts -= t->contacts > 0;
 	else if (event->type == VITR_EVENT_MOVE && t->contacts == 0)

@@ -82,15 +82,16 @@ START_TEST(pages_turn_on_time_while_the_network_stalls)
 	int port, server = listen_on_loopback(&port);
 	char yaml[512];
 	snprintf(yaml, sizeof(yaml),
-		 "turn_every: 200ms\ntransition: none\npages: [{ title: A }, { title: B }]\ndata:\n"
+		 "turn_every: 200ms\ntransition: none\npages:\n  - title: B\n"
+		 "  - { title: A, widgets: [{ type: image, url: 'http://localhost:%d/' }] }\ndata:\n"
 		 "  web: { http: 'http://127.0.0.1:%d/', timeout: 60s }\n"
 		 "  bus: { mqtt: { url: 'mqtt://127.0.0.1:%d', topic: t } }\n",
-		 port, port);
+		 port, port, port);
 	open_screen_as(VITR_KIOSK_LIVE, yaml);
 	vitr_kiosk_play(kiosk);
 	await(resolving);
-	await(strcmp(status().page, "B") == 0);
 	await(strcmp(status().page, "A") == 0);
+	await(strcmp(status().page, "B") == 0);
 	ck_assert_uint_ge(vitr_output_get_info(kiosk->output).frames_shown, 2);
 	vitr_source_status web;
 	ck_assert(vitr_hub_status(kiosk->hub, 0, &web));

@@ -61,6 +61,20 @@ START_TEST(it_dims_and_sleeps_and_the_waking_touch_presses_nothing)
 }
 END_TEST
 
+START_TEST(a_panel_that_moves_before_it_presses_only_wakes_it)
+{
+	open_screen("display: { sleep_after: 1min }\n" COUNTER);
+	pass(61);
+	send_event((vitr_event){ VITR_EVENT_MOVE, .x = WIDTH / 2.0, .y = HEIGHT / 2.0 });
+	ck_assert(status().awake);
+	tap_widget(0);
+	assert_value("{{ n }}", "0");
+	pass(1);
+	tap_widget(0);
+	assert_value("{{ n }}", "1");
+}
+END_TEST
+
 START_TEST(it_sleeps_by_the_local_clock_through_a_short_night_and_steps)
 {
 	set_wall("2025-03-29T20:00:00Z");
@@ -135,6 +149,7 @@ Suite *test_suite(void)
 	const TTest *const tests[] = {
 		it_forgets_the_visitor_and_goes_home,
 		it_dims_and_sleeps_and_the_waking_touch_presses_nothing,
+		a_panel_that_moves_before_it_presses_only_wakes_it,
 		it_sleeps_by_the_local_clock_through_a_short_night_and_steps,
 		data_and_alerts_wake_it,
 		an_order_holds_until_a_touch_or_an_alert,
