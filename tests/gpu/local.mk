@@ -1,9 +1,10 @@
-GPU_TESTS = tests/gpu/extents tests/gpu/resources tests/gpu/state
+GPU_TESTS = tests/gpu/extents tests/gpu/far_uvs tests/gpu/resources tests/gpu/state
 GPU_SHELL_TESTS = tests/gpu/formats tests/gpu/mismatch
 check_PROGRAMS += $(GPU_TESTS)
 TESTS += $(GPU_TESTS) $(GPU_SHELL_TESTS)
 EXTRA_DIST += $(GPU_SHELL_TESTS)
 
+tests_gpu_far_uvs_LDADD = $(PROPS_LDADD)
 tests_gpu_resources_LDADD = $(PROPS_LDADD)
 tests_gpu_state_LDADD = $(PROPS_LDADD)
 tests_gpu_state_LDFLAGS = \

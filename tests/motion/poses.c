@@ -199,6 +199,28 @@ START_TEST(colours_and_uvs_morph_and_each_node_has_its_own_weights)
 }
 END_TEST
 
+/* Each of the targets moves the tile a sixteenth of a pixel. */
+START_TEST(hundreds_of_morph_targets_all_count_at_once)
+{
+	enum { TARGETS = 320 };
+	add_tile();
+	float steps[6][3] = { 0 };
+	for (int i = 0; i < 6; i++)
+		steps[i][0] = 2.0F / SIDE / 16;
+	add_packed(FLOAT, "VEC3", steps, sizeof(steps), "");
+	char *targets = repeat(TARGETS, "{'POSITION':1}");
+	vitr_model *model = enter(write_model(
+		"'nodes':[{'name':'a','mesh':0}],'materials':[%s],'meshes':[{'primitives':"
+		"[{'material':0,'attributes':{'POSITION':0},'targets':[%s]}]}]",
+		UNLIT(1, 0, 0), targets));
+	free(targets);
+	look_straight();
+	for (size_t target = 0; target < TARGETS; target++)
+		vitr_node_set_morph_weight(node_named(model, "a"), target, 1);
+	assert_only_tile(TARGETS / 16, 0, RED);
+}
+END_TEST
+
 START_TEST(a_skin_that_overflows_is_refused)
 {
 	ADD_FLOATS("VEC3", 1e30F, 0, 0);
@@ -221,6 +243,7 @@ Suite *test_suite(void)
 	add_picture_loop(bounds_follow_the_pose_and_the_turntable_holds_all_of_it_still, 3);
 	add_picture_loop(playing_allocates_nothing_and_uploads_only_what_morphs, 2);
 	add_picture_test(colours_and_uvs_morph_and_each_node_has_its_own_weights);
+	add_picture_test(hundreds_of_morph_targets_all_count_at_once);
 	add_picture_test(a_skin_that_overflows_is_refused);
 	return suite;
 }
