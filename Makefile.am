@@ -23,14 +23,14 @@ endif
 AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fvisibility=hidden $(WARNINGS)
 PUBLIC_CPPFLAGS = -include config.h -I$(top_srcdir)/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
-	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(JPEG_CFLAGS) $(CHECK_CFLAGS) \
+	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(CHECK_CFLAGS) \
 	$(INPUT_CFLAGS) $(TEXT_CFLAGS) $(PANGO_CFLAGS) $(PICTURE_CFLAGS) $(DATA_CFLAGS) \
 	$(SCREEN_CFLAGS) -I$(top_srcdir)/tests
 
 # Tests link the core, to reach what the shared library hides.
 noinst_LTLIBRARIES = libcore.la
-libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(JPEG_LIBS) $(MESHOPT_LIBS) \
-	$(INPUT_LIBS) $(PICTURE_LIBS) $(TEXT_LIBS) $(UNISTRING_LIBS) -lm -lpthread
+libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(PICTURE_LIBS) $(MESHOPT_LIBS) \
+	$(INPUT_LIBS) $(TEXT_LIBS) -lm -lpthread
 
 lib_LTLIBRARIES = libvitrine.la
 libvitrine_la_SOURCES =
@@ -38,13 +38,20 @@ libvitrine_la_LIBADD = libcore.la
 libvitrine_la_LDFLAGS = -version-info 0:0:0 -no-undefined
 
 # The program's folders see only the public headers and the shared library, as any other would.
+if WITH_PROGRAM
 noinst_LTLIBRARIES += libdata.la libscreen.la
+endif
 libdata_la_SOURCES =
 libdata_la_LIBADD = libvitrine.la $(JANSSON_LIBS) $(DATA_LIBS) -lm -lpthread
 libscreen_la_SOURCES =
 libscreen_la_LIBADD = libdata.la $(SCREEN_LIBS)
 
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-werror CFLAGS=-O2
+
+if !WITH_PROGRAM
+dist-hook:
+	@echo "A release needs every part: configure with none left out." >&2; exit 1
+endif
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = vitrine.pc
@@ -71,6 +78,7 @@ include src/scene/motion.mk
 include src/display/local.mk
 include src/input/local.mk
 include src/renderer/local.mk
+include src/renderer/absent/local.mk
 include src/data/expr.mk
 include src/data/local.mk
 include src/screen/spec/local.mk

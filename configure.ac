@@ -20,53 +20,73 @@ AC_ARG_VAR([CFLAGS_FOR_BUILD], [flags for CC_FOR_BUILD])
 AC_ARG_VAR([GLSLANG], [the GLSL validator that checks the shaders])
 AC_CHECK_PROGS([GLSLANG], [glslangValidator])
 AM_CONDITIONAL([HAVE_GLSLANG], [test -n "$GLSLANG"])
+PKG_PROG_PKG_CONFIG
+AS_IF([test -z "$PKG_CONFIG"], [AC_MSG_ERROR([pkg-config is missing; install pkgconf])])
+
+AC_ARG_ENABLE([minimal], [AS_HELP_STRING([--enable-minimal],
+	[leave out the program, and every part that no --with-PART names])])
+AS_IF([test "$enable_minimal" = yes], [vitr_default=no], [vitr_default=yes])
+
+VITR_MODULES([GRAPHICS], [libdrm], [libdrm-dev], [gbm], [libgbm-dev], [egl], [libegl-dev],
+	[glesv2], [libgles-dev])
+AC_CHECK_HEADER([xxhash.h], [], [VITR_MISSING([xxhash.h], [libxxhash-dev])])
+
+VITR_PART([files], [models and images], [
+	VITR_MODULES([JANSSON], [jansson], [libjansson-dev])
+	VITR_MODULES([PNG], [libpng], [libpng-dev])
+	VITR_MODULES([PICTURE], [libjpeg], [libjpeg-dev], [libwebpdemux], [libwebp-dev],
+		[libwebp], [libwebp-dev], [lcms2], [liblcms2-dev], [libexif], [libexif-dev],
+		[expat], [libexpat1-dev])
+	VITR_LIBRARY([PICTURE], [gif], [DGifGetImageHeader], [libgif-dev])
+	AC_SEARCH_LIBS([dladdr], [dl])])
+VITR_PART([text], [fonts and text], [
+	VITR_MODULES([TEXT], [freetype2], [libfreetype-dev], [harfbuzz], [libharfbuzz-dev],
+		[fribidi], [libfribidi-dev], [fontconfig], [libfontconfig-dev])
+	VITR_LIBRARY([TEXT], [unistring], [uc_is_property_emoji_presentation], [libunistring-dev])])
+VITR_PART([input], [touch, mouse and keyboard], [
+	VITR_MODULES([INPUT], [libinput >= 1.19], [libinput-dev], [libudev], [libudev-dev],
+		[xkbcommon], [libxkbcommon-dev])])
+VITR_PART([meshoptimizer], [faster meshes, and EXT_meshopt_compression], [
+	VITR_LIBRARY([MESHOPT], [meshoptimizer], [meshopt_optimizeVertexCache],
+		[libmeshoptimizer-dev])])
+# All that the library links has now been found.
+AC_SUBST([REQUIRES_PRIVATE], [$vitr_modules])
+AC_SUBST([LIBS_PRIVATE], [$vitr_libraries])
+
+VITR_MODULE([svg], [SVG], [librsvg2-dev], [files], [
+	PKG_CHECK_MODULES([SVG], [librsvg-2.0 >= 2.52], [vitr_found=yes], [:])
+	# The headers of librsvg and GLib do not pass our warnings.
+	SVG_CFLAGS=$(echo " $SVG_CFLAGS" | sed 's/ -I/ -isystem /g')])
+# Draco's pkg-config file is broken in Debian 13.
+VITR_MODULE([draco], [Draco meshes], [libdraco-dev], [files], [
+	AC_LANG_PUSH([C++])
+	AC_CHECK_HEADER([draco/compression/decode.h], [vitr_found=yes], [], [/* alone */])
+	AC_LANG_POP([C++])])
+VITR_MODULE([assimp], [STL, OBJ, PLY, FBX and 3MF], [libassimp-dev], [files meshoptimizer], [
+	AC_CHECK_HEADER([assimp/cimport.h], [vitr_found=yes], [], [/* alone */])])
+
+AC_ARG_ENABLE([program], [AS_HELP_STRING([--disable-program], [build only the library])],
+	[], [AS_IF([test -z "$vitr_left_out"], [enable_program=$vitr_default], [enable_program=no])])
+vitr_switch=--disable-program
+AS_IF([test "$enable_program" = yes], [
+	AS_IF([test -n "$vitr_left_out"], [AC_MSG_ERROR([the program needs$vitr_left_out])])
+	VITR_MODULES([DATA], [libcurl], [libcurl4-openssl-dev], [libmosquitto], [libmosquitto-dev],
+		[sqlite3], [libsqlite3-dev])
+	# Those three are loaded when a screen first needs them.
+	DATA_LIBS=-lunistring
+	VITR_LIBRARY([DATA], [csv], [csv_parse], [libcsv-dev])
+	VITR_MODULES([SCREEN], [yaml-0.1], [libyaml-dev], [libqrencode], [libqrencode-dev])])
+AM_CONDITIONAL([WITH_PROGRAM], [test "$enable_program" = yes])
+VITR_SUMMARIZE([program], [$enable_program],
+	[the vitrine command${vitr_left_out:+ (needs$vitr_left_out)}])
+VITR_STOP_IF_MISSING
+
 AS_IF([test -z "$GLSLANG"],
-	[AC_MSG_WARN([glslangValidator is missing (package glslang-tools); make will not check the shaders])])
+	[VITR_SUMMARIZE([glslang], [no], [the check of the shaders (install glslang-tools)])])
+VITR_FOR_TESTS([CHECK], [check], [check], [the tests])
+VITR_FOR_TESTS([PANGO], [pangocairo], [libpango1.0-dev], [the tests that compare text])
+VITR_FOR_TESTS([CAIRO], [cairo], [libcairo2-dev], [the tests that compare paths])
 
-PKG_CHECK_MODULES([GRAPHICS], [libdrm gbm egl glesv2])
-PKG_CHECK_MODULES([INPUT], [libinput >= 1.19 libudev xkbcommon])
-PKG_CHECK_MODULES([JANSSON], [jansson])
-PKG_CHECK_MODULES([PNG], [libpng])
-PKG_CHECK_MODULES([JPEG], [libjpeg])
-PKG_CHECK_MODULES([PICTURE], [libwebp libwebpdemux lcms2 libexif expat])
-AC_CHECK_LIB([gif], [DGifGetImageHeader], [PICTURE_LIBS="$PICTURE_LIBS -lgif"],
-	[AC_MSG_ERROR([giflib 5.2 is missing; install libgif-dev])])
-AC_SEARCH_LIBS([dladdr], [dl])
-AC_ARG_WITH([svg], [AS_HELP_STRING([--without-svg], [leave out the module that draws SVG])],
-	[], [with_svg=auto])
-AS_IF([test "$with_svg" != no],
-	[PKG_CHECK_MODULES([SVG], [librsvg-2.0 >= 2.52], [with_svg=yes],
-		[AS_IF([test "$with_svg" = yes],
-			[AC_MSG_ERROR([librsvg is missing; install librsvg2-dev])],
-			[AC_MSG_WARN([librsvg is missing (package librsvg2-dev); SVG will be refused])])])])
-# The headers of librsvg and GLib do not pass our warnings.
-SVG_CFLAGS=$(echo " $SVG_CFLAGS" | sed 's/ -I/ -isystem /g')
-AM_CONDITIONAL([HAVE_SVG], [test "$with_svg" = yes])
-AM_COND_IF([HAVE_SVG], [AC_DEFINE([HAVE_SVG], [1], [The module that draws SVG is built.])])
-AC_CHECK_HEADER([xxhash.h], [], [AC_MSG_ERROR([xxHash is missing; install libxxhash-dev])])
-AC_CHECK_LIB([meshoptimizer], [meshopt_optimizeVertexCache],
-	[AC_SUBST([MESHOPT_LIBS], [-lmeshoptimizer])],
-	[AC_MSG_ERROR([meshoptimizer is missing; install libmeshoptimizer-dev])])
-PKG_CHECK_MODULES([TEXT], [freetype2 harfbuzz fribidi fontconfig])
-AC_CHECK_LIB([unistring], [uc_is_property_emoji_presentation],
-	[AC_SUBST([UNISTRING_LIBS], [-lunistring])],
-	[AC_MSG_ERROR([libunistring 1.0 or later is missing; install libunistring-dev])])
-VITR_IMPORTERS
-PKG_CHECK_MODULES([DATA], [libcurl libmosquitto sqlite3])
-# Those three are loaded when a screen first needs them.
-AC_CHECK_LIB([csv], [csv_parse], [DATA_LIBS="-lcsv -lunistring"],
-	[AC_MSG_ERROR([libcsv is missing; install libcsv-dev])])
-PKG_CHECK_MODULES([SCREEN], [yaml-0.1 libqrencode])
-PKG_CHECK_MODULES([PANGO], [pangocairo], [have_pango=yes], [have_pango=no
-	AC_MSG_WARN([Pango is missing (package libpango1.0-dev); no test will compare text with it])])
-AM_CONDITIONAL([HAVE_PANGO], [test "$have_pango" = yes])
-PKG_CHECK_MODULES([CAIRO], [cairo], [have_cairo=yes], [have_cairo=no
-	AC_MSG_WARN([Cairo is missing (package libcairo2-dev); paths will not be tested])])
-AM_CONDITIONAL([HAVE_CAIRO], [test "$have_cairo" = yes])
-PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
-AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
-
-AM_CONDITIONAL([WITH_PROGRAM], [true])
 # Plain ARMv6 has no instruction for it.
 AC_LINK_IFELSE([AC_LANG_PROGRAM([[_Atomic long long n;]], [[return (int)n++;]])], [],
 	[LIBS="$LIBS -latomic"])
@@ -76,3 +96,8 @@ AM_CONDITIONAL([WERROR], [test "$enable_werror" = yes])
 
 AC_CONFIG_FILES([Makefile vitrine.pc])
 AC_OUTPUT
+
+AS_IF([test "$silent" != yes], [AS_ECHO(["
+$PACKAGE_STRING for $host, to be installed in $prefix
+Compiler: $CC $CFLAGS
+$vitr_summary"])])

@@ -43,7 +43,10 @@ include tests/widgets/local.mk
 include tests/screen/local.mk
 include tests/cli/local.mk
 else
+# Without the program, only the tests of the library as a whole run.
+if WITH_PROGRAM
 check_DATA = missing-check
+endif
 missing-check:
 	@echo "The tests need the Check library: install the package 'check', then run" \
 		"configure again." >&2; exit 1

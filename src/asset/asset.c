@@ -123,8 +123,3 @@ bool vitr_model_check_with(const vitr_load_desc *desc, vitr_report_fn *fault, vi
 	vitr_faults_release(&faults);
 	return ok;
 }
-
-bool vitr_model_check(const char *path, vitr_report_fn *fault, vitr_report_fn *warn, void *user)
-{
-	return vitr_model_check_with(&(vitr_load_desc){ .path = path, .user = user }, fault, warn);
-}

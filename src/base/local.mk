@@ -10,3 +10,10 @@ libcore_la_SOURCES += \
 	src/base/matrix.h \
 	src/base/memory.c \
 	src/base/version.c
+
+if WITH_FILES
+libcore_la_SOURCES += \
+	src/base/confine.h \
+	src/base/module.c \
+	src/base/module.h
+endif

@@ -1,5 +1,7 @@
 # The program sees only the public headers and the shared library, as any other would.
+if WITH_PROGRAM
 bin_PROGRAMS += vitrine
+endif
 vitrine_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src $(JANSSON_CFLAGS) \
 	$(PNG_CFLAGS)
 vitrine_LDADD = libscreen.la libvitrine.la $(JANSSON_LIBS) $(PNG_LIBS) -lm

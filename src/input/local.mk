@@ -1,3 +1,4 @@
+if WITH_INPUT
 libcore_la_SOURCES += \
 	src/input/arrow.c \
 	src/input/arrow.h \
@@ -26,4 +27,6 @@ libcore_la_SOURCES += \
 	src/input/seat.h \
 	src/input/sink.h \
 	src/input/translate.c \
-	src/input/translate.h
+	src/input/translate.h \
+	src/renderer/input.c
+endif

@@ -10,7 +10,6 @@ libcore_la_SOURCES += \
 	src/renderer/handles.c \
 	src/renderer/home.c \
 	src/renderer/home.h \
-	src/renderer/input.c \
 	src/renderer/output.c \
 	src/renderer/output.h \
 	src/renderer/paint.c \

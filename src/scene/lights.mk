@@ -1,6 +1,4 @@
 libcore_la_SOURCES += \
-	src/asset/gltf_light.c \
-	src/asset/gltf_light.h \
 	src/scene/cascades.c \
 	src/scene/cascades.h \
 	src/scene/casters.c \

@@ -72,3 +72,8 @@ vitr_model *vitr_model_load(vitr_scene *scene, const char *path, vitr_error *err
 {
 	return vitr_model_load_with(scene, &(vitr_load_desc){ .path = path }, error);
 }
+
+bool vitr_model_check(const char *path, vitr_report_fn *fault, vitr_report_fn *warn, void *user)
+{
+	return vitr_model_check_with(&(vitr_load_desc){ .path = path, .user = user }, fault, warn);
+}

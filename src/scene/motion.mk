@@ -1,9 +1,4 @@
 libcore_la_SOURCES += \
-	src/asset/gltf_animation.c \
-	src/asset/gltf_variants.c \
-	src/asset/gltf_variants.h \
-	src/asset/motion.c \
-	src/asset/motion.h \
 	src/scene/mesh_live.c \
 	src/scene/model_names.c \
 	src/scene/model_plan.c \

@@ -1,3 +1,4 @@
+if WITH_TEXT
 libcore_la_SOURCES += \
 	src/text/bidi.c \
 	src/text/bidi.h \
@@ -29,3 +30,4 @@ libcore_la_SOURCES += \
 	src/text/text.c \
 	src/text/typeset.c \
 	src/text/typeset.h
+endif

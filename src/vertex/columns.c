@@ -1,7 +1,6 @@
 /* Steps that merge, split and reorder whole vertices. */
 #include "vertex/columns.h"
 
-#include <meshoptimizer.h>
 #include <string.h>
 #include <vitrine/support.h>
 
@@ -13,72 +12,50 @@ static const size_t element_sizes[VITR_COLUMN_COUNT] = {
 	[VITR_COLUMN_SKIN] = sizeof(vitr_influence), [VITR_COLUMN_SOURCE] = sizeof(uint32_t),
 };
 
-static size_t padded_index_count(const vitr_geometry *geometry)
+size_t vitr_column_bytes(vitr_column column)
 {
-	return ((size_t)geometry->index_count + 2) / 3 * 3;
+	return element_sizes[column];
 }
 
-/* Out of memory, meshoptimizer throws through its C API. So ask first; no page is touched. */
-static bool have_room(size_t words, vitr_error *error)
-{
-	void *room = vitr_alloc(words, sizeof(uint32_t), error);
-	bool found = room != NULL;
-	free(room);
-	return found;
-}
-
-uint32_t *vitr_columns_match(const vitr_geometry *geometry, unsigned mask, vitr_error *error)
-{
-	struct meshopt_Stream streams[VITR_COLUMN_COUNT];
-	size_t stream_count = 0, count = padded_index_count(geometry);
-	for (int c = 0; c < VITR_COLUMN_COUNT; c++)
-		if (geometry->columns[c] && (mask >> c & 1))
-			streams[stream_count++] =
-				(struct meshopt_Stream){ geometry->columns[c], element_sizes[c],
-							 element_sizes[c] };
-
-	uint32_t *matched = vitr_alloc(count, sizeof(*matched), error);
-	if (!matched || !have_room(4 * (size_t)geometry->vertex_count, error)) {
-		free(matched);
-		return NULL;
-	}
-	meshopt_generateShadowIndexBufferMulti(matched, geometry->indices, count,
-					       geometry->vertex_count, streams, stream_count);
-	return matched;
-}
-
-static bool remap_columns(vitr_geometry *geometry, const uint32_t *remap, size_t count,
-			  vitr_error *error)
+static bool gather_columns(vitr_geometry *geometry, const uint32_t *sources, uint32_t count,
+			   vitr_error *error)
 {
 	for (int c = 0; c < VITR_COLUMN_COUNT; c++) {
-		if (!geometry->columns[c])
+		const uint8_t *old = geometry->columns[c];
+		size_t size = element_sizes[c];
+		if (!old)
 			continue;
-		void *column = vitr_alloc(count, element_sizes[c], error);
+		uint8_t *column = vitr_alloc(count, size, error);
 		if (!column)
 			return false;
-		meshopt_remapVertexBuffer(column, geometry->columns[c], geometry->vertex_count,
-					  element_sizes[c], remap);
+		for (size_t i = 0; i < count; i++)
+			memcpy(column + i * size, old + sources[i] * size, size);
 		free(geometry->columns[c]);
 		geometry->columns[c] = column;
 	}
-	geometry->vertex_count = (uint32_t)count;
+	geometry->vertex_count = count;
 	return true;
 }
 
 static bool order_by_first_use(vitr_geometry *geometry, vitr_error *error)
 {
-	uint32_t *remap = vitr_alloc(geometry->vertex_count, sizeof(*remap), error);
-	if (!remap)
+	/* For each old vertex its new number plus one, then for each new one its old number. */
+	uint32_t *numbers = vitr_alloc(geometry->vertex_count, 2 * sizeof(*numbers), error);
+	if (!numbers)
 		return false;
-	/* The padding must not keep a vertex alive. */
-	size_t padded = padded_index_count(geometry);
-	for (size_t i = geometry->index_count; i < padded; i++)
-		geometry->indices[i] = geometry->indices[0];
-	size_t count = meshopt_optimizeVertexFetchRemap(remap, geometry->indices, padded,
-							geometry->vertex_count);
-	meshopt_remapIndexBuffer(geometry->indices, geometry->indices, padded, remap);
-	bool ok = remap_columns(geometry, remap, count, error);
-	free(remap);
+	uint32_t *sources = numbers + geometry->vertex_count, *indices = geometry->indices;
+	uint32_t count = 0;
+	for (size_t i = 0; i < geometry->index_count; i++) {
+		if (!numbers[indices[i]]) {
+			sources[count] = indices[i];
+			numbers[indices[i]] = ++count;
+		}
+		indices[i] = numbers[indices[i]] - 1;
+	}
+	for (size_t i = geometry->index_count; i < vitr_padded_index_count(geometry); i++)
+		indices[i] = 0;
+	bool ok = gather_columns(geometry, sources, count, error);
+	free(numbers);
 	return ok;
 }
 
@@ -92,39 +69,11 @@ bool vitr_columns_weld(vitr_geometry *geometry, vitr_error *error)
 	return order_by_first_use(geometry, error);
 }
 
-/* The better optimizer takes time in the square of the triangles at a vertex. */
-static bool has_huge_fans(const vitr_geometry *geometry, uint32_t *valences)
-{
-	uint64_t work = 0;
-	for (uint32_t i = 0; i < geometry->index_count; i++)
-		work += valences[geometry->indices[i]]++;
-	return work > 32 * (uint64_t)geometry->index_count;
-}
-
-static bool order_for_cache(vitr_geometry *geometry, vitr_error *error)
-{
-	enum { FIFO_ENTRIES = 16 };
-	size_t count = geometry->index_count, vertex_count = geometry->vertex_count;
-	/* There are no more vertices than indices, so the result has room to count in first. */
-	uint32_t *ordered = vitr_alloc(count, sizeof(*ordered), error);
-	if (!ordered || !have_room(3 * count + 4 * vertex_count, error)) {
-		free(ordered);
-		return false;
-	}
-	if (has_huge_fans(geometry, ordered))
-		meshopt_optimizeVertexCacheFifo(ordered, geometry->indices, count, vertex_count,
-						FIFO_ENTRIES);
-	else
-		meshopt_optimizeVertexCache(ordered, geometry->indices, count, vertex_count);
-	free(geometry->indices);
-	geometry->indices = ordered;
-	return true;
-}
-
 bool vitr_columns_order(vitr_geometry *geometry, vitr_error *error)
 {
 	return geometry->primitive != VITR_TRIANGLES ||
-	       (order_for_cache(geometry, error) && order_by_first_use(geometry, error));
+	       (vitr_columns_order_triangles(geometry, error) &&
+		order_by_first_use(geometry, error));
 }
 
 struct vitr_split_vertex {

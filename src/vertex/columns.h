@@ -60,6 +60,14 @@ struct vitr_geometry {
 	float uv_ranges[2][2][2]; /* set; lowest or highest; u or v */
 };
 
+/* Of one vertex. */
+size_t vitr_column_bytes(vitr_column column);
+
+static inline size_t vitr_padded_index_count(const vitr_geometry *geometry)
+{
+	return ((size_t)geometry->index_count + 2) / 3 * 3;
+}
+
 static inline uint32_t vitr_corner_count(vitr_primitive primitive)
 {
 	return primitive == VITR_TRIANGLES ? 3 : primitive == VITR_LINES ? 2 : 1;
@@ -91,7 +99,10 @@ uint32_t *vitr_columns_match(const vitr_geometry *geometry, unsigned mask, vitr_
 /* Merges equal vertices, and drops unused ones. */
 bool vitr_columns_weld(vitr_geometry *geometry, vitr_error *error);
 
-/* Orders triangles for the vertex cache, then vertices by first use. */
+/* For the vertex cache. */
+bool vitr_columns_order_triangles(vitr_geometry *geometry, vitr_error *error);
+
+/* Orders triangles, then vertices by first use. */
 bool vitr_columns_order(vitr_geometry *geometry, vitr_error *error);
 
 /* Fills a column corner by corner, copying a vertex whose corners disagree. */

@@ -29,3 +29,7 @@ libcore_la_SOURCES += \
 	src/vertex/tangents.c \
 	src/vertex/topology.c \
 	src/vertex/vector.h
+
+if WITH_MESHOPTIMIZER
+libcore_la_SOURCES += src/vertex/optimizer.c
+endif

@@ -1,9 +1,10 @@
 PROJECT_TESTS = \
 	tests/project/headers \
-	tests/project/installed \
 	tests/project/layers \
-	tests/project/manual \
 	tests/project/symbols
+if WITH_PROGRAM
+PROJECT_TESTS += tests/project/installed tests/project/manual
+endif
 TESTS += $(PROJECT_TESTS)
 EXTRA_DIST += $(PROJECT_TESTS) \
 	tests/project/common.sh \
@@ -11,9 +12,15 @@ EXTRA_DIST += $(PROJECT_TESTS) \
 	tests/project/emulating \
 	tests/project/layers.awk \
 	tests/project/leaks.supp \
-	tests/project/lint
+	tests/project/lint \
+	tests/project/smallest \
+	tests/project/smallest.c
 
-.PHONY: check-cases check-emulated check-emulated-all lint
+.PHONY: check-cases check-emulated check-emulated-all check-smallest lint
+
+# It builds a library of its own, so it needs nothing built here.
+check-smallest:
+	@$(AM_TESTS_ENVIRONMENT) $(srcdir)/tests/project/smallest
 
 # `make check`, closing with a count of cases and not of programs.
 check-cases: all

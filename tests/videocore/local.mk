@@ -1,4 +1,6 @@
+if WITH_PROGRAM
 check_PROGRAMS += tests/videocore/variants
+endif
 tests_videocore_variants_SOURCES = \
 	tests/videocore/easel.c \
 	tests/videocore/easel.h \
@@ -20,7 +22,9 @@ tests_videocore_turn_LDADD = libcore.la
 tests_videocore_turn_LDFLAGS = $(WINDOW_WRAPS)
 
 VIDEOCORE_NATIVE_TESTS = tests/videocore/allocations tests/videocore/on-llvmpipe
+if WITH_PROGRAM
 TESTS += $(VIDEOCORE_NATIVE_TESTS)
+endif
 EXTRA_DIST += $(VIDEOCORE_NATIVE_TESTS) \
 	tests/videocore/check \
 	tests/videocore/count \

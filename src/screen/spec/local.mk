@@ -26,7 +26,9 @@ libscreen_la_SOURCES += \
 
 # A cross build cannot run the program, so the schema is kept in the tree, and a test watches it.
 screenschemadir = $(pkgdatadir)
+if WITH_PROGRAM
 screenschema_DATA = docs/vitrine.schema.json
+endif
 .PHONY: update-schema
 update-schema: vitrine$(EXEEXT)
 	./vitrine schema >$(top_srcdir)/docs/vitrine.schema.json
