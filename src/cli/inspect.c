@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <vitrine/support.h>
 
+#include "exhibit.h"
 #include "report.h"
 #include "slide.h"
 #include "stage.h"
@@ -173,6 +174,8 @@ static void print_info(const vitr_model_info *info, vitr_quality quality)
 
 static bool inspect(const options *o)
 {
+	if (vitr_cli_names_screen(o->file))
+		return vitr_cli_inspect_screen(o);
 	if (vitr_picture_recognize(o->file))
 		return vitr_cli_inspect_image(o);
 	/* What a model costs does not depend on a clip. */
