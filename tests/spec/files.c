@@ -317,6 +317,30 @@ START_TEST(a_flood_of_faults_is_cut_short)
 	ck_assert_ptr_null(vitr_document_fault(document, 101));
 }
 
+static int allocations_left;
+
+static void *fail_once(size_t size)
+{
+	return allocations_left-- == 0 ? NULL : malloc(size);
+}
+
+START_TEST(running_out_of_memory_never_gives_half_a_screen)
+{
+	write_text("screen.yaml", "data: &d { a: { command: [df, !secret password] } }\npages: p\n"
+				  "any: *d\n" DIAL "'{{ [a.b | round(1), 2] }} x'\n    on_tap: p");
+	json_set_alloc_funcs(fail_once, free);
+	for (int fails_at = 0; allocations_left <= 0; fails_at++) {
+		allocations_left = fails_at;
+		vitr_document *tried =
+			vitr_document_load(scratch_path("screen.yaml"), &grammar, NULL);
+		bool whole = tried && vitr_document_root(tried);
+		ck_assert_msg(whole == (allocations_left >= 0), "allocation %d", fails_at);
+		ck_assert(!tried || whole || vitr_document_fault(tried, 0));
+		vitr_document_destroy(tried);
+	}
+	json_set_alloc_funcs(malloc, free);
+}
+
 START_TEST(a_mangled_file_loads_or_has_a_fault_with_a_place)
 {
 	static const char marks[] = "{}[]:,-#&*!|>'\"$%\n\t \\(.";
@@ -348,6 +372,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, sources_become_descs);
 	tcase_add_test(tests, files_that_would_explode_are_refused);
 	tcase_add_test(tests, a_flood_of_faults_is_cut_short);
+	tcase_add_test(tests, running_out_of_memory_never_gives_half_a_screen);
 	tcase_add_test(tests, a_mangled_file_loads_or_has_a_fault_with_a_place);
 	return suite;
 }

@@ -92,9 +92,9 @@ def in_jinja(text: str) -> object:
 def is_meant_to_differ(part: str) -> bool:
     try:
         value = in_jinja(part)
+        return value in ("", "-0.0") or (isinstance(value, list) and "" in value)
     except FAILURES:
         return False
-    return value in ("", "-0.0") or (isinstance(value, list) and "" in value)
 
 
 def agree(ours: object, theirs: object) -> bool:

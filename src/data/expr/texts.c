@@ -2,9 +2,8 @@
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
+#include <unicase.h>
 #include <vitrine/support.h>
-#include <wchar.h>
-#include <wctype.h>
 
 #include "data/expr/filter.h"
 
@@ -15,35 +14,28 @@ static const char *subject(const vitr_call *call)
 	return json_string_value(call->subject.value);
 }
 
-static void write_in_case(vitr_writer *writer, const char *character, size_t size, bool upper)
+static void write_in_case(vitr_writer *writer, const char *text, size_t size, bool upper)
 {
-	/* Letter case must not depend on the screen's locale. Only the render thread comes here. */
-	static locale_t unicode;
-	char bytes[8] = { (char)(upper ? toupper : tolower)((unsigned char)*character) };
-	if (size > 1 && !unicode)
-		unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", 0);
-	if (size == 1 || !unicode) {
-		vitr_write_bytes(writer, size == 1 ? bytes : character, size);
-		return;
-	}
-	locale_t before = uselocale(unicode);
-	wchar_t wide = 0;
-	mbstate_t state = { 0 };
-	mbrtowc(&wide, character, size, &state);
-	wcrtomb(bytes, (wchar_t)(upper ? towupper : towlower)((wint_t)wide), &state);
-	uselocale(before);
-	vitr_write_text(writer, upper && wide == L'\u00df' ? "SS" : bytes);
+	size_t length = 0;
+	uint8_t *changed = (upper ? u8_toupper : u8_tolower)((const uint8_t *)text, size, NULL,
+							     NULL, NULL, &length);
+	if (changed)
+		vitr_write_bytes(writer, (const char *)changed, length);
+	writer->failed |= size > 0 && !changed;
+	free(changed);
 }
 
 /* A word starts after any of `breaks`. */
 static vitr_reading change_case(const char *text, bool first, bool rest, const char *breaks)
 {
 	vitr_writer writer = { 0 };
-	for (bool starts = true; *text;) {
-		const char *next = vitr_text_skip(text, 1);
-		write_in_case(&writer, text, (size_t)(next - text), starts ? first : rest);
-		starts = strchr(breaks, *text);
-		text = next;
+	while (*text) {
+		size_t size = strcspn(text, breaks);
+		size += text[size] != '\0';
+		size_t initial = first == rest ? 0 : (size_t)(vitr_text_skip(text, 1) - text);
+		write_in_case(&writer, text, initial, first);
+		write_in_case(&writer, text + initial, size - initial, rest);
+		text += size;
 	}
 	return vitr_writer_finish(&writer);
 }

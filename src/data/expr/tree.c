@@ -42,8 +42,8 @@ bool vitr_expr_place(vitr_expr *expr, size_t index, vitr_expr *operand, vitr_err
 	bool ok = operand->depth < MAX_DEPTH ||
 		  vitr_fail(error, VITR_ERROR_INPUT, "the expression is more than %d steps deep",
 			    MAX_DEPTH);
-	if (!ok ||
-	    !vitr_reserve(&expr->operands, &expr->capacity, index + 1, sizeof(operand), error)) {
+	if (!ok || !vitr_reserve(&expr->operands, &expr->capacity, index + 1, sizeof(vitr_expr *),
+				 error)) {
 		vitr_expr_release(operand);
 		return false;
 	}

@@ -21,7 +21,7 @@ static void complain(const vitr_spec *spec, const char *wanted, const char *hint
 {
 	const vitr_yaml *node = spec->node;
 	char found[256] = "";
-	if (node->kind != VITR_YAML_SCALAR)
+	if (!node->text)
 		snprintf(found, sizeof(found), ", not a %s",
 			 node->kind == VITR_YAML_LIST ? "list" : "map");
 	else if (*node->text && !spec->secret && strlen(node->text) < 200)
@@ -262,8 +262,9 @@ void vitr_spec_convert(vitr_spec *spec)
 		compile(spec);
 		return;
 	}
+	size_t before = spec->document->mishaps;
 	json_t *value = read_constant(spec);
-	if (value)
+	if (value || spec->document->mishaps == before)
 		spec->binding =
 			vitr_document_keep(spec->document, vitr_binding_constant(value, NULL));
 }

@@ -50,7 +50,7 @@ char *vitr_document_print(vitr_document *document, const char *format, ...)
 vitr_binding *vitr_document_keep(vitr_document *document, vitr_binding *binding)
 {
 	if (binding && vitr_reserve(&document->bindings, &document->binding_capacity,
-				    document->binding_count + 1, sizeof(binding), NULL))
+				    document->binding_count + 1, sizeof(vitr_binding *), NULL))
 		return document->bindings[document->binding_count++] = binding;
 	vitr_binding_destroy(binding);
 	document->out_of_memory = true;

@@ -76,10 +76,13 @@ const vitr_table vitr_source_table = {
 /* The document keeps it. */
 static json_t *json_of(const vitr_spec *spec, const char *key)
 {
-	json_t *value = vitr_binding_evaluate(vitr_spec_binding(spec, key), NULL).value;
-	return value && vitr_document_keep(spec->document, vitr_binding_constant(value, NULL))
-		       ? value
-		       : NULL;
+	spec = vitr_spec_child(spec, key);
+	if (!spec || !spec->binding ||
+	    (spec->shape == VITR_SPEC_SCALAR && vitr_yaml_is_null(spec->node)))
+		return NULL;
+	json_t *value = vitr_binding_evaluate(spec->binding, NULL).value;
+	return vitr_document_keep(spec->document, vitr_binding_constant(value, NULL)) ? value
+										      : NULL;
 }
 
 static vitr_source_desc describe(const vitr_spec *spec)

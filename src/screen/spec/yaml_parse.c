@@ -86,8 +86,8 @@ static const vitr_yaml *follow_alias(reader *r, vitr_spot spot)
 
 static void set_anchor(reader *r, const char *name, const vitr_yaml *node)
 {
-	if (vitr_reserve(&r->anchored, &r->anchored_capacity, r->anchored_count + 1, sizeof(node),
-			 NULL) &&
+	if (vitr_reserve(&r->anchored, &r->anchored_capacity, r->anchored_count + 1,
+			 sizeof(vitr_yaml *), NULL) &&
 	    json_object_set_new(r->anchors, name, json_integer((json_int_t)r->anchored_count)) == 0)
 		r->anchored[r->anchored_count++] = node;
 	else
@@ -221,6 +221,7 @@ const vitr_yaml *vitr_yaml_parse(vitr_document *document, const vitr_yaml_file *
 		return NULL;
 	}
 	r.anchors = json_object();
+	document->out_of_memory |= !r.anchors;
 	yaml_parser_set_input_string(&r.parser, (const unsigned char *)file->text,
 				     strlen(file->text));
 	const vitr_yaml *root = read_stream(&r);
