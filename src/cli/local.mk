@@ -8,8 +8,6 @@ vitrine_LDADD = libscreen.la libvitrine.la $(JANSSON_LIBS) $(PNG_LIBS) -lm
 vitrine_SOURCES = \
 	src/cli/bench.c \
 	src/cli/check.c \
-	src/cli/color.c \
-	src/cli/color.h \
 	src/cli/displays.c \
 	src/cli/exhibit.c \
 	src/cli/exhibit.h \
@@ -21,6 +19,7 @@ vitrine_SOURCES = \
 	src/cli/inspect.c \
 	src/cli/inspect_screen.c \
 	src/cli/main.c \
+	src/cli/new.c \
 	src/cli/option_table.c \
 	src/cli/option_table.h \
 	src/cli/options.c \
@@ -32,6 +31,7 @@ vitrine_SOURCES = \
 	src/cli/render.c \
 	src/cli/report.c \
 	src/cli/report.h \
+	src/cli/schema.c \
 	src/cli/show.c \
 	src/cli/slide.c \
 	src/cli/slide.h \

@@ -12,6 +12,8 @@ static const subcommand *const commands[] = {
 	&vitr_cli_render,
 	&vitr_cli_inspect,
 	&vitr_cli_check,
+	&vitr_cli_new,
+	&vitr_cli_schema,
 	&vitr_cli_displays,
 	&vitr_cli_doctor,
 	&vitr_cli_bench,

@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "color.h"
+#include "data/color.h"
 #include "values.h"
 
 static const char *const quality_names[] = {
@@ -270,7 +270,7 @@ static bool set_background(options *o, const char *text)
 {
 	bool environment = strcmp(text, "environment") == 0;
 	o->look.background = environment ? VITR_BACKGROUND_ENVIRONMENT : VITR_BACKGROUND_COLOR;
-	return environment || vitr_cli_parse_color(text, o->look.background_color);
+	return environment || vitr_parse_color(text, o->look.background_color);
 }
 
 static bool set_quality(options *o, const char *text)
