@@ -45,16 +45,6 @@ static const char settings[] = "PRAGMA page_size = 1024; PRAGMA journal_mode = W
 			       "PRAGMA journal_size_limit = 2097152; PRAGMA cache_size = -256;"
 			       "PRAGMA temp_store = MEMORY;";
 
-/* What a screen has not shown for 30 days of use. The clock may be wrong, so it is not asked. */
-static const char forget_unused[] =
-	"DELETE FROM series WHERE id NOT IN (SELECT series FROM cells GROUP BY series"
-	" HAVING max(end_s) > (SELECT max(end_s) FROM cells) - 2592000"
-	" ORDER BY max(end_s) DESC LIMIT 256);"
-	"DELETE FROM cells WHERE series NOT IN (SELECT id FROM series);"
-	"DELETE FROM last_values WHERE key NOT IN (SELECT key FROM last_values"
-	" WHERE saved_s > (SELECT max(saved_s) FROM last_values) - 2592000"
-	" ORDER BY saved_s DESC LIMIT 256);";
-
 static void load(void)
 {
 	vitr_late_load("libsqlite3.so.0", (const char *[]){ FUNCTIONS(VITR_LATE_NAME) NULL }, &sql,
@@ -164,6 +154,23 @@ static bool give_up(vitr_database *d)
 	return false;
 }
 
+/* What has not been shown for 30 days, by both the clock and the newest row: either may be wrong.
+ */
+static void forget_unused(vitr_database *d)
+{
+	ask(d,
+	    "DELETE FROM series WHERE id NOT IN (SELECT series FROM cells GROUP BY series"
+	    " HAVING max(end_s) > (SELECT min(max(end_s), ?) FROM cells) - 2592000"
+	    " ORDER BY max(end_s) DESC LIMIT 256)",
+	    "n", vitr_wall_s());
+	execute(d, "DELETE FROM cells WHERE series NOT IN (SELECT id FROM series)");
+	ask(d,
+	    "DELETE FROM last_values WHERE key NOT IN (SELECT key FROM last_values"
+	    " WHERE saved_s > (SELECT min(max(saved_s), ?) FROM last_values) - 2592000"
+	    " ORDER BY saved_s DESC LIMIT 256)",
+	    "n", vitr_wall_s());
+}
+
 static bool attach(vitr_database *d, vitr_record **records)
 {
 	d->failure =
@@ -189,7 +196,11 @@ static bool attach(vitr_database *d, vitr_record **records)
 		read_values(d, records);
 	}
 	execute(d, settings);
-	if (!execute(d, version == STORE_VERSION ? forget_unused : schema))
+	if (version == STORE_VERSION)
+		forget_unused(d);
+	else
+		execute(d, schema);
+	if (d->failure)
 		return give_up(d);
 	sql.db_config(d->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
 	return true;

@@ -206,13 +206,19 @@ static void save(vitr_series *series, vitr_record **records)
 	series->unsaved_from_s = INFINITY;
 }
 
-void vitr_history_save(vitr_history *history, bool everything, vitr_record **records)
+bool vitr_history_save(vitr_history *history, bool everything, vitr_record **records)
 {
+	bool holds = false;
 	follow_clock(history);
 	for (vitr_series *series = history->series; series; series = series->next) {
-		if (everything && series->live.count)
-			series->unsaved_from_s = fmin(series->unsaved_from_s, live_start_s(series));
+		const vitr_trace *live = &series->live;
+		if (live->count && (everything || live->open))
+			series->unsaved_from_s =
+				fmin(series->unsaved_from_s,
+				     live->cells[everything ? 0 : live->count - 1].start_s);
 		if (series->unsaved_from_s < INFINITY)
 			save(series, records);
+		holds = holds || live->open;
 	}
+	return holds;
 }

@@ -18,7 +18,7 @@ void vitr_history_release(vitr_history *history);
 /* Takes the record's cells. */
 void vitr_history_restore(vitr_history *history, vitr_record *record);
 
-/* Adds to `records` what has changed since the last call, or everything. */
-void vitr_history_save(vitr_history *history, bool everything, vitr_record **records);
+/* Adds to `records` what has changed since the last call, or everything. True if a value holds. */
+bool vitr_history_save(vitr_history *history, bool everything, vitr_record **records);
 
 #endif

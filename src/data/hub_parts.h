@@ -29,6 +29,7 @@ struct vitr_hub {
 	vitr_store *store;
 	bool loading;
 	vitr_timer save_timer;
+	vitr_timer hold_timer; /* so that a power cut leaves no gap where a value only held */
 	unsigned saves;
 };
 

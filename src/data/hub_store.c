@@ -8,7 +8,12 @@
 #include "data/hub_parts.h"
 
 /* A large value that changes all the time would wear the card, so it goes in every nth batch. */
-enum { LARGE_VALUE = 4096, LARGE_EVERY = 15 };
+enum { LARGE_VALUE = 4096, LARGE_EVERY = 15, HOLD_PERIODS = 4 };
+
+static double save_period_s(const vitr_hub *hub)
+{
+	return hub->desc.save_every_s ?: 120;
+}
 
 void vitr_hub_store_key(const vitr_source_desc *desc, char key[static 17])
 {
@@ -31,7 +36,9 @@ static bool save(vitr_hub *hub, bool last)
 	     large_too = last || hub->saves++ % LARGE_EVERY == 0;
 	bool left = false;
 	vitr_record *records = NULL;
-	vitr_history_save(&hub->history, again, &records);
+	if (vitr_history_save(&hub->history, again, &records) && !last)
+		vitr_timer_set(hub->desc.loop, &hub->hold_timer,
+			       vitr_steady_s() + HOLD_PERIODS * save_period_s(hub));
 	for (size_t i = 0; i < hub->count; i++) {
 		vitr_source *source = hub->sources[i];
 		source->unsaved = source->unsaved || (again && source->health.values);
@@ -64,12 +71,13 @@ void vitr_hub_touch_store(void *user)
 		hub->store = vitr_store_open(hub->crew, hub->screen_path, NULL);
 		hub->loading = hub->store;
 		hub->save_timer = (vitr_timer){ .fire = save_now, .user = hub };
+		hub->hold_timer = (vitr_timer){ .fire = vitr_hub_touch_store, .user = hub };
 		free(hub->screen_path);
 		hub->screen_path = NULL;
 	}
 	if (hub->store && !hub->save_timer.running)
 		vitr_timer_set(hub->desc.loop, &hub->save_timer,
-			       vitr_steady_s() + (hub->desc.save_every_s ?: 120));
+			       vitr_steady_s() + save_period_s(hub));
 }
 
 static void restore_values(vitr_hub *hub, vitr_source *source, const vitr_record *records)
@@ -105,6 +113,7 @@ void vitr_hub_hear_store(vitr_hub *hub)
 void vitr_hub_close_store(vitr_hub *hub)
 {
 	vitr_timer_stop(hub->desc.loop, &hub->save_timer);
+	vitr_timer_stop(hub->desc.loop, &hub->hold_timer);
 	if (hub->store)
 		save(hub, true);
 	vitr_store_close(hub->store);

@@ -306,6 +306,44 @@ START_TEST(store_stays_small_however_long_it_runs)
 }
 END_TEST
 
+START_TEST(value_that_held_for_long_survives_a_power_cut)
+{
+	double now_s = vitr_wall_s();
+	close_hub();
+	pid_t pid = fork();
+	if (pid == 0) {
+		loop = vitr_loop_create(NULL);
+		restart();
+		vitr_series_append(series, now_s - 100, 4);
+		await_saved();
+		/* Time passes, which is no step of the clock. */
+		clock_error_s = 1000;
+		vitr_hub_get_history(hub)->clock_offset_s += 1000;
+		unsigned saves = hub->saves;
+		await(hub->saves > saves + 1);
+		raise(SIGKILL);
+	}
+	int status;
+	ck_assert(waitpid(pid, &status, 0) == pid && WIFSIGNALED(status));
+	restart();
+	ck_assert_str_eq(chart(now_s - 200, now_s + 1000, 3), "|4 4 4");
+}
+END_TEST
+
+START_TEST(row_from_a_clock_far_ahead_expires_nothing)
+{
+	double now_s = vitr_wall_s();
+	restart();
+	vitr_series_append(series, now_s - 100, 1);
+	close_hub();
+	run_sql(find("*.sqlite"), "INSERT INTO series VALUES (9, 'other', 60);"
+				  "INSERT INTO cells VALUES (9, 4e9, 4e9, 1, 1, 1, 1, 1, 0)");
+	restart();
+	restart();
+	ck_assert_str_eq(chart(now_s - 200, now_s, 1), "|1");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -322,5 +360,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, folder_that_cannot_be_written_leaves_memory);
 	tcase_add_test(tests, full_disk_loses_nothing_once_there_is_room);
 	tcase_add_test(tests, store_stays_small_however_long_it_runs);
+	tcase_add_test(tests, value_that_held_for_long_survives_a_power_cut);
+	tcase_add_test(tests, row_from_a_clock_far_ahead_expires_nothing);
 	return suite;
 }
