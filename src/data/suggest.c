@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <vitrine/support.h>
 
-enum { MAX_LENGTH = 64 };
+enum { MAX_LENGTH = 64, SYNONYM_DISTANCE = 1 };
 
 static int fold(char c)
 {
@@ -32,6 +32,38 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 	return rows[a_length % 3][b_length];
 }
 
+/* What other dashboards call it. */
+static bool is_synonym(const char *word, const char *candidate)
+{
+	static const char *const pairs[][2] = {
+		{ "broker", "url" },
+		{ "host", "url" },
+		{ "server", "url" },
+		{ "resource", "url" },
+		{ "url", "http" },
+		{ "interval", "every" },
+		{ "scan_interval", "every" },
+		{ "update_interval", "every" },
+		{ "refresh", "every" },
+		{ "expire_after", "stale_after" },
+		{ "sources", "data" },
+		{ "sensors", "data" },
+		{ "views", "pages" },
+		{ "cards", "widgets" },
+		{ "entity", "value" },
+		{ "name", "title" },
+		{ "label", "text" },
+		{ "graph", "chart" },
+		{ "picture", "image" },
+		{ "toggle", "switch" },
+		{ "tap_action", "on_tap" },
+	};
+	for (size_t i = 0; i < VITR_COUNT(pairs); i++)
+		if (strcmp(word, pairs[i][0]) == 0 && strcmp(candidate, pairs[i][1]) == 0)
+			return true;
+	return false;
+}
+
 void vitr_suggest(vitr_suggestion *suggestion, const char *candidate)
 {
 	const char *word = suggestion->word;
@@ -39,6 +71,10 @@ void vitr_suggest(vitr_suggestion *suggestion, const char *candidate)
 	size_t shorter = VITR_MIN(typed, length), longer = VITR_MAX(typed, length);
 	size_t distance = edit_distance(word, typed, candidate, length);
 	bool close = distance <= (longer + 1) / 3 && distance < shorter;
+	if (is_synonym(word, candidate)) {
+		distance = SYNONYM_DISTANCE;
+		close = true;
+	}
 	bool part = shorter >= 3 && (strcasestr(word, candidate) || strcasestr(candidate, word));
 	if ((close || part) && (!suggestion->best || distance < suggestion->distance)) {
 		suggestion->best = candidate;

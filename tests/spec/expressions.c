@@ -137,6 +137,7 @@ START_TEST(off_is_false_and_whole_numbers_are_whole)
 	       { "not boiler.zero", "True" }, { "not 'False'", "True" }, { "not 'on'", "False" },
 	       { "not 'offline'", "False" }, { "boiler.temp", "71" }, { "4 / 2", "2" },
 	       { "boiler.bar | round(1)", "2.0" }, { "boiler.bar | round", "2" },
+	       { "{'0x00158d00': 1}.0x00158d00", "1" }, { "{'2nd': {'007': 7}}.2nd.007", "7" },
 	       { "boiler.items", "3" }, { "boiler.code", "{{ 7 * 7 }}" },
 	       { "1234567.891 | number(2)", "1234567.89" }, { "-0.04 | number(1)", "0.0" },
 	       { "(0.1 + 0.2) | number", "0.3" }, { "100 | number", "100" });

@@ -229,6 +229,10 @@ vitr_expr *vitr_parse_member(vitr_parser *parser, vitr_token name, vitr_expr *su
 						 subject));
 		if (!vitr_parser_expect(parser, ")"))
 			return abandon(subject);
+	} else if (subject->kind == VITR_EXPR_CONSTANT && json_is_number(subject->value)) {
+		vitr_parser_fail(parser, name.start,
+				 "a number has no fields; write a field with a hyphen as a['b-1']");
+		return abandon(subject);
 	} else if (subject->kind == VITR_EXPR_NOW && !is_time_field(&field)) {
 		fail_unknown(parser, name.start, "field of a time", field);
 		return abandon(subject);

@@ -61,6 +61,13 @@ static const char *skip_symbol(const char *text)
 	return vitr_text_skip(text, 1);
 }
 
+/* After a dot, 0x00158d00, 2nd_floor and 007 are the names of fields, and no indexes. */
+static bool starts_field(const char *text)
+{
+	size_t digits = text[-1] == '.' ? strspn(text, DIGITS) : 0;
+	return digits > 0 && (is_letter(text + digits) || (digits > 1 && *text == '0'));
+}
+
 /* `text` is never the start of the source, which is "{{". */
 vitr_token vitr_token_at(const char *text)
 {
@@ -70,7 +77,7 @@ vitr_token vitr_token_at(const char *text)
 	vitr_token_kind kind = VITR_TOKEN_SYMBOL;
 	if (!*text) {
 		kind = VITR_TOKEN_END;
-	} else if (is_letter(text)) {
+	} else if (is_letter(text) || starts_field(text)) {
 		kind = VITR_TOKEN_WORD;
 		while (is_letter(end) || isdigit((unsigned char)*end))
 			end = vitr_text_skip(end, 1);

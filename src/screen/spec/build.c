@@ -1,4 +1,5 @@
 /* Walks expanded YAML beside the tables of keys. */
+#include <stdio.h>
 #include <strings.h>
 
 #include "data/expr/writer.h"
@@ -91,6 +92,13 @@ static bool choose_variant(vitr_spec *spec)
 			if (suggestion.best)
 				return vitr_document_unknown(spec->document, key->spot, "key",
 							     suggestion);
+			for (size_t j = 0; spec->node->count == 1 && (variant = table->variant(j));
+			     j++)
+				if (strcmp(variant->name, key->text) == 0)
+					return vitr_document_report(
+						spec->document, key->spot,
+						"write \"%s: %s\", with the other keys beside it",
+						table->selector, key->text);
 		}
 		return vitr_document_report(spec->document, spec->node->spot,
 					    "this %s needs \"%s\"", table->name, table->selector);
@@ -120,6 +128,24 @@ static bool choose_variant(vitr_spec *spec)
 	return spec->variant;
 }
 
+/* The key, written or required, under which `name` belongs. */
+static const vitr_key *find_holder(const vitr_spec *spec, const vitr_chain *chain, const char *name)
+{
+	const vitr_key *key;
+	for (size_t i = 0; (key = vitr_chain_key(chain, i)); i++) {
+		const vitr_table *table = vitr_key_table(key, spec->document->grammar);
+		if (!table)
+			continue;
+		vitr_chain inner = vitr_chain_of(table, NULL);
+		bool expected = key->flags & (VITR_KEY_REQUIRED | VITR_KEY_DECLARES) ||
+				vitr_yaml_find(spec->node, key->name);
+		if ((table->selector && strcmp(table->selector, name) == 0) ||
+		    (expected && vitr_chain_find(&inner, name)))
+			return key;
+	}
+	return NULL;
+}
+
 /* Gives the key that was probably meant. */
 static const char *report_unknown(const vitr_spec *spec, const vitr_chain *chain,
 				  const vitr_yaml_entry *entry)
@@ -139,6 +165,8 @@ static const char *report_unknown(const vitr_spec *spec, const vitr_chain *chain
 	while (above && above->shape != VITR_SPEC_TABLE)
 		above = above->parent;
 	vitr_chain outer = above ? vitr_chain_of(above->table, above->variant) : (vitr_chain){ 0 };
+	const vitr_key *holder = find_holder(spec, chain, name);
+	bool misplaced = holder || vitr_chain_find(&outer, name);
 	/* These two may be the rest of a password, so they are not repeated. */
 	if (strchr(name, ':'))
 		vitr_document_report(document, entry->key->spot, "put a space after the colon");
@@ -146,16 +174,20 @@ static const char *report_unknown(const vitr_spec *spec, const vitr_chain *chain
 		vitr_document_report(document, entry->key->spot,
 				     "this has no key: inside { }, a comma ends a value unless the "
 				     "value is in quotes");
-	else if (suggestion.best && (suggestion.distance <= 2 || !vitr_chain_find(&outer, name)))
+	else if (suggestion.best && (suggestion.distance <= 1 || !misplaced))
 		vitr_document_unknown(document, entry->key->spot, "key", suggestion);
 	else if (above && vitr_chain_find(&outer, name))
 		vitr_document_report(document, entry->key->spot,
 				     "\"%s\" is a key of the %s around this %s; move it out", name,
 				     vitr_spec_table(above)->name, owner);
+	else if (holder)
+		vitr_document_report(document, entry->key->spot,
+				     "\"%s\" is no key of this %s; it belongs under \"%s\"", name,
+				     owner, holder->name);
 	else
 		vitr_document_report(document, entry->key->spot, "unknown key \"%s\" in this %s",
 				     name, owner);
-	return suggestion.best;
+	return suggestion.best || !holder ? suggestion.best : holder->name;
 }
 
 static void add_fallback(vitr_spec *spec, const vitr_key *key)
@@ -230,7 +262,10 @@ static void build_table(vitr_spec *spec)
 	bool is_short = node->kind != VITR_YAML_MAP && !vitr_yaml_is_null(node);
 	spec->shape = VITR_SPEC_TABLE;
 	if (is_short && !table->shorthand) {
-		vitr_spec_mismatch(spec, "keys with their values, as in key: value");
+		char wanted[2 * VITR_WORD_SIZE];
+		snprintf(wanted, sizeof(wanted), "keys with their values, as in { %s: ... }",
+			 table->selector ?: table->keys[0].name ?: "key");
+		vitr_spec_mismatch(spec, wanted);
 		return;
 	}
 	if (table->selector && !choose_variant(spec))

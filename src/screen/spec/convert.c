@@ -148,6 +148,9 @@ static json_t *read_path(vitr_spec *spec)
 {
 	if (!*spec->text)
 		return refuse(spec, "the name of a file", "");
+	if (strncmp(spec->text, "~/", 2) == 0)
+		return refuse(spec, "the name of a file",
+			      "; only a shell knows ~, so write it out");
 	spec->path = vitr_document_join(spec->document, vitr_spec_folder(spec), spec->text);
 	if (!spec->path)
 		return NULL;
@@ -257,6 +260,18 @@ void vitr_spec_convert(vitr_spec *spec)
 	const char *text = spec->text = spec->node->text;
 	if (text && spec->key->flags & VITR_KEY_SECRET)
 		vitr_document_hide(spec->document, text);
+	if (text && !spec->node->literal &&
+	    (strstr(text, "!secret ") || strstr(text, "!env_var "))) {
+		vitr_document_report(
+			spec->document, spec->node->spot,
+			"a tag must be the whole value, with no quotes around it; to "
+			"join it with text, name it under \"substitutions\" and write ${name}");
+		return;
+	}
+	if (text && !*text && spec->node->plain && spec->key->flags & VITR_KEY_REQUIRED) {
+		complain(spec, "a value", "");
+		return;
+	}
 	bool has_statement = text && strstr(text, "{%") && strstr(text, "%}");
 	if (text && !spec->node->literal && (strstr(text, "{{") || has_statement)) {
 		compile(spec);

@@ -1,4 +1,5 @@
 /* Checks that each name which is read or referred to is declared somewhere. */
+#include <ctype.h>
 #include <stdio.h>
 
 #include "data/color.h"
@@ -74,8 +75,9 @@ static void check_read(vitr_document *document, const vitr_spec *spec, const cha
 	s.suggesting = true;
 	search_scopes(&s, spec);
 	offer(&s, "now");
-	vitr_spot spot =
-		vitr_yaml_spot_within(spec->node, vitr_binding_name_offset(spec->binding, name));
+	size_t offset = vitr_binding_name_offset(spec->binding, name);
+	vitr_spot spot = vitr_yaml_spot_within(spec->node, offset);
+	const char *at = spec->text + offset;
 	if (spec->node->secret)
 		vitr_document_report(document, spec->node->spot,
 				     "there is an unknown name in {{ }}");
@@ -83,13 +85,45 @@ static void check_read(vitr_document *document, const vitr_spec *spec, const cha
 		vitr_document_report(document, spot,
 				     "in {{ }}, the - of \"%s\" is a minus; name it with _ instead",
 				     s.hyphenated);
+	else if (offset > 1 && at[-1] == '-' && isalnum((unsigned char)at[-2]))
+		vitr_document_report(
+			document, spot,
+			"unknown name \"%s\" after a minus; write a field with a hyphen as a['b-%s']",
+			name, name);
 	else if (s.suggestion.best)
 		vitr_document_unknown(document, spot, "name", s.suggestion);
 	else
-		vitr_document_report(document, spot,
-				     "unknown name \"%s\": it is no source or variable; if it is "
-				     "text, put it in 'quotes'",
-				     name);
+		vitr_document_report(
+			document, spot,
+			"unknown name \"%s\": start with the name of a source or a variable, or put text in 'quotes'",
+			name);
+}
+
+/* `value: boiler.temp` would show those very words. */
+static void check_forgotten_braces(vitr_document *document, const vitr_spec *spec)
+{
+	static const char path_marks[] = "._[]";
+	const char *start = spec->text + strspn(spec->text, "${ "), *end = start;
+	while (isalnum((unsigned char)*end) || (*end && strchr(path_marks, *end)))
+		end++;
+	size_t length = strcspn(start, ".[ }");
+	if (end[strspn(end, " }")] || length == 0 || length >= VITR_WORD_SIZE)
+		return;
+	const char *key = spec->key->name;
+	bool wants_data =
+		strcmp(key, "value") == 0 || strcmp(key, "values") == 0 || strcmp(key, "rows") == 0;
+	bool has_field = start + length + 1 < end;
+	if (!(wants_data || (has_field && (spec->node->plain || strchr(end, '}')))))
+		return;
+	char name[VITR_WORD_SIZE];
+	snprintf(name, sizeof(name), "%.*s", (int)length, start);
+	search s = { .name = name };
+	search_scopes(&s, spec);
+	if (s.found)
+		vitr_document_report(
+			document, spec->node->spot,
+			"to read \"%s\", write \"{{ %.*s }}\"; if this is text, write !literal before it",
+			name, (int)(end - start), start);
 }
 
 /* `defined` maps each kind of thing to the set of its names. */
@@ -146,6 +180,10 @@ static void check(vitr_document *document, const vitr_spec *spec, json_t *define
 	if (vitr_document_is_swamped(document))
 		return;
 	const vitr_key *key = spec->key;
+	if (key->flags & VITR_KEY_LIVE &&
+	    (key->kind == VITR_KEY_TEXT || key->kind == VITR_KEY_ANY) && spec->text &&
+	    !spec->live && !spec->node->literal && !spec->secret && spec->given)
+		check_forgotten_braces(document, spec);
 	if (spec->is_reference)
 		check_reference(document, spec, spec->text, spec->node->spot, defined);
 	bool names_refer = key->refers && key->kind != VITR_KEY_COLOR &&

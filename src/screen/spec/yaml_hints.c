@@ -29,7 +29,9 @@ bool vitr_yaml_check_plain(vitr_document *document, const vitr_yaml *scalar, con
 {
 	const char *text = scalar->text, *next = after + strspn(after, " \t");
 	size_t size = strlen(text);
-	if (size ? starts(after, " #") && isdigit((unsigned char)after[2]) : at_hex_color(next))
+	bool lone_hash = *next == '#' && strchr("\r\n", next[1]); /* MQTT's wildcard */
+	if (size ? starts(after, " #") && isdigit((unsigned char)after[2])
+		 : at_hex_color(next) || lone_hash)
 		return vitr_document_report(document, vitr_spot_of(scalar->spot.file, next),
 					    HASH_IS_COMMENT);
 	if (size >= 6 && at_curly_quote(text) && at_curly_quote(text + size - 3))
