@@ -11,7 +11,7 @@ typedef struct vitr_member {
 	struct vitr_member *next;
 	vitr_feed *feed;
 	bool subscribed, told;
-	int ids[2];
+	int ids[VITR_MAX_AVAILABILITY + 1]; /* of the subscriptions to its filters */
 } member;
 
 /* It lives on the stack of the task that waits for it. */
@@ -30,6 +30,15 @@ typedef struct link_state {
 	vitr_mqtt mqtt;
 	member *members;
 } link_state;
+
+/* The availability topics, so that they are heard first, then the topic, then NULL. */
+static const char *filter_of(const member *m, size_t index)
+{
+	const vitr_source_desc *desc = &m->feed->desc;
+	return index == json_array_size(desc->availability)
+		       ? desc->topic
+		       : json_string_value(json_array_get(desc->availability, index));
+}
 
 static void settle(parcel *p, const char *fault)
 {
@@ -51,13 +60,14 @@ static void answered(void *user, int id, const char *refusal)
 {
 	link_state *link = user;
 	for (member *m = link->members; m; m = m->next)
-		for (size_t i = 0; i < 2; i++) {
+		for (size_t i = 0; filter_of(m, i); i++) {
 			if (m->ids[i] != id)
 				continue;
 			m->ids[i] = 0;
 			vitr_error fault;
 			vitr_error_set(&fault, VITR_ERROR_SYSTEM, "the broker refused the %s: %s",
-				       i ? "topic" : "availability topic", refusal ?: "");
+				       filter_of(m, i + 1) ? "availability topic" : "topic",
+				       refusal ?: "");
 			if (refusal)
 				vitr_feed_break(m->feed, &fault);
 		}
@@ -70,11 +80,11 @@ static void answered(void *user, int id, const char *refusal)
 
 static void unsubscribe_unless_shared(link_state *link, const char *filter)
 {
-	for (const member *m = link->members; m && filter; m = m->next)
-		if (strcmp(m->feed->desc.topic, filter) == 0 ||
-		    strcmp(m->feed->desc.availability ?: "", filter) == 0)
-			return;
-	if (filter && link->mqtt.client)
+	for (const member *m = link->members; m; m = m->next)
+		for (size_t i = 0; filter_of(m, i); i++)
+			if (strcmp(filter_of(m, i), filter) == 0)
+				return;
+	if (link->mqtt.client)
 		vitr_mqtt_unsubscribe(&link->mqtt, filter);
 }
 
@@ -105,8 +115,8 @@ static void update_members(link_state *link)
 		}
 		*at = m->next;
 		m->next = NULL;
-		unsubscribe_unless_shared(link, m->feed->desc.topic);
-		unsubscribe_unless_shared(link, m->feed->desc.availability);
+		for (size_t i = 0; filter_of(m, i); i++)
+			unsubscribe_unless_shared(link, filter_of(m, i));
 		free_members(m);
 	}
 }
@@ -115,15 +125,12 @@ static bool catch_up(link_state *link, vitr_error *error)
 {
 	update_members(link);
 	for (member *m = link->members; m; m = m->next) {
-		const vitr_source_desc *desc = &m->feed->desc;
 		if (m->subscribed)
 			continue;
 		vitr_feed_mend(m->feed);
 		m->subscribed = true;
-		m->ids[0] = desc->availability
-				    ? vitr_mqtt_subscribe(&link->mqtt, desc->availability)
-				    : 0;
-		m->ids[1] = vitr_mqtt_subscribe(&link->mqtt, desc->topic);
+		for (size_t i = 0; filter_of(m, i); i++)
+			m->ids[i] = vitr_mqtt_subscribe(&link->mqtt, filter_of(m, i));
 	}
 	vitr_broker *broker = link->broker;
 	pthread_mutex_lock(&broker->lock);

@@ -37,7 +37,7 @@ void vitr_broker_leave(vitr_broker *broker, vitr_feed *feed);
 bool vitr_broker_publish(vitr_broker *broker, const vitr_task *task, const vitr_message *message,
 			 vitr_error *error);
 
-/* Gives a feed a message, if it is for its topic or its availability topic. */
+/* Gives a feed a message, if it is for its topic or an availability topic. */
 void vitr_feed_receive(vitr_feed *feed, const vitr_message *message);
 
 #endif

@@ -6,6 +6,8 @@
 #include <time.h>
 #include <vitrine/loop.h>
 
+#define VITR_CLOCK_SKEW_S 300.0 /* how far ahead of ours a sender's clock may be */
+
 static inline double vitr_steady_s(void)
 {
 	return (double)vitr_now_ns() * 1e-9;

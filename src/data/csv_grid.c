@@ -58,6 +58,10 @@ static void end_row(int terminator, void *user)
 	(void)terminator;
 	cutter *c = user;
 	vitr_csv_grid *grid = c->grid;
+	/* Text that is pasted from a chat brings its Markdown fences. */
+	if (c->ok && c->row.count == 1 &&
+	    strncmp(grid->text + grid->cells[c->row.first], "```", 3) == 0)
+		c->row.count = 0;
 	bool blank = c->row.count == 0;
 	c->ok = c->ok && vitr_reserve(&grid->rows, &grid->row_capacity, grid->row_count + 1,
 				      sizeof(*grid->rows), c->error);

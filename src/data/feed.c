@@ -28,7 +28,8 @@ void vitr_feed_drop(void *user)
 	if (!feed || atomic_fetch_sub(&feed->holders, 1) > 1)
 		return;
 	vitr_samples_release(&feed->news.samples);
-	vitr_samples_release(&feed->news.presence);
+	for (size_t i = 0; i < VITR_MAX_AVAILABILITY; i++)
+		vitr_samples_release(&feed->news.presence[i]);
 	vitr_source_desc_release(&feed->desc);
 	free(feed);
 }
@@ -39,7 +40,7 @@ bool vitr_feed_take(vitr_feed *feed, vitr_news *news)
 	bool unread = feed->unread;
 	if (unread) {
 		*news = feed->news;
-		feed->news.samples = feed->news.presence = (vitr_samples){ 0 };
+		feed->news = (vitr_news){ .health = news->health };
 		feed->unread = false;
 	}
 	pthread_mutex_unlock(&feed->lock);
@@ -61,35 +62,48 @@ static void finish(vitr_feed *feed)
 		vitr_crew_ring(feed->crew);
 }
 
-static void put(vitr_health *health, vitr_samples *samples, vitr_sample *sample, bool retained)
+static void put(vitr_health *health, vitr_samples *samples, vitr_sample *sample)
 {
 	if (sample) {
 		sample->epoch = health->epoch;
-		sample->arrived_s = vitr_steady_s();
-		sample->retained = retained;
 		sample->doubted = !sample->value;
 	}
 	health->faults += !vitr_samples_put(samples, sample, &health->fault);
 }
 
-void vitr_feed_post(vitr_feed *feed, const char *key, json_t *value, size_t size, bool retained)
+static void post(vitr_feed *feed, const char *key, json_t *value, size_t size, bool retained,
+		 double since_s)
 {
 	vitr_sample *sample = vitr_sample_create(key, value, size);
+	if (sample) {
+		sample->retained = retained;
+		sample->arrived_s = since_s;
+	}
 	vitr_health *health = begin(feed);
 	/* Kept past the lock, for which the loop may be waiting: it can be slow to free. */
 	const vitr_sample *unread = vitr_samples_find(&feed->news.samples, key);
 	json_t *replaced = unread ? json_incref(unread->value) : NULL;
-	put(health, &feed->news.samples, sample, retained);
+	put(health, &feed->news.samples, sample);
 	health->values++;
 	health->broken = false;
 	finish(feed);
 	json_decref(replaced);
 }
 
-void vitr_feed_post_presence(vitr_feed *feed, const char *key, bool present)
+void vitr_feed_post(vitr_feed *feed, const char *key, json_t *value, size_t size, bool retained)
 {
-	put(begin(feed), &feed->news.presence, vitr_sample_create(key, json_boolean(present), 0),
-	    false);
+	post(feed, key, value, size, retained, vitr_steady_s());
+}
+
+void vitr_feed_post_since(vitr_feed *feed, json_t *value, size_t size, double since_s)
+{
+	post(feed, "", value, size, false, since_s);
+}
+
+void vitr_feed_post_presence(vitr_feed *feed, size_t topic, const char *key, bool present)
+{
+	put(begin(feed), &feed->news.presence[topic],
+	    vitr_sample_create(key, json_boolean(present), 0));
 	finish(feed);
 }
 
@@ -98,7 +112,7 @@ void vitr_feed_doubt(vitr_feed *feed, const char *key, const vitr_error *fault)
 	vitr_health *health = begin(feed);
 	health->fault = *fault;
 	health->faults++;
-	put(health, &feed->news.samples, vitr_sample_create(key, NULL, 0), false);
+	put(health, &feed->news.samples, vitr_sample_create(key, NULL, 0));
 	finish(feed);
 }
 

@@ -21,7 +21,7 @@ typedef struct vitr_health {
 
 typedef struct vitr_news {
 	vitr_samples samples;
-	vitr_samples presence; /* true or false, from the availability topic */
+	vitr_samples presence[VITR_MAX_AVAILABILITY]; /* true or false, from each such topic */
 	vitr_health health;
 } vitr_news;
 
@@ -39,12 +39,13 @@ vitr_feed *vitr_feed_create(const vitr_source_desc *desc, vitr_crew *crew, vitr_
 vitr_feed *vitr_feed_hold(vitr_feed *feed);
 void vitr_feed_drop(void *user); /* a feed, or NULL */
 
-/* False if nothing has happened since the last call. Release both lists of samples. */
+/* False if nothing has happened since the last call. Release the lists of samples. */
 bool vitr_feed_take(vitr_feed *feed, vitr_news *news);
 
-/* For tasks. The first two take the value. */
+/* For tasks. The first two take the value. `since_s` is steady; -INFINITY if it is unknown. */
 void vitr_feed_post(vitr_feed *feed, const char *key, json_t *value, size_t size, bool retained);
-void vitr_feed_post_presence(vitr_feed *feed, const char *key, bool present);
+void vitr_feed_post_since(vitr_feed *feed, json_t *value, size_t size, double since_s);
+void vitr_feed_post_presence(vitr_feed *feed, size_t topic, const char *key, bool present);
 void vitr_feed_doubt(vitr_feed *feed, const char *key, const vitr_error *fault); /* a bad payload */
 void vitr_feed_break(vitr_feed *feed, const vitr_error *fault);
 void vitr_feed_mend(vitr_feed *feed);

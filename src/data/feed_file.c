@@ -25,19 +25,25 @@ typedef struct watcher {
 	struct {
 		int folder;
 		char name[NAME_MAX + 1];
-	} places[2];  /* as it was named, and where its links lead */
-	bool blind;   /* changes may come with no event */
-	bool writing; /* written to, and not yet closed */
-	size_t size;  /* of the last good version */
+	} places[2];		  /* as it was named, and where its links lead */
+	bool blind;		  /* changes may come with no event */
+	bool writing;		  /* written to, and not yet closed */
+	size_t size;		  /* of the last good version */
+	struct timespec modified; /* as the file says */
+	double since_s;		  /* the same, on the steady clock; NAN before the first look */
 } watcher;
+
+static bool is_made_when_read(const struct statfs *system)
+{
+	return system->f_type == SYSFS_MAGIC || system->f_type == PROC_SUPER_MAGIC;
+}
 
 static bool sends_no_events(const char *path)
 {
-	static const uint32_t kinds[] = { NFS_SUPER_MAGIC,  CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC,
-					  FUSE_SUPER_MAGIC, V9FS_MAGIC,	      SYSFS_MAGIC,
-					  PROC_SUPER_MAGIC };
+	static const uint32_t kinds[] = { NFS_SUPER_MAGIC, CIFS_SUPER_MAGIC, SMB2_SUPER_MAGIC,
+					  FUSE_SUPER_MAGIC, V9FS_MAGIC };
 	struct statfs system;
-	if (statfs(path, &system) != 0)
+	if (statfs(path, &system) != 0 || is_made_when_read(&system))
 		return true;
 	for (size_t i = 0; i < VITR_COUNT(kinds); i++)
 		if ((uint32_t)system.f_type == kinds[i])
@@ -91,7 +97,26 @@ static uint32_t drain(watcher *w)
 	return kinds;
 }
 
-static bool read_whole(const watcher *w, vitr_buffer *buffer, vitr_error *error)
+/*
+ * Reading a file again makes it no younger. Its date counts only at the first look, since a file
+ * server's clock may differ from ours, and not at all if a timestamp field tells its age.
+ */
+static void note_age(watcher *w, int fd, struct timespec modified)
+{
+	struct statfs system;
+	double age_s = vitr_wall_s() - (double)modified.tv_sec - (double)modified.tv_nsec * 1e-9;
+	bool undated = w->feed->desc.timestamp ||
+		       (fstatfs(fd, &system) == 0 && is_made_when_read(&system));
+	if (isnan(w->since_s) && !undated)
+		w->since_s =
+			age_s < -VITR_CLOCK_SKEW_S ? -INFINITY : vitr_steady_s() - fmax(age_s, 0);
+	else if (undated || modified.tv_sec != w->modified.tv_sec ||
+		 modified.tv_nsec != w->modified.tv_nsec)
+		w->since_s = vitr_steady_s();
+	w->modified = modified;
+}
+
+static bool read_whole(watcher *w, vitr_buffer *buffer, vitr_error *error)
 {
 	struct stat status;
 	int fd = open(w->feed->desc.path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
@@ -100,6 +125,8 @@ static bool read_whole(const watcher *w, vitr_buffer *buffer, vitr_error *error)
 	bool ok = ((fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) ||
 		   vitr_fail(error, VITR_ERROR_INPUT, "is not a regular file")) &&
 		  vitr_buffer_fill(buffer, fd, w->task, 30, error);
+	if (ok)
+		note_age(w, fd, status.st_mtim);
 	close(fd);
 	return ok;
 }
@@ -141,7 +168,7 @@ static outcome load(watcher *w, bool insist, bool *changed)
 		return ok ? LOADED : FAILED;
 	}
 	w->size = buffer.size;
-	vitr_feed_post(w->feed, "", value, buffer.size, false);
+	vitr_feed_post_since(w->feed, value, buffer.size, w->since_s);
 	return LOADED;
 }
 
@@ -156,7 +183,10 @@ static void settle(watcher *w)
 
 void vitr_feed_run_file(vitr_task *task, void *user)
 {
-	watcher w = { .task = task, .feed = user, .fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK) };
+	watcher w = { .task = task,
+		      .feed = user,
+		      .fd = inotify_init1(IN_CLOEXEC | IN_NONBLOCK),
+		      .since_s = NAN };
 	for (unsigned torn = 0; !vitr_task_over(task);) {
 		bool changed;
 		outcome result = load(&w, torn >= 3, &changed);

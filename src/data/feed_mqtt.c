@@ -26,8 +26,10 @@ void vitr_feed_receive(vitr_feed *feed, const vitr_message *message)
 {
 	const vitr_source_desc *desc = &feed->desc;
 	char key[VITR_MAX_TOPIC];
-	if (desc->availability && vitr_topic_match(desc->availability, message->topic, key))
-		vitr_feed_post_presence(feed, key, says_present(desc, message));
+	for (size_t i = 0; i < json_array_size(desc->availability); i++)
+		if (vitr_topic_match(json_string_value(json_array_get(desc->availability, i)),
+				     message->topic, key))
+			vitr_feed_post_presence(feed, i, key, says_present(desc, message));
 	if (!vitr_topic_match(desc->topic, message->topic, key))
 		return;
 	vitr_error error;

@@ -8,23 +8,32 @@
 #include "data/topic.h"
 
 #define PUSHED_STALE_S 300.0
-#define CLOCK_SKEW_S 300.0 /* how far ahead of ours a sender's clock may be */
 
-/* What the availability topic last said of this key, or of a level above it. */
-static vitr_truth presence_of(const vitr_source *source, const char *key)
+/* What one availability topic last said of this key, or of a level above it. */
+static vitr_truth said_of(const vitr_source *source, size_t topic, const char *key)
 {
-	if (source->presence.count == 0)
-		return VITR_UNDECIDED;
 	char level[VITR_MAX_TOPIC];
 	snprintf(level, sizeof(level), "%s", key);
 	for (;;) {
-		const vitr_sample *said = vitr_samples_find(&source->presence, level);
+		const vitr_sample *said = vitr_samples_find(&source->presence[topic], level);
 		if (said && said->epoch == source->health.epoch)
 			return json_is_true(said->value) ? VITR_TRUE : VITR_FALSE;
 		if (!*level)
 			return VITR_UNDECIDED;
 		*(strrchr(level, '/') ?: level) = '\0';
 	}
+}
+
+/* A bridge that dies leaves its devices' topics saying "online", so each topic has a veto. */
+static vitr_truth presence_of(const vitr_source *source, const char *key)
+{
+	size_t count = json_array_size(source->feed->desc.availability);
+	vitr_truth all = count ? VITR_TRUE : VITR_UNDECIDED;
+	for (size_t i = 0; i < count && all != VITR_FALSE; i++) {
+		vitr_truth said = said_of(source, i, key);
+		all = said == VITR_TRUE ? all : said;
+	}
+	return all;
 }
 
 static double stale_after_s(const vitr_source_desc *desc, bool present)
@@ -57,13 +66,17 @@ double vitr_fresh_until(const vitr_source *source, const vitr_sample *sample, do
 		return sample->retained && presence != VITR_TRUE ? -INFINITY : until_s;
 	/* Both clocks must agree that it is young, so setting ours back revives nothing old. */
 	double age_s = wall_s - sample->measured_s;
-	return age_s >= -CLOCK_SKEW_S ? fmin(until_s, now_s - age_s + limit_s) : -INFINITY;
+	return age_s >= -VITR_CLOCK_SKEW_S ? fmin(until_s, now_s - age_s + limit_s) : -INFINITY;
 }
 
+/* a.b.0 and a.b[0] are the same. */
 static json_t *follow(json_t *value, const char *path)
 {
-	for (;; path++) {
-		size_t length = strcspn(path, ".");
+	while (*(path += strspn(path, ".[]'\""))) {
+		json_t *column = json_object_get(value, path); /* such as "Time [UTC]" */
+		if (column)
+			return column;
+		size_t length = strcspn(path, ".[]'\"");
 		char *end;
 		long index = strtol(path, &end, 10);
 		if (json_is_array(value) && end == path + length)
@@ -72,9 +85,8 @@ static json_t *follow(json_t *value, const char *path)
 		else
 			value = json_object_getn(value, path, length);
 		path += length;
-		if (!*path)
-			return value;
 	}
+	return value;
 }
 
 bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, double wall_s,
@@ -96,7 +108,7 @@ bool vitr_read_timestamp(const vitr_source_desc *desc, vitr_sample *sample, doub
 	while (time > 1e11)
 		time /= 1000;
 	sample->measured_s = time;
-	return time <= wall_s + CLOCK_SKEW_S ||
+	return time <= wall_s + VITR_CLOCK_SKEW_S ||
 	       vitr_fail(
 		       error, VITR_ERROR_INPUT,
 		       "the field \"%s\" lies in the future: this machine's clock or the sender's "

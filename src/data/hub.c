@@ -209,7 +209,7 @@ bool vitr_hub_status(const vitr_hub *hub, size_t index, vitr_source_status *stat
 	const vitr_source *source = hub->sources[index];
 	*status = (vitr_source_status){
 		.name = source->feed->desc.name,
-		.age_s = vitr_steady_s() - source->arrived_s,
+		.age_s = isfinite(source->arrived_s) ? vitr_steady_s() - source->arrived_s : NAN,
 		.fault = source->troubled && *source->fault.message ? source->fault.message : NULL,
 		.values = source->health.values,
 		.faults = source->health.faults + source->own_faults,

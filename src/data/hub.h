@@ -68,7 +68,7 @@ typedef enum vitr_source_state {
 typedef struct vitr_source_status {
 	const char *name;
 	vitr_source_state state;
-	double age_s;	   /* since a value last arrived; NAN if none has */
+	double age_s;	   /* of the newest value; NAN if there is none, or it is unknown */
 	const char *fault; /* NULL while all is well */
 	uint64_t values, faults;
 } vitr_source_status;

@@ -54,6 +54,23 @@ static json_t *load_with_nulls(const char *text, size_t size, json_error_t *faul
 	return value;
 }
 
+/* `near` is the token at which jansson stopped. */
+static const char *name_slip(const char *problem, const char *near)
+{
+	if (strstr(problem, "JSON_ALLOW_NUL"))
+		return "text may not hold \\u0000";
+	if (*near == '/' || *near == '#')
+		return "it has no comments";
+	if (*near == '`')
+		return "remove the ``` that is left from Markdown";
+	if (*near == '\'')
+		return "it takes only double quotes";
+	if ((*near == '}' && strstr(problem, "string or")) ||
+	    (*near == ']' && strstr(problem, "unexpected")))
+		return "a value is missing before this bracket, or a comma is left over";
+	return problem;
+}
+
 static json_t *parse_json(const char *text, size_t size, vitr_error *error)
 {
 	if (count_of(text, size, ',') >= VITR_MAX_VALUES) {
@@ -70,8 +87,18 @@ static json_t *parse_json(const char *text, size_t size, vitr_error *error)
 	if (quote)
 		*quote = '\0';
 	vitr_error_set(error, VITR_ERROR_INPUT, "line %d, column %d: not valid JSON: %s",
-		       fault.line, fault.column, fault.text);
+		       fault.line, fault.column,
+		       name_slip(fault.text, quote ? quote + strlen(" near '") : ""));
 	return NULL;
+}
+
+/* Such as a barcode, whose last digits a double would change. */
+static bool is_long_code(const char *text, size_t size)
+{
+	size_t digits = 0;
+	while (digits < size && isdigit((unsigned char)text[digits]))
+		digits++;
+	return digits == size && digits > 15;
 }
 
 static json_t *parse_text(const char *text, size_t size, const vitr_source_desc *desc,
@@ -96,7 +123,7 @@ static json_t *parse_text(const char *text, size_t size, const vitr_source_desc 
 		return parse_json(text, size, error);
 
 	json_t *value = NULL;
-	if (!cause && format == VITR_DATA_AUTO)
+	if (!cause && format == VITR_DATA_AUTO && !is_long_code(start, length))
 		value = load(start, length, NULL);
 	if (!cause && !value)
 		value = json_stringn_nocheck(start, length);

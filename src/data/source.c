@@ -24,7 +24,8 @@ void vitr_source_destroy(vitr_source *source)
 {
 	vitr_reading_release(&source->reading);
 	vitr_samples_release(&source->samples);
-	vitr_samples_release(&source->presence);
+	for (size_t i = 0; i < VITR_MAX_AVAILABILITY; i++)
+		vitr_samples_release(&source->presence[i]);
 	vitr_feed_drop(source->feed);
 	free(source);
 }
@@ -92,11 +93,14 @@ static bool take_news(vitr_source *source, vitr_news *news, double wall_s)
 		source->fault = news->health.fault;
 	bool arrived = news->health.values != source->health.values;
 	source->health = news->health;
-	for (size_t i = 0; i < news->presence.count; i++)
-		vitr_samples_put(&source->presence, news->presence.items[i], NULL);
+	for (size_t topic = 0; topic < VITR_MAX_AVAILABILITY; topic++) {
+		const vitr_samples *said = &news->presence[topic];
+		for (size_t i = 0; i < said->count; i++)
+			vitr_samples_put(&source->presence[topic], said->items[i], NULL);
+		free(said->items);
+	}
 	for (size_t i = 0; i < news->samples.count; i++)
 		merge(source, news->samples.items[i], wall_s);
-	free(news->presence.items);
 	free(news->samples.items);
 	return arrived;
 }
@@ -181,7 +185,7 @@ json_t *vitr_source_save(const vitr_source *source)
 		const vitr_sample *sample = source->samples.items[i];
 		/* Only the day, so that an unchanged value need not be written again. */
 		double time_s = sample->restored ? sample->measured_s
-						 : wall_s - (now_s - sample->arrived_s);
+						 : fmax(wall_s - (now_s - sample->arrived_s), 0);
 		if (sample->value)
 			json_object_set_new(
 				saved, sample->key,

@@ -9,7 +9,7 @@ typedef struct vitr_source {
 	vitr_task *task;	    /* or */
 	struct vitr_broker *broker; /* or neither, if it was not started */
 
-	vitr_samples samples, presence;
+	vitr_samples samples, presence[VITR_MAX_AVAILABILITY];
 	vitr_health health;
 	uint64_t own_faults; /* found here, and not by the feed */
 	vitr_error fault;    /* the newest of either */

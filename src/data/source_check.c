@@ -5,19 +5,46 @@
 #include "data/topic.h"
 #include "data/url.h"
 
+static size_t count_wildcards(const char *filter)
+{
+	size_t count = 0;
+	for (; *filter; filter++)
+		count += *filter == '+' || *filter == '#';
+	return count;
+}
+
+static bool check_availability(const vitr_source_desc *desc, vitr_error *error)
+{
+	const json_t *topics = desc->availability;
+	for (size_t i = 0; i < json_array_size(topics); i++) {
+		const char *filter = json_string_value(json_array_get(topics, i));
+		if (!vitr_topic_check_filter(filter, error))
+			return false;
+		if (!strchr(desc->topic, '#') &&
+		    count_wildcards(filter) > count_wildcards(desc->topic))
+			return vitr_fail(error, VITR_ERROR_INPUT,
+					 "has a wildcard with none to pair with in the topic");
+	}
+	return json_array_size(topics) <= VITR_MAX_AVAILABILITY ||
+	       vitr_fail(error, VITR_ERROR_INPUT, "can have at most %d topics",
+			 VITR_MAX_AVAILABILITY);
+}
+
 static bool check_mqtt(const vitr_source_desc *desc, vitr_error *error)
 {
 	vitr_url url;
 	return vitr_url_of_endpoint(&url, &desc->endpoint, "mqtt", error) &&
 	       (vitr_topic_check_filter(desc->topic, error) || vitr_fail_in(error, "topic")) &&
-	       (!desc->availability || vitr_topic_check_filter(desc->availability, error) ||
-		vitr_fail_in(error, "availability"));
+	       (check_availability(desc, error) || vitr_fail_in(error, "availability"));
 }
 
 static bool check_http(const vitr_source_desc *desc, vitr_error *error)
 {
 	vitr_url url;
 	return vitr_url_of_endpoint(&url, &desc->endpoint, "http", error) &&
+	       (!strchr(desc->endpoint.url, ' ') ||
+		vitr_fail(error, VITR_ERROR_INPUT,
+			  "the URL holds a space; write %%20, or give its fields under query:")) &&
 	       vitr_fields_check_head(desc->method, desc->headers, error);
 }
 
@@ -42,6 +69,10 @@ bool vitr_source_desc_check(const vitr_source_desc *desc, vitr_error *error)
 		return vitr_fail(error, VITR_ERROR_INPUT, "every: must be at least 50ms");
 	if (desc->availability && desc->kind != VITR_SOURCE_MQTT)
 		return vitr_fail(error, VITR_ERROR_INPUT, "availability: is only for MQTT");
+	if (desc->format == VITR_DATA_CSV && (desc->stream || desc->kind == VITR_SOURCE_STDIN))
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "format: each line is a value here, so it cannot be csv; read it "
+				 "as text, and use split(',')");
 	switch (desc->kind) {
 	case VITR_SOURCE_MQTT:
 		return check_mqtt(desc, error);

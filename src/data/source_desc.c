@@ -12,12 +12,11 @@ static const size_t endpoint_texts[] = {
 	ENDPOINT(cert_file), ENDPOINT(key_file), ENDPOINT(client_id),
 };
 static const size_t source_texts[] = {
-	SOURCE(name),	   SOURCE(topic), SOURCE(availability), SOURCE(payload_available),
-	SOURCE(method),	   SOURCE(path),  SOURCE(decimal),	SOURCE(encoding),
-	SOURCE(timestamp),
+	SOURCE(name), SOURCE(topic),   SOURCE(payload_available), SOURCE(method),
+	SOURCE(path), SOURCE(decimal), SOURCE(encoding),	  SOURCE(timestamp),
 };
-static const size_t source_values[] = { SOURCE(headers), SOURCE(query), SOURCE(body),
-					SOURCE(argv) };
+static const size_t source_values[] = { SOURCE(headers), SOURCE(query), SOURCE(body), SOURCE(argv),
+					SOURCE(availability) };
 
 /* Goes on after a failure, so that no field is left pointing at the original. */
 static bool own_texts(void *base, const size_t *offsets, size_t count, vitr_error *error)

@@ -5,6 +5,9 @@
 #include <jansson.h>
 #include <vitrine/error.h>
 
+enum { VITR_MAX_AVAILABILITY = 4 };
+
+/* The store's keys are made from these numbers, so a new kind goes last. */
 typedef enum vitr_source_kind {
 	VITR_SOURCE_MQTT,
 	VITR_SOURCE_HTTP,
@@ -36,7 +39,7 @@ typedef struct vitr_source_desc {
 
 	vitr_endpoint endpoint;	       /* mqtt, http */
 	const char *topic;	       /* mqtt; + and # give an object keyed by their levels */
-	const char *availability;      /* mqtt: a topic that says whether the sender is alive */
+	json_t *availability;	       /* mqtt: topics that must all say that the sender is alive */
 	const char *payload_available; /* default: online, true, on, 1, ready or connected */
 	const char *method;	       /* http; default: GET, or POST with a body */
 	json_t *headers, *query;       /* http: objects of texts or numbers */

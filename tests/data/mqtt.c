@@ -141,7 +141,7 @@ START_TEST(availability_vouches_for_each_device)
 	retain("z/one", "1");
 	retain("z/two", "2");
 	retain("z/one/availability", "{\"state\":\"online\"}");
-	subscribe_to("z/+", .availability = "z/+/availability");
+	subscribe_to("z/+", .availability = json("['z/+/availability']"));
 	await_shown("a.two", "2 stale");
 	ck_assert_str_eq(shown("a.one"), "1");
 	say("z/one/availability", "offline");
@@ -404,6 +404,35 @@ START_TEST(filters_match_as_the_standard_says)
 }
 END_TEST
 
+START_TEST(dead_bridge_overrules_its_devices_last_word)
+{
+	start();
+	retain("zigbee2mqtt/hall", "{\"temperature\":21.5}");
+	retain("zigbee2mqtt/shed", "{\"temperature\":4}");
+	retain("zigbee2mqtt/hall/availability", "{\"state\":\"online\"}");
+	retain("zigbee2mqtt/bridge/state", "{\"state\":\"online\"}");
+	subscribe_to("zigbee2mqtt/+",
+		     .availability =
+			     json("['zigbee2mqtt/+/availability', 'zigbee2mqtt/bridge/state']"));
+	await_shown("a.hall.temperature", "21.5");
+	await_shown("a.shed.temperature", "4 stale");
+	say("zigbee2mqtt/bridge/state", "{\"state\":\"offline\"}");
+	await_shown("a.hall.temperature", "21.5 stale");
+}
+END_TEST
+
+START_TEST(tasmota_plug_follows_its_last_will)
+{
+	start();
+	retain("tele/plug_1/LWT", "Online");
+	subscribe_to("tele/+/SENSOR", .availability = json("['tele/+/LWT']"));
+	say("tele/plug_1/SENSOR", "{\"Time\":\"2026-03-01T12:00:00\",\"ENERGY\":{\"Power\":42}}");
+	await_shown("a.plug_1.ENERGY.Power", "42");
+	say("tele/plug_1/LWT", "Offline");
+	await_shown("a.plug_1.ENERGY.Power", "42 stale");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -425,5 +454,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, tls_checks_both_sides_and_names_the_clock);
 	tcase_add_test(tests, broker_that_knows_only_3_1_1_is_served);
 	tcase_add_test(tests, filters_match_as_the_standard_says);
+	tcase_add_test(tests, dead_bridge_overrules_its_devices_last_word);
+	tcase_add_test(tests, tasmota_plug_follows_its_last_will);
 	return suite;
 }

@@ -152,6 +152,28 @@ START_TEST(damaged_tables_give_rows_or_a_cause)
 }
 END_TEST
 
+START_TEST(long_code_keeps_its_digits)
+{
+	ck_assert_str_eq(parsed("12345678901234567891\n", 21, (vitr_source_desc){ 0 }),
+			 "12345678901234567891");
+}
+END_TEST
+
+START_TEST(slips_of_hand_written_files_are_named)
+{
+	static const char *const cases[][2] = {
+		{ "{\"a\":1,}", "a comma is left over" },     { "[1,]", "a comma is left over" },
+		{ "// note\n{}", "it has no comments" },      { "{'a':1}", "only double quotes" },
+		{ "```json\n{}\n```", "left from Markdown" },
+	};
+	for (size_t i = 0; i < VITR_COUNT(cases); i++)
+		assert_contains(parsed(cases[i][0], strlen(cases[i][0]),
+				       (vitr_source_desc){ .format = VITR_DATA_JSON }),
+				cases[i][1]);
+	ck_assert_str_eq(csv("```csv\na,b\nx,1\n```\n"), "[{'a':'x','b':1}]");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -163,5 +185,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, json_takes_non_numbers_as_missing_and_quotes_nothing);
 	tcase_add_test(tests, too_many_values_are_refused);
 	tcase_add_test(tests, damaged_tables_give_rows_or_a_cause);
+	tcase_add_test(tests, long_code_keeps_its_digits);
+	tcase_add_test(tests, slips_of_hand_written_files_are_named);
 	return suite;
 }

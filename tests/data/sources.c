@@ -289,6 +289,38 @@ START_TEST(each_kind_goes_stale_by_default)
 }
 END_TEST
 
+START_TEST(file_is_as_old_as_its_last_write)
+{
+	snprintf(path, sizeof(path), "%s", scratch_path("old.json"));
+	write_file(path, "1");
+	struct timespec then = { .tv_sec = time(NULL) - 7200 };
+	ck_assert_int_eq(utimensat(AT_FDCWD, path, (struct timespec[]){ then, then }, 0), 0);
+	use_source(.name = "a", .kind = VITR_SOURCE_FILE, .path = path, .every_s = 0.05,
+		   .stale_after_s = 3600);
+	await(status_of(0).values >= 3);
+	ck_assert_str_eq(shown("a"), "1 stale");
+	ck_assert_double_eq_tol(status_of(0).age_s, 7200, 60);
+	write_file(path, "2");
+	await_shown("a", "2");
+}
+END_TEST
+
+START_TEST(timestamp_may_be_written_with_indexes)
+{
+	static const char *const fields[] = { "result[0].value[0]", "result.0.Time [s]",
+					      "result[-1]['a b']" };
+	snprintf(path, sizeof(path), "%s", scratch_path("dated.json"));
+	write_file(path,
+		   "{\"result\":[{\"value\":[1e9,\"1\"],\"Time [s]\":1e9,\"a b\":1e9}],\"v\":1}");
+	for (size_t i = 0; i < VITR_COUNT(fields); i++) {
+		use_source(.name = "a", .kind = VITR_SOURCE_FILE, .path = path,
+			   .timestamp = fields[i], .stale_after_s = 4e9);
+		await_shown("a.v", "1");
+	}
+	ck_assert_str_eq(reports, "");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -308,5 +340,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, offline_hub_runs_nothing_and_takes_stand_ins);
 	tcase_add_test(tests, bad_source_is_named_and_changes_nothing);
 	tcase_add_test(tests, each_kind_goes_stale_by_default);
+	tcase_add_test(tests, file_is_as_old_as_its_last_write);
+	tcase_add_test(tests, timestamp_may_be_written_with_indexes);
 	return suite;
 }

@@ -26,8 +26,9 @@ static const vitr_table mqtt_table = {
 	{ "topic", VITR_KEY_TEXT, VITR_KEY_REQUIRED,
 	  .help = "With + or #, the value is an object keyed by those levels." },
 	{ "client_id", VITR_KEY_TEXT, .help = "By default, a random one." },
-	{ "availability", VITR_KEY_TEXT, .help = "A topic that says whether the sender is alive." },
-	{ "payload_available", VITR_KEY_TEXT, .help = "What that topic says when it is." },
+	{ "availability", VITR_KEY_TEXT, VITR_KEY_LIST,
+	  .help = "Topics that must all say that the sender is alive." },
+	{ "payload_available", VITR_KEY_TEXT, .help = "What they say when it is." },
 	{ 0 },
 } };
 
@@ -103,7 +104,7 @@ static vitr_source_desc describe(const vitr_spec *spec)
 			      .key_file = vitr_spec_path(inner, "key_file"),
 			      .client_id = vitr_spec_text(inner, "client_id") },
 		.topic = vitr_spec_text(inner, "topic"),
-		.availability = vitr_spec_text(inner, "availability"),
+		.availability = json_of(inner, "availability"),
 		.payload_available = vitr_spec_text(inner, "payload_available"),
 		.method = vitr_spec_text(inner, "method"),
 		.headers = json_of(inner, "headers"),
@@ -152,6 +153,9 @@ static void check_source(const vitr_spec *spec, vitr_faults *faults)
 		vitr_spec_fault(faults, inner,
 				"write a command as a list, such as [df, -h]; for a pipe, "
 				"[sh, -c, \"df | wc\"]");
+	if (desc.kind == VITR_SOURCE_FILE && strstr(inner->text, "://"))
+		vitr_spec_fault(faults, inner,
+				"this is a URL; write \"http\" in place of \"file\"");
 	vitr_error error;
 	if (!vitr_source_desc_check(&desc, &error))
 		vitr_spec_fault(faults, inner, "%s", error.message);
