@@ -75,7 +75,8 @@ configure_in() {
 	[[ -e $folder/Makefile ]] && return
 	mkdir -p "$folder"
 	# A relative path keeps the compiler's arguments, and so ccache's keys, the same in any clone.
-	(cd "$folder" && "$(realpath --relative-to=. "$top")/configure" --quiet "$@")
+	# Left alone, configure picks bash, in which libtool takes twice as long as in dash.
+	(cd "$folder" && CONFIG_SHELL=/bin/sh "$(realpath --relative-to=. "$top")/configure" --quiet "$@")
 }
 
 # make_in FOLDER [ARGUMENT]...
