@@ -15,7 +15,7 @@ pages:
     subtitle: "{{ line.product }}  ·  {{ line.shift }} shift"
     corner: &time "{{ now | strftime('%H:%M') }}"
     columns: 4
-    heights: [1.1, 2.75, 1.45]
+    heights: [1.15, 2.6, 1.6]
     portrait_columns: 2
     portrait_heights: [1, 1, 1.75, 1.5, 1.6]
     widgets:
@@ -66,7 +66,7 @@ pages:
     columns: 4
     heights: [1, 1, 1, 1.3]
     portrait_columns: 3
-    portrait_heights: [1, 1, 1, 0.7, 2]
+    portrait_heights: [1, 1, 1, 0.8, 2.6]
     widgets:
       - type: table
         span: 3
@@ -84,7 +84,7 @@ pages:
       - { type: stat, title: Work left, icon: timer, unit: h, decimals: 0,
           value: "{{ ((orders | sum(attribute='Bottles')) - line.made) / line.rate / 60 }}" }
       - { type: chart, title: Bottles by order, span: 4, style: bar, values: "{{ orders }}",
-          x: Product, y: Bottles, color: teal }
+          x: Order, y: Bottles, color: teal }
 
   - name: station
     title: "{{ station }}"

@@ -19,7 +19,7 @@ pages:
     columns: 4
     heights: [1.05, 1.9, 1.1, 0.9]
     portrait_columns: 2
-    portrait_heights: [1.35, 1.35, 1.35, 1, 2.2, 0.9, 0.8, 0.8]
+    portrait_heights: [1.35, 1.35, 1.35, 1.05, 2, 1.2, 0.85, 0.85]
     widgets:
       - type: model
         file: home/flat.glb

@@ -44,12 +44,6 @@ static void check_page(const vitr_spec *spec, vitr_faults *faults)
 	check_periods(spec, "show_during", faults);
 }
 
-static void check_display(const vitr_spec *spec, vitr_faults *faults)
-{
-	check_periods(spec, "dim_during", faults);
-	check_periods(spec, "sleep_during", faults);
-}
-
 static void check_screen(const vitr_spec *spec, vitr_faults *faults)
 {
 	vitr_error error;
@@ -59,6 +53,8 @@ static void check_screen(const vitr_spec *spec, vitr_faults *faults)
 	if (!vitr_locale_open(vitr_spec_text(spec, "locale"), &locale, &error))
 		vitr_spec_fault(faults, vitr_spec_child(spec, "locale"), "%s", error.message);
 	vitr_locale_close(locale);
+	check_periods(vitr_spec_child(spec, "display"), "dim_during", faults);
+	check_periods(vitr_spec_child(spec, "display"), "sleep_during", faults);
 	if (vitr_spec_count(spec, "pages") == 0)
 		vitr_spec_fault(faults, vitr_spec_child(spec, "pages"), "\"pages\" is empty");
 	for (size_t i = 0; i < vitr_spec_count(spec, "variables"); i++) {
@@ -145,7 +141,7 @@ static const vitr_table alert_table = {
 } };
 
 static const vitr_table display_table = {
-	"display", "When the display dims and sleeps.", .check = check_display,
+	"display", "When the display dims and sleeps.",
 	.keys = (const vitr_key[]){
 	{ "brightness", VITR_KEY_NUMBER, VITR_KEY_LIVE, .min = 0, .max = 100,
 	  .help = "In percent." },

@@ -117,6 +117,25 @@ static void slide_page(vitr_kiosk *k, vitr_part *page, vitr_rect area, float off
 	vitr_canvas_restore(canvas);
 }
 
+/* Over a plain ground a veil gives the same picture as a layer, with no texture to make or fill. */
+static void fade_page(vitr_kiosk *k, vitr_part *page, vitr_rect area, float opacity)
+{
+	const vitr_host *host = &k->edition->host;
+	const vitr_theme *theme = host->theme;
+	if (theme->picture || theme->background.alpha < 1) {
+		vitr_canvas_group(host->canvas, opacity);
+		draw_page(k, page, area);
+		vitr_canvas_restore(host->canvas);
+		return;
+	}
+	draw_page(k, page, area);
+	/* Shadows reach outside the area, and banners lie above it. */
+	vitr_rect veil = k->screen;
+	vitr_cut_top(&veil, fmaxf(area.y - rintf(theme->gap * host->scale), 0));
+	vitr_canvas_rect(host->canvas, veil,
+			 vitr_solid(vitr_color_fade(theme->background, 1 - opacity)));
+}
+
 static void draw_pages(vitr_kiosk *k, vitr_rect area)
 {
 	const vitr_host *host = &k->edition->host;
@@ -132,10 +151,9 @@ static void draw_pages(vitr_kiosk *k, vitr_rect area)
 	if (away == 0) {
 		draw_page(k, p->page, area);
 	} else if (p->fading) {
-		/* One out and then the other in: a single layer, which a small GPU can afford. */
-		vitr_canvas_group(host->canvas, vitr_ease(fabsf(2 * away - 1)));
-		draw_page(k, away > 0.5F && p->other ? p->other : p->page, area);
-		vitr_canvas_restore(host->canvas);
+		/* One out and then the other in, which a small GPU can afford. */
+		fade_page(k, away > 0.5F && p->other ? p->other : p->page, area,
+			  vitr_ease(fabsf(2 * away - 1)));
 	} else {
 		if (p->other)
 			slide_page(k, p->other, area, p->offset - copysignf(1, p->offset));

@@ -49,33 +49,43 @@ static void assert_grey_all_over(const uint8_t *rgba, size_t width, size_t heigh
 		ck_assert_float_eq_tol(rgba[4 * (ys[i / 3] * width + xs[i % 3])], 255 * share, 2);
 }
 
-/* The size at which such a GPU draws a mode of 2560x1600, and the same on its side. */
+/* Of its 0.45 s, the first half takes one page out and the second brings one in. */
+static void assert_fade(int width, int height, const char *backdrop)
+{
+	vitr_kiosk_close(kiosk);
+	kiosk = NULL;
+	vitr_renderer_destroy(gpu);
+	vitr_output_desc output = { .headless = true, .width = width, .height = height };
+	gpu = vitr_renderer_create(&(vitr_renderer_desc){ .output = output }, &error);
+	uint8_t *rgba = malloc(4 * (size_t)width * (size_t)height);
+	ck_assert(gpu && rgba && limit_told);
+	char yaml[512];
+	snprintf(yaml, sizeof(yaml),
+		 "theme: { background: black, card: white, radius: 0, margin: 0, %s }\n"
+		 "transition: fade\ndots: false\n"
+		 "pages: [{ repeat: [a, b], widgets: [{ type: text, text: ' ', card: true }] }]\n",
+		 backdrop);
+	open_screen(yaml);
+	press_key("Right");
+	for (int step = 0; step < 2; step++) {
+		now += step ? 0.225 : 0.1125;
+		ck_assert(vitr_kiosk_pose(kiosk, now, &error));
+		draw();
+		ck_assert(vitr_renderer_read_pixels(gpu, rgba, &error));
+		assert_grey_all_over(rgba, (size_t)width, (size_t)height, 0.5F);
+	}
+	free(rgba);
+	ck_assert_str_eq(warnings, "");
+}
+
+/* The size at which such a GPU draws a mode of 2560x1600. Over a picture, a fade needs a layer. */
 START_TEST(a_fade_covers_the_largest_screen)
 {
-	for (int portrait = 0; portrait < 2; portrait++) {
-		int width = portrait ? 1280 : LIMIT, height = portrait ? LIMIT : 1280;
-		vitr_kiosk_close(kiosk);
-		kiosk = NULL;
-		vitr_renderer_destroy(gpu);
-		vitr_output_desc output = { .headless = true, .width = width, .height = height };
-		gpu = vitr_renderer_create(&(vitr_renderer_desc){ .output = output }, &error);
-		uint8_t *rgba = malloc(4 * (size_t)width * (size_t)height);
-		ck_assert(gpu && rgba && limit_told);
-		open_screen("theme: { background: black, card: white, radius: 0, margin: 0 }\n"
-			    "transition: fade\ndots: false\npages:\n"
-			    "  - { repeat: [a, b], widgets: [{ type: text, text: ' ', card: true }] }\n");
-		press_key("Right");
-		/* Of its 0.45 s, the first half takes one page out and the second brings one in. */
-		for (int step = 0; step < 2; step++) {
-			now += step ? 0.225 : 0.1125;
-			ck_assert(vitr_kiosk_pose(kiosk, now, &error));
-			draw();
-			ck_assert(vitr_renderer_read_pixels(gpu, rgba, &error));
-			assert_grey_all_over(rgba, (size_t)width, (size_t)height, 0.5F);
-		}
-		free(rgba);
-		ck_assert_str_eq(warnings, "");
-	}
+	put_file("night.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 8'>"
+			      "<rect width='8' height='8'/></svg>");
+	assert_fade(LIMIT, 1280, "");
+	assert_fade(LIMIT, 1280, "image: night.svg");
+	assert_fade(1280, LIMIT, "image: night.svg");
 	ck_assert_int_gt(textures_made, 0);
 }
 END_TEST
