@@ -22,7 +22,7 @@ pages:
       - type: group
         card: false
         columns: 12
-        heights: [0.6, 1.05, 1.1, 1.3, 1.15, 1.7]
+        heights: [0.6, 0.95, 1.05, 1.4, 1.2, 1.7]
         widgets:
           - { type: text, span: 9, card: false, text: "{{ kettle[language].kicker }}", size: 18,
               weight: 600, color: accent }

@@ -62,13 +62,11 @@ static void print_all(const json_t *all)
 {
 	size_t i;
 	const json_t *item;
-	json_array_foreach(json_object_get(all, "pages"), i, item)
-		vitr_cli_print_row(json_is_true(json_object_get(item, "hidden")) ? "Hidden page"
-										 : "Page",
-				   "%s (widgets: %lld, draws: %lld, triangles: %lld)",
-				   json_string_value(json_object_get(item, "name")),
-				   count_of(item, "widgets"), count_of(item, "draws"),
-				   count_of(item, "triangles"));
+	json_array_foreach(json_object_get(all, "pages"), i, item) vitr_cli_print_row(
+		json_is_true(json_object_get(item, "hidden")) ? "Hidden page" : "Page",
+		"%s (widgets: %lld, draws: %lld, triangles: %lld)",
+		json_string_value(json_object_get(item, "name")), count_of(item, "widgets"),
+		count_of(item, "draws"), count_of(item, "triangles"));
 	json_array_foreach(json_object_get(all, "sources"), i, item)
 		vitr_cli_print_row("Source", "%s", json_string_value(item));
 	json_array_foreach(json_object_get(all, "files"), i, item)

@@ -34,7 +34,7 @@ typedef struct vitr_pager {
 	const char *awaited; /* was asked for at the start, before its data came */
 	char trail[VITR_MAX_TRAIL][VITR_MAX_PAGE_NAME]; /* the way back */
 	size_t trail_length;
-	bool guarded;	     /* a PIN led to this hidden page, or to one on the trail */
+	bool guarded;	      /* a PIN led to this hidden page, or to one on the trail */
 	size_t public_length; /* of the trail before that page */
 	double since;
 	float offset, start_offset; /* of `page`, in widths to the right */
@@ -66,7 +66,7 @@ typedef struct vitr_touch {
 	bool captured;
 	double start_x, start_y;
 	double waking_until; /* a press before then is part of the move that woke the display */
-	double last_at; /* -INFINITY until a visitor comes, and after a reset */
+	double last_at;	     /* -INFINITY until a visitor comes, and after a reset */
 } vitr_touch;
 
 typedef struct vitr_job vitr_job;

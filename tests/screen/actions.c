@@ -197,12 +197,13 @@ END_TEST
 
 START_TEST(a_page_behind_a_pin_closes_and_back_does_not_reopen_it)
 {
-	open_screen("data: { door: { file: none.json } }\n"
-		    "transition: none\ndisplay: { sleep_after: 1min }\npages:\n"
-		    "  - { title: A, widgets: [{ type: button, on_tap: { pin: 7, page: Staff } }] }\n"
-		    "  - { title: Staff, hidden: true, widgets: [{ type: button, on_tap: More }] }\n"
-		    "  - { title: More, hidden: true, widgets: [{ type: button, on_tap: A }] }\n"
-		    "  - { title: Door, hidden: true, show_if: '{{ door }}' }\n");
+	open_screen(
+		"data: { door: { file: none.json } }\n"
+		"transition: none\ndisplay: { sleep_after: 1min }\npages:\n"
+		"  - { title: A, widgets: [{ type: button, on_tap: { pin: 7, page: Staff } }] }\n"
+		"  - { title: Staff, hidden: true, widgets: [{ type: button, on_tap: More }] }\n"
+		"  - { title: More, hidden: true, widgets: [{ type: button, on_tap: A }] }\n"
+		"  - { title: Door, hidden: true, show_if: '{{ door }}' }\n");
 	for (int way = 0; way < 3; way++) {
 		tap_widget(0);
 		strike("7>");

@@ -108,10 +108,11 @@ static void live_a_round(int round)
 
 START_TEST(memory_and_textures_are_reused_once_it_is_warm)
 {
-	open_screen("data: { plant: { file: none.json } }\ntransition: fade\n"
-		    "alerts: [{ if: '{{ plant.hot }}', title: Hot }]\npages:\n"
-		    "  - widgets: [{ type: gauge, repeat: '{{ plant.pumps }}', value: '{{ plant.bar }}' }]\n"
-		    "  - widgets: [{ type: stat, value: '{{ plant.bar }}' }]\n");
+	open_screen(
+		"data: { plant: { file: none.json } }\ntransition: fade\n"
+		"alerts: [{ if: '{{ plant.hot }}', title: Hot }]\npages:\n"
+		"  - widgets: [{ type: gauge, repeat: '{{ plant.pumps }}', value: '{{ plant.bar }}' }]\n"
+		"  - widgets: [{ type: stat, value: '{{ plant.bar }}' }]\n");
 	int round = 0;
 	while (round < 10)
 		live_a_round(round++);

@@ -81,12 +81,13 @@ START_TEST(pages_turn_on_time_while_the_network_stalls)
 {
 	int port, server = listen_on_loopback(&port);
 	char yaml[512];
-	snprintf(yaml, sizeof(yaml),
-		 "turn_every: 200ms\ntransition: none\npages:\n  - title: B\n"
-		 "  - { title: A, widgets: [{ type: image, url: 'http://localhost:%d/' }] }\ndata:\n"
-		 "  web: { http: 'http://127.0.0.1:%d/', timeout: 60s }\n"
-		 "  bus: { mqtt: { url: 'mqtt://127.0.0.1:%d', topic: t } }\n",
-		 port, port, port);
+	snprintf(
+		yaml, sizeof(yaml),
+		"turn_every: 200ms\ntransition: none\npages:\n  - title: B\n"
+		"  - { title: A, widgets: [{ type: image, url: 'http://localhost:%d/' }] }\ndata:\n"
+		"  web: { http: 'http://127.0.0.1:%d/', timeout: 60s }\n"
+		"  bus: { mqtt: { url: 'mqtt://127.0.0.1:%d', topic: t } }\n",
+		port, port, port);
 	open_screen_as(VITR_KIOSK_LIVE, yaml);
 	vitr_kiosk_play(kiosk);
 	await(resolving);
@@ -248,9 +249,10 @@ START_TEST(a_portrait_screen_takes_its_own_columns_and_heights)
 	vitr_renderer_destroy(gpu);
 	vitr_output_desc output = { .headless = true, .width = 200, .height = 400 };
 	gpu = vitr_renderer_create(&(vitr_renderer_desc){ .output = output }, NULL);
-	open_screen("theme: { margin: 0, gap: 0 }\npages:\n"
-		    "  - { columns: 2, heights: [1], portrait_columns: 1, portrait_heights: [3, 1],\n"
-		    "      widgets: [{ type: text, text: a }, { type: text, text: b }] }\n");
+	open_screen(
+		"theme: { margin: 0, gap: 0 }\npages:\n"
+		"  - { columns: 2, heights: [1], portrait_columns: 1, portrait_heights: [3, 1],\n"
+		"      widgets: [{ type: text, text: a }, { type: text, text: b }] }\n");
 	ck_assert_float_eq(widget(0)->rect.width, 200);
 	ck_assert_float_eq(widget(0)->rect.height, 300);
 	ck_assert_float_eq(widget(1)->rect.height, 100);
