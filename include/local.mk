@@ -5,6 +5,7 @@ pkginclude_HEADERS += \
 	include/vitrine/attribute.h \
 	include/vitrine/camera.h \
 	include/vitrine/canvas.h \
+	include/vitrine/capture.h \
 	include/vitrine/displays.h \
 	include/vitrine/error.h \
 	include/vitrine/geometry.h \
@@ -26,4 +27,5 @@ pkginclude_HEADERS += \
 	include/vitrine/text.h \
 	include/vitrine/texture.h \
 	include/vitrine/vertex.h \
+	include/vitrine/virtual_input.h \
 	include/vitrine/vitrine.h

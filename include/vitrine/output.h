@@ -52,6 +52,9 @@ typedef struct vitr_output_desc {
 	 * the display, or 1 if headless.
 	 */
 	double moving_resolution;
+
+	/* As `wait`, but open even where no display is ever likely to come: for capturing. */
+	bool optional;
 } vitr_output_desc;
 
 typedef struct vitr_output_info {
@@ -109,7 +112,8 @@ VITR_API void vitr_output_on_frame(vitr_output *output, vitr_frame_fn *frame, vo
 
 /*
  * Asks for one call, before the next frame or the first that is seen at `seconds` or later. Of
- * several requests the earliest holds. While nothing can be seen, calls are a second apart or more.
+ * several requests the earliest holds. While nothing can be seen or captured, calls are a second
+ * apart or more.
  */
 VITR_API void vitr_output_request_frame(vitr_output *output);
 VITR_API void vitr_output_request_frame_at(vitr_output *output, double seconds);

@@ -8,6 +8,7 @@
 #include <vitrine/attribute.h>
 #include <vitrine/camera.h>
 #include <vitrine/canvas.h>
+#include <vitrine/capture.h>
 #include <vitrine/displays.h>
 #include <vitrine/error.h>
 #include <vitrine/geometry.h>
@@ -29,5 +30,6 @@
 #include <vitrine/text.h>
 #include <vitrine/texture.h>
 #include <vitrine/vertex.h>
+#include <vitrine/virtual_input.h>
 
 #endif

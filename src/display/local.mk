@@ -20,6 +20,8 @@ libcore_la_SOURCES += \
 	src/display/displays.c \
 	src/display/dumb.c \
 	src/display/dumb.h \
+	src/display/fence.c \
+	src/display/fence.h \
 	src/display/flip.c \
 	src/display/flip.h \
 	src/display/hotplug.c \

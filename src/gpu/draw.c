@@ -138,6 +138,13 @@ static void swap_rows(uint8_t *a, uint8_t *b, size_t bytes)
 	}
 }
 
+static void turn_over(uint8_t *rgba, vitr_size size)
+{
+	size_t row_bytes = 4 * (size_t)size.width, rows = (size_t)size.height;
+	for (size_t row = 0; row < rows / 2; row++)
+		swap_rows(rgba + row * row_bytes, rgba + (rows - 1 - row) * row_bytes, row_bytes);
+}
+
 bool vitr_gpu_read_pixels(vitr_gpu *gpu, vitr_size size, uint8_t *rgba, vitr_error *error)
 {
 	vitr_gpu_enter(gpu);
@@ -148,8 +155,18 @@ bool vitr_gpu_read_pixels(vitr_gpu *gpu, vitr_size size, uint8_t *rgba, vitr_err
 		read_resolved(gpu, size, rgba);
 	else
 		glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-	size_t row_bytes = 4 * (size_t)size.width, rows = (size_t)size.height;
-	for (size_t row = 0; row < rows / 2; row++)
-		swap_rows(rgba + row * row_bytes, rgba + (rows - 1 - row) * row_bytes, row_bytes);
+	turn_over(rgba, size);
+	return vitr_gpu_check(gpu, "reading the picture", error);
+}
+
+bool vitr_gpu_read_rows(vitr_gpu *gpu, unsigned framebuffer, vitr_size size, int first, int count,
+			uint8_t *rgba, vitr_error *error)
+{
+	uint8_t *band = rgba + 4 * (size_t)size.width * (size_t)first;
+	vitr_gpu_enter(gpu);
+	vitr_state_framebuffer(gpu, framebuffer);
+	glReadPixels(0, size.height - first - count, size.width, count, GL_RGBA, GL_UNSIGNED_BYTE,
+		     band);
+	turn_over(band, (vitr_size){ size.width, count });
 	return vitr_gpu_check(gpu, "reading the picture", error);
 }

@@ -41,4 +41,9 @@ void vitr_gpu_finish(vitr_gpu *gpu);
 /* The output whose surface is current, top row first. */
 bool vitr_gpu_read_pixels(vitr_gpu *gpu, vitr_size size, uint8_t *rgba, vitr_error *error);
 
+/* Some rows of a framebuffer with one sample a pixel, each to its place in `rgba`. Row 0 is on top.
+ */
+bool vitr_gpu_read_rows(vitr_gpu *gpu, unsigned framebuffer, vitr_size size, int first, int count,
+			uint8_t *rgba, vitr_error *error);
+
 #endif

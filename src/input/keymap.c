@@ -1,5 +1,6 @@
 #include "input/keymap.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <vitrine/support.h>
 
@@ -130,4 +131,32 @@ void vitr_keymaps_release(vitr_keymaps *keymaps)
 	}
 	xkb_compose_table_unref(keymaps->compose);
 	xkb_context_unref(keymaps->context);
+}
+
+/* Zero unless `text` is one character of UTF-8. */
+static uint32_t only_character(const char *text)
+{
+	const unsigned char *bytes = (const unsigned char *)text;
+	size_t length = strlen(text), claimed = 0;
+	while (claimed < CHAR_BIT && bytes[0] << claimed & 0x80)
+		claimed++;
+	if (length > 4 || claimed == 1 || length != VITR_MAX(claimed, 1))
+		return 0;
+	uint32_t code = bytes[0] & 0xffU >> claimed;
+	for (size_t i = 1; i < length; i++)
+		code = code << 6 | (bytes[i] & 0x3fU);
+	return code;
+}
+
+bool vitr_key_find(const char *given, vitr_named_key *key)
+{
+	uint32_t character = only_character(given);
+	xkb_keysym_t symbol = character ? xkb_utf32_to_keysym(character)
+					: xkb_keysym_from_name(given, XKB_KEYSYM_NO_FLAGS);
+	*key = (vitr_named_key){ 0 };
+	xkb_keysym_to_utf8(symbol, key->text, sizeof(key->text));
+	if ((unsigned char)key->text[0] < ' ' || key->text[0] == '\x7f')
+		key->text[0] = '\0';
+	return symbol != XKB_KEY_NoSymbol &&
+	       xkb_keysym_get_name(symbol, key->name, sizeof(key->name)) > 0;
 }

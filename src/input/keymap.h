@@ -29,4 +29,12 @@ struct xkb_compose_table *vitr_keymaps_compose(vitr_keymaps *keymaps);
 
 void vitr_keymaps_release(vitr_keymaps *keymaps);
 
+typedef struct vitr_named_key {
+	char name[64];
+	char text[8]; /* empty unless it types something printable */
+} vitr_named_key;
+
+/* By its XKB name, or by the one character that it types. It needs no keymap. */
+bool vitr_key_find(const char *given, vitr_named_key *key);
+
 #endif

@@ -28,5 +28,6 @@ libcore_la_SOURCES += \
 	src/input/sink.h \
 	src/input/translate.c \
 	src/input/translate.h \
-	src/renderer/input.c
+	src/renderer/input.c \
+	src/renderer/virtual_input.c
 endif

@@ -161,8 +161,9 @@ static void place_output(pass *now, vitr_output *output)
 		return;
 	}
 
-	output->curable = wanted.wait && output->problem.code == VITR_ERROR_NO_DISPLAY &&
-			  (found || vitr_survey_may_improve(&now->survey, wanted.device));
+	output->curable =
+		wanted.wait && output->problem.code == VITR_ERROR_NO_DISPLAY &&
+		(found || wanted.optional || vitr_survey_may_improve(&now->survey, wanted.device));
 	if (had)
 		info_at(now, old)->chosen = true;
 	if (output->strict && output->problem.code == VITR_ERROR_INPUT)

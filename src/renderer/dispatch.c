@@ -2,11 +2,13 @@
 #include <math.h>
 #include <vitrine/support.h>
 
+#include "renderer/capture.h"
 #include "renderer/home.h"
 #include "renderer/paint.h"
 
 #define NEVER INT64_MAX
 #define UNSEEN_PERIOD_NS VITR_NS_PER_S
+#define CAPTURED_PERIOD_NS (VITR_NS_PER_S / 30)
 #define RETRY_NS (500 * VITR_NS_PER_MS)
 #define LATEST_SECONDS 4e9 /* over a century, and within 63 bits of nanoseconds */
 
@@ -66,13 +68,6 @@ static int64_t room_ns(const vitr_output *output)
 	return output->screen ? 0 : vitr_pacer_earliest_flip_ns(&output->pacer);
 }
 
-/* A screen that is stuck must not stop the application's own timekeeping. */
-static bool is_moving(const vitr_output *output)
-{
-	const vitr_screen *screen = output->screen;
-	return vitr_output_is_seen(output) && !(screen && screen->troubled);
-}
-
 /* When the frame callback is due. A flip's end will wake us if there is no room. */
 static int64_t call_due_ns(const vitr_output *output, int64_t now_ns)
 {
@@ -80,8 +75,10 @@ static int64_t call_due_ns(const vitr_output *output, int64_t now_ns)
 		return NEVER;
 	int64_t wanted_ns =
 		output->renderer->epoch_ns + (int64_t)ceil(output->requested_seconds * 1e9);
-	if (!is_moving(output))
-		return VITR_MAX(wanted_ns, output->called_ns + UNSEEN_PERIOD_NS);
+	bool captured = output->capture && output->wishes->powered;
+	if (!vitr_output_is_moving(output))
+		return VITR_MAX(wanted_ns, output->called_ns + (captured ? CAPTURED_PERIOD_NS
+									 : UNSEEN_PERIOD_NS));
 	if (!vitr_paint_is_possible(output))
 		return NEVER;
 	/* One call for each refresh, even if none of them changes anything. */
@@ -161,7 +158,8 @@ static void sleep_until_needed(vitr_renderer *renderer)
 	int64_t due_ns = vitr_home_is_lost(renderer) ? renderer->renew_ns : NEVER;
 	for (vitr_output *output = renderer->outputs; output; output = output->next) {
 		int64_t call_ns = call_due_ns(output, vitr_now_ns()),
-			paint_ns = paint_due_ns(output);
+			paint_ns = paint_due_ns(output), capture_ns = vitr_capture_due_ns(output);
+		due_ns = VITR_MIN(due_ns, capture_ns);
 		due_ns = has_news(output) ? 0 : VITR_MIN(due_ns, VITR_MIN(call_ns, paint_ns));
 	}
 	renderer->awake = false;
@@ -190,6 +188,8 @@ bool vitr_renderer_dispatch(vitr_renderer *renderer, int timeout_ms, vitr_error 
 	}
 	for (vitr_output *output = renderer->outputs; output; output = output->next)
 		ok = paint_if_due(output, ok ? error : NULL) && ok;
+	for (vitr_output *output = renderer->outputs; output; output = output->next)
+		vitr_capture_advance(output);
 	sleep_until_needed(renderer);
 	return ok;
 }

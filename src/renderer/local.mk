@@ -2,6 +2,8 @@ libcore_la_SOURCES += \
 	src/renderer/attach.c \
 	src/renderer/attach.h \
 	src/renderer/blocking.c \
+	src/renderer/capture.c \
+	src/renderer/capture.h \
 	src/renderer/dispatch.c \
 	src/renderer/fit.c \
 	src/renderer/fit.h \

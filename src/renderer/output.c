@@ -4,6 +4,7 @@
 #include <vitrine/support.h>
 
 #include "renderer/attach.h"
+#include "renderer/capture.h"
 #include "renderer/fit.h"
 #include "renderer/home.h"
 #include "renderer/paint.h"
@@ -46,6 +47,7 @@ static void free_strings(const vitr_output_desc *desc)
 
 static void free_output(vitr_output *output)
 {
+	vitr_output_end_capture(output);
 	vitr_screen_close(vitr_output_swap_screen(output, NULL));
 	vitr_easel_release(&output->memory);
 	vitr_draft_release(&output->renderer->gpu, &output->draft);
@@ -74,6 +76,7 @@ void vitr_output_remove(vitr_output *output)
 static bool copy_desc(vitr_output_desc *copy, const vitr_output_desc *desc, vitr_error *error)
 {
 	*copy = *desc;
+	copy->wait |= desc->optional;
 	copy->device = desc->device ? vitr_copy_string(desc->device, error) : NULL;
 	copy->name = desc->name ? vitr_copy_string(desc->name, error) : NULL;
 	if (!copy->device == !desc->device && !copy->name == !desc->name)

@@ -69,6 +69,8 @@ struct vitr_output {
 	vitr_copier enlarger;
 	double draft_resolution; /* in the latest frame; zero if that had no draft */
 
+	struct vitr_capture *capture; /* NULL unless somebody is copying the picture */
+
 	vitr_frame_fn *on_frame;
 	void *frame_user;
 	bool requested;
@@ -116,6 +118,13 @@ static inline bool vitr_output_is_connected(const vitr_output *output)
 static inline bool vitr_output_is_seen(const vitr_output *output)
 {
 	return vitr_output_is_connected(output) && output->wishes->powered;
+}
+
+/* A screen that is stuck must not stop the application's own timekeeping. */
+static inline bool vitr_output_is_moving(const vitr_output *output)
+{
+	const vitr_screen *screen = output->screen;
+	return vitr_output_is_seen(output) && !(screen && screen->troubled);
 }
 
 #endif
