@@ -182,10 +182,8 @@ static void go_down(link_state *link, vitr_task *task, vitr_error *fault, double
 static void run(vitr_task *task, void *user)
 {
 	vitr_broker *broker = user;
-	/* Not from the host's name or machine-id, which a cloned card shares. Any broker takes 23.
-	 */
-	char random_id[24];
-	snprintf(random_id, sizeof(random_id), "vitrine%08x%08x", arc4random(), arc4random());
+	char random_id[VITR_CLIENT_ID_SIZE];
+	vitr_mqtt_make_id(random_id);
 	vitr_endpoint endpoint = broker->endpoint;
 	endpoint.client_id = endpoint.client_id ?: random_id;
 	link_state link = { broker,

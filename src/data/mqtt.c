@@ -6,6 +6,7 @@
 #include <mqtt_protocol.h>
 #include <poll.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -24,7 +25,7 @@
 	X(mosquitto_, subscribe_callback_set) X(mosquitto_, publish_v5_callback_set) \
 	X(mosquitto_, log_callback_set) X(mosquitto_, ssl_get) X(mosquitto_, property_add_int32) \
 	X(mosquitto_, property_free_all) X(mosquitto_, strerror) X(mosquitto_, reason_string) \
-	X(mosquitto_, connack_string)
+	X(mosquitto_, connack_string) X(mosquitto_, subscribe_v5)
 /* clang-format on */
 
 /* A silent broker is given up on after two of these. */
@@ -186,6 +187,11 @@ static int dial(const vitr_mqtt *mqtt)
 	return result;
 }
 
+void vitr_mqtt_make_id(char id[VITR_CLIENT_ID_SIZE])
+{
+	snprintf(id, VITR_CLIENT_ID_SIZE, "vitrine%08x%08x", arc4random(), arc4random());
+}
+
 bool vitr_mqtt_connect(vitr_mqtt *mqtt, const vitr_task *task, vitr_error *error)
 {
 	static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -231,6 +237,13 @@ int vitr_mqtt_subscribe(vitr_mqtt *mqtt, const char *filter)
 {
 	int id;
 	return mosq.subscribe(mqtt->client, &id, filter, 0) == MOSQ_ERR_SUCCESS ? id : 0;
+}
+
+int vitr_mqtt_subscribe_to_commands(vitr_mqtt *mqtt, const char *filter)
+{
+	int id, options = mqtt->old_protocol ? 0 : MQTT_SUB_OPT_RETAIN_AS_PUBLISHED;
+	int result = mosq.subscribe_v5(mqtt->client, &id, filter, 1, options, NULL);
+	return result == MOSQ_ERR_SUCCESS ? id : 0;
 }
 
 int vitr_mqtt_publish(vitr_mqtt *mqtt, const vitr_message *message)

@@ -30,6 +30,11 @@ typedef struct vitr_mqtt {
 	long certificate_verdict;
 } vitr_mqtt;
 
+enum { VITR_CLIENT_ID_SIZE = 24 }; /* any broker takes 23 characters */
+
+/* Random: not from the host's name or machine-id, which a cloned card shares. */
+void vitr_mqtt_make_id(char id[VITR_CLIENT_ID_SIZE]);
+
 /* True once the broker has accepted us. Close it after a failure too. */
 bool vitr_mqtt_connect(vitr_mqtt *mqtt, const vitr_task *task, vitr_error *error);
 
@@ -41,6 +46,9 @@ void vitr_mqtt_close(vitr_mqtt *mqtt, bool politely);
 
 /* These return an id for `answered`, or 0. */
 int vitr_mqtt_subscribe(vitr_mqtt *mqtt, const char *filter);
+/* None is dropped, and under MQTT 5 one that is sent as retained is marked so even when it is new.
+ */
+int vitr_mqtt_subscribe_to_commands(vitr_mqtt *mqtt, const char *filter);
 int vitr_mqtt_publish(vitr_mqtt *mqtt, const vitr_message *message);
 void vitr_mqtt_unsubscribe(vitr_mqtt *mqtt, const char *filter);
 

@@ -11,7 +11,9 @@ static vitr_color add_key(vitr_kiosk *k, char code, vitr_rect rect, vitr_color f
 {
 	vitr_dialog *d = &k->dialog;
 	d->keys[d->key_count++] = (vitr_pad_key){ code, rect };
-	return d->held == code ? vitr_color_mix(fill, k->edition->theme.text, 0.25F) : fill;
+	/* A digit that lit up would give the PIN to whoever watches in a browser. */
+	bool lit = d->held == code && (code < '0' || code > '9');
+	return lit ? vitr_color_mix(fill, k->edition->theme.text, 0.25F) : fill;
 }
 
 static vitr_rect draw_sheet(const vitr_kiosk *k, float width, float height, float u)

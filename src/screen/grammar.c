@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "screen/fleet_keys.h"
 #include "screen/grid.h"
 #include "screen/region.h"
 #include "screen/schedule.h"
@@ -202,6 +203,8 @@ static const vitr_table screen_table = {
 	{ "words", VITR_KEY_TABLE, .fallback = "{}", .table = &words_table,
 	  .help = "What the screen itself says, for another language." },
 	{ "on_scan", VITR_KEY_ACTION, .help = "What a barcode does. Its text is 'value'." },
+	{ "fleet", VITR_KEY_TABLE, .table = &vitr_fleet_table,
+	  .help = "Reports to an MQTT broker, and takes commands from it." },
 	{ 0 },
 } };
 /* clang-format on */

@@ -245,6 +245,7 @@ void vitr_kiosk_close(vitr_kiosk *k)
 		vitr_job_end(k, k->jobs);
 	vitr_edits_destroy(k->edits);
 	vitr_edition_destroy(k->edition);
+	vitr_document_destroy(k->refused);
 	vitr_hub_destroy(k->hub);
 	vitr_zone_set(k->machine_zone);
 	json_decref(k->variables);
@@ -261,9 +262,12 @@ vitr_kiosk_status vitr_kiosk_get_status(const vitr_kiosk *k)
 		.alert = k->alert ? k->alert->captions[VITR_TITLE].text : NULL,
 		.message = k->notice.text,
 		.fault = k->fault.code != VITR_OK ? k->fault.message : NULL,
+		.warning = k->complaint.code != VITR_OK ? k->complaint.message : NULL,
 		.asking = k->dialog.job != NULL,
 		.awake = k->power.state != VITR_ASLEEP,
 		.brightness = k->power.shown_brightness,
+		.full_brightness = k->power.brightness,
+		.edition = k->editions,
 	};
 }
 
@@ -275,6 +279,18 @@ vitr_canvas *vitr_kiosk_get_canvas(vitr_kiosk *k)
 const char *vitr_kiosk_get_file(const vitr_kiosk *k, size_t index)
 {
 	return vitr_document_file(k->edition->document, index);
+}
+
+const char *vitr_kiosk_get_fault(const vitr_kiosk *k, size_t index)
+{
+	if (k->refused)
+		return vitr_document_fault(k->refused, index);
+	return index == 0 ? vitr_kiosk_get_status(k).fault : NULL;
+}
+
+const vitr_spec *vitr_kiosk_get_spec(const vitr_kiosk *k)
+{
+	return k->edition->root;
 }
 
 vitr_hub *vitr_kiosk_get_hub(vitr_kiosk *k)

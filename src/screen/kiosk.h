@@ -9,6 +9,7 @@
 
 typedef struct vitr_kiosk vitr_kiosk;
 typedef struct vitr_hub vitr_hub;
+typedef struct vitr_spec vitr_spec;
 
 typedef enum vitr_kiosk_mode {
 	VITR_KIOSK_LIVE,     /* keeps history, and follows edits and steps of the wall clock */
@@ -38,9 +39,12 @@ typedef struct vitr_kiosk_status {
 	const char *alert;   /* the title of the one that has the screen, or NULL */
 	const char *message; /* the notice on show, or NULL */
 	const char *fault;   /* the first in an edit that was refused, or NULL */
+	const char *warning; /* the latest since the file was read, or NULL */
 	bool asking;	     /* a confirmation or a PIN is awaited */
 	bool awake;
-	double brightness; /* with any dimming */
+	double brightness;	/* with any dimming */
+	double full_brightness; /* as it was set */
+	uint64_t edition;	/* counts good readings of the file */
 } vitr_kiosk_status;
 
 enum { VITR_MAX_PAGE_NAME = 256 };
@@ -90,6 +94,10 @@ vitr_kiosk_status vitr_kiosk_get_status(const vitr_kiosk *kiosk);
 bool vitr_kiosk_get_page(const vitr_kiosk *kiosk, size_t index, vitr_kiosk_page *page);
 /* Each file that the screen is made from; NULL past the last. */
 const char *vitr_kiosk_get_file(const vitr_kiosk *kiosk, size_t index);
+/* Each fault in an edit that was refused; NULL past the last. */
+const char *vitr_kiosk_get_fault(const vitr_kiosk *kiosk, size_t index);
+/* The top of the file. It lasts until the next edition. */
+const vitr_spec *vitr_kiosk_get_spec(const vitr_kiosk *kiosk);
 vitr_hub *vitr_kiosk_get_hub(vitr_kiosk *kiosk);
 
 #endif

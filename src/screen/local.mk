@@ -8,6 +8,8 @@ libscreen_la_SOURCES += \
 	src/screen/edition.c \
 	src/screen/edits.c \
 	src/screen/edits.h \
+	src/screen/fleet_keys.c \
+	src/screen/fleet_keys.h \
 	src/screen/grammar.c \
 	src/screen/grammar.h \
 	src/screen/grid.c \

@@ -68,6 +68,7 @@ static void take_over(vitr_kiosk *k, vitr_edition *edition)
 {
 	vitr_edition *old = k->edition;
 	k->edition = edition;
+	k->editions++;
 	k->fault = k->complaint = (vitr_error){ 0 };
 	k->dirty = true;
 	vitr_variables_reset(k, old ? old->root : NULL);
@@ -109,15 +110,16 @@ static bool refuse_error(vitr_kiosk *k, const vitr_error *error)
 static bool load(vitr_kiosk *k)
 {
 	vitr_error error;
+	vitr_document_destroy(k->refused);
+	k->refused = NULL;
 	vitr_document *document = vitr_document_load(k->desc.path, &vitr_screen_grammar, &error);
 	if (!document)
 		return refuse_error(k, &error);
 	watch(k, document);
 	if (!vitr_document_root(document)) {
 		report_faults(document, k->desc.fault, k->desc.user);
-		refuse(k, vitr_document_fault(document, 0));
-		vitr_document_destroy(document);
-		return false;
+		k->refused = document;
+		return refuse(k, vitr_document_fault(document, 0));
 	}
 	vitr_edition *edition = vitr_edition_create(k, document, &error);
 	if (edition)

@@ -103,6 +103,8 @@ struct vitr_kiosk {
 	vitr_output *output;
 	vitr_hub *hub;
 	vitr_edition *edition;
+	uint64_t editions;
+	vitr_document *refused; /* the latest edit, if it has faults */
 	json_t *variables, *sets;
 	char *machine_zone;
 
