@@ -25,7 +25,7 @@ PUBLIC_CPPFLAGS = -include config.h -I$(top_srcdir)/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
 	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(CHECK_CFLAGS) \
 	$(INPUT_CFLAGS) $(TEXT_CFLAGS) $(PANGO_CFLAGS) $(PICTURE_CFLAGS) $(DATA_CFLAGS) \
-	$(SCREEN_CFLAGS) -I$(top_srcdir)/tests
+	$(SCREEN_CFLAGS) $(REMOTE_CFLAGS) -I$(top_srcdir)/tests
 
 # Tests link the core, to reach what the shared library hides.
 noinst_LTLIBRARIES = libcore.la
@@ -84,6 +84,7 @@ include src/data/local.mk
 include src/screen/spec/local.mk
 include src/screen/widgets/local.mk
 include src/screen/local.mk
+include src/remote/local.mk
 include src/cli/local.mk
 include src/cli/doctor/local.mk
 include board/local.mk

@@ -75,6 +75,7 @@ AS_IF([test "$enable_program" = yes], [
 	# Those three are loaded when a screen first needs them.
 	DATA_LIBS=-lunistring
 	VITR_LIBRARY([DATA], [csv], [csv_parse], [libcsv-dev])
+	VITR_MODULES([REMOTE], [libmicrohttpd], [libmicrohttpd-dev])
 	VITR_MODULES([SCREEN], [yaml-0.1], [libyaml-dev], [libqrencode], [libqrencode-dev])])
 AM_CONDITIONAL([WITH_PROGRAM], [test "$enable_program" = yes])
 VITR_SUMMARIZE([program], [$enable_program],

@@ -41,6 +41,7 @@ include tests/data/local.mk
 include tests/spec/local.mk
 include tests/widgets/local.mk
 include tests/screen/local.mk
+include tests/remote/local.mk
 include tests/cli/local.mk
 else
 # Without the program, only the tests of the library as a whole run.

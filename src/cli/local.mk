@@ -4,7 +4,7 @@ bin_PROGRAMS += vitrine
 endif
 vitrine_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src $(JANSSON_CFLAGS) \
 	$(PNG_CFLAGS)
-vitrine_LDADD = libscreen.la libvitrine.la $(JANSSON_LIBS) $(PNG_LIBS) -lm
+vitrine_LDADD = libremote.la libvitrine.la $(JANSSON_LIBS) $(PNG_LIBS) -lm
 vitrine_SOURCES = \
 	src/cli/bench.c \
 	src/cli/check.c \
@@ -18,6 +18,8 @@ vitrine_SOURCES = \
 	src/cli/input_options.h \
 	src/cli/inspect.c \
 	src/cli/inspect_screen.c \
+	src/cli/listen.c \
+	src/cli/listen.h \
 	src/cli/main.c \
 	src/cli/new.c \
 	src/cli/option_table.c \

@@ -148,6 +148,21 @@ static bool set_layout(options *o, const char *text)
 	return vitr_cli_add_layout(&o->input, text);
 }
 
+static bool set_listen(options *o, const char *text)
+{
+	return vitr_address_parse(text, &o->listen.address);
+}
+
+static bool set_token_file(options *o, const char *text)
+{
+	return take_name(text, &o->listen.token_path);
+}
+
+static bool add_host_name(options *o, const char *text)
+{
+	return vitr_cli_add_host_name(&o->listen, text);
+}
+
 static bool set_picture(options *o, const char *text)
 {
 	return take_name(text, &o->picture_path);
@@ -315,6 +330,13 @@ const option_row vitr_cli_option_rows[] = {
 	  "a touch panel's matrix, as six numbers", "an invertible matrix such as -1,0,1,0,1,0" },
 	{ TAKES_DISPLAY, 0, "keyboard", set_layout, "[DEV=]XKB",
 	  "keyboard layout (default: the system's)", "a layout such as de or 'Honeywell*=us'" },
+	{ TAKES_DISPLAY, 0, "listen", set_listen, "[ADDR:]PORT",
+	  "serve it to a browser (default address: loopback)",
+	  "a port such as 8080, or an address and a port such as 0.0.0.0:8080 or [::]:8080" },
+	{ TAKES_DISPLAY, 0, "token-file", set_token_file, "FILE",
+	  "holds the token that a browser must give", "a file name" },
+	{ TAKES_DISPLAY, 0, "host-name", add_host_name, "NAME",
+	  "a further name by which browsers reach it", "a name such as lobby.example.org (at most 8)" },
 	{ TAKES_PICTURE, 'o', "output", set_picture, "OUT.png",
 	  "file to write", "a file name" },
 	{ TAKES_SIZE, 0, "size", set_size, "WxH",

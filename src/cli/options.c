@@ -98,6 +98,12 @@ static bool check_complete(const subcommand *command, const options *o)
 	const char *only_for_screens = screen->page ? "page" : screen->now ? "now" : "set";
 	if ((screen->page || screen->now || screen->set_count) && !vitr_cli_names_screen(o->file))
 		return refuse(command, "--%s is for screen files (.yaml)", only_for_screens);
+	if (!vitr_cli_listens(&o->listen) && (o->listen.token_path || o->listen.names[0]))
+		return refuse(command, "--%s needs --listen",
+			      o->listen.token_path ? "token-file" : "host-name");
+	if (vitr_cli_listens(&o->listen) && o->frames > 0)
+		return refuse(command,
+			      "--frames is for timing a display, and cannot go with --listen");
 	const double *eye = o->view.eye, *target = o->view.target;
 	if (o->view.has_eye && o->view.has_target && eye[0] == target[0] && eye[1] == target[1] &&
 	    eye[2] == target[2])
@@ -127,6 +133,7 @@ bool vitr_cli_parse_options(const subcommand *command, int argc, char **argv, op
 	for (int i = optind; i < argc; i++)
 		if (!take_operand(command, argv[i], o))
 			return false;
+	o->output.optional = o->output.wait && vitr_cli_listens(&o->listen);
 	return check_complete(command, o);
 }
 

@@ -5,6 +5,7 @@
 #include <vitrine/vitrine.h>
 
 #include "input_options.h"
+#include "listen.h"
 
 enum { EXIT_USAGE = 2, MAX_SETS = 256 };
 
@@ -45,6 +46,7 @@ typedef struct options {
 	vitr_output_desc output;
 	double brightness; /* negative if not given */
 	input_options input;
+	listen_options listen;
 	vitr_quality quality;
 	vitr_look look;
 	view_options view;

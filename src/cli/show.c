@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "exhibit.h"
+#include "remote/fleet.h"
 #include "report.h"
 #include "watchdog.h"
 
@@ -27,11 +28,17 @@ static sigset_t block_stop_signals(void)
 }
 
 typedef struct player {
+	const options *options;
 	exhibit exhibit;
 	vitr_output *output;
 	vitr_loop *loop;
 	vitr_watch signals; /* readable once it is time to stop */
 	bool stopped;
+	vitr_input *input;
+	bool input_tried;
+	vitr_server_desc web;
+	vitr_server *server;
+	vitr_fleet *fleet;
 	vitr_error told; /* the last failure to draw */
 } player;
 
@@ -40,11 +47,31 @@ static bool is_running(const player *p)
 	return !p->stopped && !p->exhibit.failed;
 }
 
+static void on_event(void *user, const vitr_event *event)
+{
+	player *p = user;
+	p->stopped |= event->type == VITR_EVENT_QUIT;
+	if (p->exhibit.kind->handle)
+		p->exhibit.kind->handle(&p->exhibit, event);
+}
+
+/* A preview on a desktop must leave the desktop's keyboard alone. */
+static void open_input(player *p)
+{
+	if (p->input_tried || (p->server && !vitr_output_get_info(p->output).connected))
+		return;
+	p->input_tried = true;
+	p->input = vitr_cli_open_input(&p->options->input, p->exhibit.renderer, on_event, p);
+}
+
 /* Once there is a picture it stays, and the renderer tries again: memory may come back. */
 static void step(player *p, int timeout_ms)
 {
 	vitr_error error;
-	if (vitr_renderer_dispatch(p->exhibit.renderer, timeout_ms, &error))
+	open_input(p);
+	bool ok = vitr_renderer_dispatch(p->exhibit.renderer, timeout_ms, &error);
+	vitr_fleet_update(p->fleet);
+	if (ok)
 		return;
 	if (strcmp(error.message, p->told.message) != 0)
 		vitr_cli_report("vitrine: %s", error.message);
@@ -57,14 +84,6 @@ static void on_signal(void *user)
 	player *p = user;
 	struct signalfd_siginfo signal;
 	p->stopped |= read(p->signals.fd, &signal, sizeof(signal)) > 0;
-}
-
-static void on_event(void *user, const vitr_event *event)
-{
-	player *p = user;
-	p->stopped |= event->type == VITR_EVENT_QUIT;
-	if (p->exhibit.kind->handle)
-		p->exhibit.kind->handle(&p->exhibit, event);
 }
 
 static bool play_until_stopped(player *p)
@@ -89,6 +108,25 @@ static bool play_frames(player *p, int count)
 	return !e->failed && vitr_cli_exhibit_finish(e);
 }
 
+static bool open_remote(player *p, const options *o)
+{
+	vitr_subject subject = { p->exhibit.renderer, p->exhibit.kiosk, o->file, vitr_now_ns() };
+	p->web.subject = subject;
+	p->web.handle = on_event;
+	p->web.warn = vitr_cli_report_warning;
+	p->web.user = p;
+	p->server = vitr_cli_listens(&o->listen) ? vitr_cli_start_server(&p->web) : NULL;
+	if (vitr_cli_listens(&o->listen) && !p->server)
+		return false;
+	if (!subject.kiosk)
+		return true;
+	vitr_error error;
+	vitr_fleet_desc fleet = { subject, .connector = o->output.name,
+				  .warn = vitr_cli_report_warning };
+	p->fleet = vitr_fleet_open(&fleet, &error);
+	return p->fleet || vitr_cli_report("vitrine: %s", error.message);
+}
+
 /* All that waits does so on the renderer's one loop. */
 static bool run(player *p, const options *o)
 {
@@ -100,21 +138,27 @@ static bool run(player *p, const options *o)
 		return vitr_cli_report("vitrine: %s", error.message);
 	if (o->brightness >= 0)
 		vitr_output_set_brightness(p->output, o->brightness);
-	vitr_input *input = vitr_cli_open_input(&o->input, renderer, on_event, p);
 	watchdog dog;
-	bool ok = vitr_cli_watchdog_start(&dog, p->loop) &&
-		  (o->frames > 0 ? play_frames(p, o->frames) : play_until_stopped(p));
+	bool ok = vitr_cli_watchdog_start(&dog, p->loop) && open_remote(p, o);
+	if (ok)
+		open_input(p);
+	ok = ok && (o->frames > 0 ? play_frames(p, o->frames) : play_until_stopped(p));
+	vitr_fleet_close(p->fleet);
+	vitr_server_stop(p->server);
 	vitr_cli_watchdog_stop(&dog);
-	vitr_input_close(input);
+	vitr_input_close(p->input);
 	vitr_loop_remove(p->loop, &p->signals);
 	return ok;
 }
 
 static bool show(const options *o)
 {
+	player p = { .options = o };
+	if (!vitr_cli_prepare_server(&o->listen, &p.web))
+		return false;
 	sigset_t stop = block_stop_signals();
-	player p = { .signals = { signalfd(-1, &stop, SFD_CLOEXEC | SFD_NONBLOCK),
-				  .ready = on_signal, .user = &p } };
+	p.signals = (vitr_watch){ signalfd(-1, &stop, SFD_CLOEXEC | SFD_NONBLOCK),
+				  .ready = on_signal, .user = &p };
 	if (p.signals.fd < 0)
 		return vitr_cli_report("vitrine: cannot wait for signals: %m");
 	bool ok = vitr_cli_exhibit_open(&p.exhibit, o, true) && run(&p, o);

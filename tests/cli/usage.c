@@ -57,6 +57,10 @@ static const refusal bad_usage[] = {
 	{ SHOW "square.gltf --calibrate a=1,1,0,1,1,0", "is not an invertible matrix" },
 	{ SHOW "square.gltf --touch panel=", "--touch: 'panel=' is not a connector" },
 	{ SHOW "square.gltf --keyboard =de", "--keyboard: '=de' is not a layout" },
+	{ SHOW "square.gltf --listen 65536", "--listen: '65536' is not a port" },
+	{ SHOW "square.gltf --token-file token", "--token-file needs --listen" },
+	{ SHOW "square.gltf --host-name a:80", "--host-name: 'a:80' is not a name" },
+	{ SHOW "square.gltf --listen 0 --frames 1", "cannot go with --listen" },
 	{ SHOW "square.gltf --mode 1920x1080@", "--mode: '1920x1080@'" },
 	{ SHOW "square.gltf --size 64x64", "unknown option '--size'" },
 };

@@ -1,0 +1,116 @@
+#include "remote/status.h"
+
+#include <math.h>
+#include <unistd.h>
+#include <unistr.h>
+
+#include "data/hub.h"
+
+json_t *vitr_status_text(const char *text)
+{
+	if (!text)
+		return json_null();
+	size_t size = strlen(text);
+	uint8_t *copy = vitr_copy(text, size, 1, NULL);
+	for (const uint8_t *at = copy; at && (at = u8_check(at, size - (size_t)(at - copy)));)
+		copy[at - copy] = '?';
+	json_t *value = json_stringn((const char *)copy, size);
+	free(copy);
+	return value;
+}
+
+double vitr_resident_bytes(void)
+{
+	char line[128];
+	FILE *file = fopen("/proc/self/statm", "re");
+	const char *second = file && fgets(line, sizeof(line), file) ? strchr(line, ' ') : NULL;
+	if (file)
+		fclose(file);
+	return second ? strtod(second, NULL) * (double)sysconf(_SC_PAGESIZE) : NAN;
+}
+
+static json_t *list_faults(const vitr_kiosk *kiosk)
+{
+	json_t *list = json_array();
+	const char *text;
+	for (size_t i = 0; (text = vitr_kiosk_get_fault(kiosk, i)); i++)
+		json_array_append_new(list, vitr_status_text(text));
+	return list;
+}
+
+static json_t *list_pages(const vitr_kiosk *kiosk)
+{
+	json_t *list = json_array();
+	vitr_kiosk_page page;
+	for (size_t i = 0; vitr_kiosk_get_page(kiosk, i, &page); i++)
+		json_array_append_new(list, vitr_status_text(page.name));
+	return list;
+}
+
+static json_t *describe_sources(vitr_kiosk *kiosk, bool *troubled)
+{
+	static const char *const states[] = { [VITR_SOURCE_WAITING] = "waiting",
+					      [VITR_SOURCE_FRESH] = "fresh",
+					      [VITR_SOURCE_STALE] = "stale" };
+	json_t *sources = json_object();
+	vitr_source_status s;
+	for (size_t i = 0; vitr_hub_status(vitr_kiosk_get_hub(kiosk), i, &s); i++) {
+		*troubled |= s.fault || s.state == VITR_SOURCE_STALE;
+		json_object_set_new(sources, s.name,
+				    json_pack("{ss so}", "state", states[s.state], "fault",
+					      vitr_status_text(s.fault)));
+	}
+	return sources;
+}
+
+static json_t *describe_kiosk(vitr_kiosk *kiosk)
+{
+	vitr_kiosk_status now = vitr_kiosk_get_status(kiosk);
+	bool troubled = now.fault;
+	json_t *sources = describe_sources(kiosk, &troubled);
+	/* clang-format off */
+	return json_pack("{so so si so so so so so sb}",
+		"page", vitr_status_text(now.page),
+		"pages", list_pages(kiosk),
+		"brightness", (int)lround(100 * now.full_brightness),
+		"alert", vitr_status_text(now.alert),
+		"message", vitr_status_text(now.message),
+		"faults", list_faults(kiosk),
+		"warning", vitr_status_text(now.warning),
+		"sources", sources,
+		"problem", troubled);
+	/* clang-format on */
+}
+
+json_t *vitr_status_describe(const vitr_subject *subject)
+{
+	vitr_output_info output = vitr_output_get_info(vitr_renderer_get_output(subject->renderer));
+	bool powered =
+		subject->kiosk ? vitr_kiosk_get_status(subject->kiosk).awake : output.powered;
+	/* clang-format off */
+	json_t *status = json_pack("{ss so so si si ss si}",
+		"version", vitr_version(),
+		"file", vitr_status_text(basename(subject->path)),
+		"display", vitr_status_text(output.connected ? output.name : NULL),
+		"width", output.width,
+		"height", output.height,
+		"power", powered ? "on" : "off",
+		"brightness", (int)lround(100 * output.brightness));
+	/* clang-format on */
+	if (!subject->kiosk || json_object_update_new(status, describe_kiosk(subject->kiosk)) == 0)
+		return status;
+	json_decref(status);
+	return NULL;
+}
+
+void vitr_status_add_counters(const vitr_subject *subject, json_t *status)
+{
+	vitr_output_info output = vitr_output_get_info(vitr_renderer_get_output(subject->renderer));
+	/* clang-format off */
+	json_object_update_new(status, json_pack("{sI sI sI so*}",
+		"uptime", (json_int_t)((vitr_now_ns() - subject->started_ns) / VITR_NS_PER_S),
+		"frames", (json_int_t)output.frames_shown,
+		"frames_missed", (json_int_t)output.frames_missed,
+		"memory_mib", json_real(round(vitr_resident_bytes() / (1 << 20)))));
+	/* clang-format on */
+}
