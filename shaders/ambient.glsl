@@ -35,16 +35,15 @@ vec3 ambient_light(Surface s)
 	vec3 once = s.f0 * (albedo.x - albedo.y) + s.f90 * albedo.y;
 	// Each further bounce keeps this much, and leaves in any direction.
 	vec3 kept = s.f0 * (1.0 - albedo.x);
-	vec3 scattered = once * kept / (1.0 - kept) + diffuse_color(s) * entering(s, albedo);
+	vec3 scattered = once * kept / (1.0 - kept) + s.diffuse * entering(s, albedo);
+	vec3 around = lighting_diffuse(u_light_map, strength, s.normal);
+	vec3 light = (scattered * around + once * reflection(s.normal, s.view, s.roughness, strength)) *
+		     s.exposed;
 #ifdef VITR_SHEEN
-	float under = 1.0 - max3(s.sheen) * s.sheen_albedo;
-	once *= under;
-	scattered = scattered * under + s.sheen * s.sheen_albedo;
+	light += around * s.sheen * s.sheen_albedo;
 #endif
-	vec3 light = scattered * lighting_diffuse(u_light_map, strength, s.normal) +
-		     once * reflection(s.normal, s.view, s.roughness, strength);
 #ifdef VITR_COAT
-	light = mix(light, reflection(s.coat_normal, s.view, s.coat_roughness, strength), s.coat);
+	light += reflection(s.coat_normal, s.view, s.coat_roughness, strength * s.coat);
 #endif
 	return light;
 }

@@ -26,7 +26,7 @@ vec3 light_from_behind(Surface s, vec3 to_light)
 	vec3 h = normalize(to_light + s.normal * (nl + nl) + s.view);
 	float fresnel = mix(s.dielectric_f0, s.dielectric_f90, pow5(1.0 - dot(s.view, h)));
 	float lobe = ggx_lobe(s.roughness * u_glass.w, nl, s.nv, dot(s.normal, h));
-	return s.body * glass_filter() * (s.transmission * (1.0 - fresnel) * lobe * nl);
+	return s.passed * ((1.0 - fresnel) * lobe * nl);
 }
 #endif
 
@@ -35,21 +35,22 @@ vec3 brdf_direct(Surface s, vec3 to_light)
 {
 	vec3 h = normalize(to_light + s.view);
 	float nl = max(dot(s.normal, to_light), 0.0), nh = dot(s.normal, h);
-	float edge = pow5(1.0 - dot(s.view, h)), lit = nl * 0.31831;
-	vec3 light = diffuse_color(s) * ((1.0 - mix(s.dielectric_f0, s.dielectric_f90, edge)) * lit) +
+	float edge = pow5(1.0 - dot(s.view, h)), lit = nl * (0.31831 * s.exposed);
+	vec3 light = s.diffuse * ((1.0 - mix(s.dielectric_f0, s.dielectric_f90, edge)) * lit) +
 		     mix(s.f0, vec3(s.f90), edge) * (ggx_lobe(s.roughness, nl, s.nv, nh) * lit);
+	// Whatever is read here stays in registers all through the loop over the lamps.
+#ifndef VITR_PLAIN_HIGHLIGHTS
 #ifdef VITR_TRANSMISSION
-	light += light_from_behind(s, to_light) * 0.31831;
+	light += light_from_behind(s, to_light) * (0.31831 * s.exposed);
 #endif
 #ifdef VITR_SHEEN
-	light = light * (1.0 - max3(s.sheen) * s.sheen_albedo) +
-		s.sheen * (sheen_lobe(s.sheen_roughness, nl, s.nv, nh) * lit);
+	light += s.sheen * (sheen_lobe(s.sheen_roughness, nl, s.nv, nh) * nl * 0.31831);
 #endif
 #ifdef VITR_COAT
 	nl = max(dot(s.coat_normal, to_light), 0.0);
-	float coat = ggx_lobe(s.coat_roughness, nl, abs(dot(s.coat_normal, s.view)),
-			      dot(s.coat_normal, h));
-	light = mix(light, vec3(coat * nl * 0.31831), s.coat);
+	light += ggx_lobe(s.coat_roughness, nl, abs(dot(s.coat_normal, s.view)), dot(s.coat_normal, h)) *
+		 (nl * 0.31831 * s.coat);
+#endif
 #endif
 	return light;
 }

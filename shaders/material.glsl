@@ -34,6 +34,7 @@ uniform vec4 u_lens; // takes v_to_eye to the view's direction, which may be ort
 uniform vec4 u_specular; // the dielectric's reflectance head-on, and its strength
 uniform vec4 u_sheen; // colour, roughness
 uniform vec4 u_glass; // transmission, thickness, 1 / index of refraction, its share of roughness
+uniform vec4 u_absorption; // the halvings in each unit of depth; then the least blur's level
 uniform vec3 u_coat; // strength, roughness, normal scale
 uniform vec3 u_emissive;
 uniform sampler2D u_metal_map, u_normal_map, u_occlusion_map, u_emissive_map;
@@ -48,9 +49,11 @@ struct Surface {
 	vec3 f0; // the reflectance head-on
 	float f90; // and at a graze
 	float dielectric_f0, dielectric_f90; // of the part that is no metal, which hides the body
-	vec3 body; // the colour of what enters the surface, and is scattered or passes through
+	vec3 diffuse; // the colour of what enters the surface and is scattered back
+	float exposed; // the share of the base's light that the sheen and the coat let out
 #ifdef VITR_TRANSMISSION
-	float transmission;
+	vec3 passed; // the colour of what enters it and goes through
+	float depth; // of the way through, in the world's units
 #endif
 #ifdef VITR_SHEEN
 	vec3 sheen;
@@ -130,10 +133,10 @@ void read_reflectance(inout Surface s, vec3 base, float metallic)
 	s.roughness = 1.0 - (1.0 - s.roughness) * texel.a;
 #endif
 	s.f0 = specular.rgb;
-	s.body = base * (1.0 - max3(s.f0));
+	s.diffuse = base * (1.0 - max3(s.f0));
 #else
 	s.f0 = base * metallic + specular.rgb * (1.0 - metallic);
-	s.body = base * (1.0 - metallic);
+	s.diffuse = base * (1.0 - metallic);
 #endif
 #if defined VITR_SPECULAR || defined VITR_GLOSS
 	s.dielectric_f0 = max3(specular.rgb);
@@ -160,6 +163,7 @@ void read_sheen(inout Surface s)
 	// A fit to the integral of the Charlie lobe with Estevez and Kulla's shadowing.
 	s.sheen_albedo =
 		exp2(-0.031 - 0.401 * sheen.a - s.nv * (1.076 + 1.154 / (sheen.a * sheen.a + 0.094)));
+	s.exposed -= max3(s.sheen) * s.sheen_albedo;
 }
 #endif
 
@@ -174,9 +178,32 @@ void read_coat(inout Surface s)
 #ifdef VITR_COAT_MAP
 	s.coat *= texture2D(u_coat_map, UV(7)).r;
 #endif
+	s.exposed *= 1.0 - s.coat;
+#ifdef VITR_SHEEN
+	s.sheen *= 1.0 - s.coat;
+#endif
 	s.coat_roughness = u_coat.y;
 #ifdef VITR_COAT_ROUGHNESS_MAP
 	s.coat_roughness *= texture2D(u_coat_roughness_map, UV(8)).g;
+#endif
+}
+#endif
+
+#ifdef VITR_TRANSMISSION
+void read_glass(inout Surface s)
+{
+	float transmission = u_glass.x;
+#ifdef VITR_TRANSMISSION_MAP
+	transmission *= texture2D(u_transmission_map, UV(12)).r;
+#endif
+	s.passed = s.diffuse * transmission;
+	s.diffuse -= s.passed;
+	s.depth = u_glass.y;
+#ifdef VITR_THICKNESS_MAP
+	s.depth *= texture2D(u_thickness_map, UV(13)).g;
+#endif
+#ifdef VITR_VOLUME
+	s.passed *= exp2(-u_absorption.rgb * s.depth);
 #endif
 }
 #endif
@@ -201,11 +228,9 @@ Surface read_surface(vec3 base)
 #endif
 	read_reflectance(s, base, metallic);
 #ifdef VITR_TRANSMISSION
-	s.transmission = u_glass.x;
+	read_glass(s);
 #endif
-#ifdef VITR_TRANSMISSION_MAP
-	s.transmission *= texture2D(u_transmission_map, UV(12)).r;
-#endif
+	s.exposed = 1.0;
 #ifdef VITR_SHEEN
 	read_sheen(s);
 #endif
@@ -225,28 +250,5 @@ vec3 emitted_light(Surface s)
 	light *= 1.0 - s.coat;
 #endif
 	return light;
-}
-
-// The share of the base's light that the sheen and the coat let out.
-float uncovered(Surface s)
-{
-	float share = 1.0;
-#ifdef VITR_SHEEN
-	share -= max3(s.sheen) * s.sheen_albedo;
-#endif
-#ifdef VITR_COAT
-	share *= 1.0 - s.coat;
-#endif
-	return share;
-}
-
-// The colour of the body's light that is scattered back.
-vec3 diffuse_color(Surface s)
-{
-#ifdef VITR_TRANSMISSION
-	return s.body * (1.0 - s.transmission);
-#else
-	return s.body;
-#endif
 }
 #endif

@@ -44,6 +44,6 @@ vitr_features vitr_features_largest(vitr_features of_vertices)
 {
 	/* Each of these would put out a costlier one. */
 	vitr_features cheaper = VITR_FEATURE_INSTANCED | VITR_FEATURE_POINTS | VITR_FEATURE_LAMP |
-				VITR_FEATURE_NEUTRAL | VITR_FEATURE_CASTER | VITR_FEATURE_GLOSS;
+				VITR_FEATURE_NEUTRAL | VITR_FEATURE_CASTER | VITR_FEATURE_GLOSS | VITR_FEATURE_PLAIN_HIGHLIGHTS;
 	return vitr_features_settle((~VITR_VERTEX_FEATURES | of_vertices) & ~cheaper);
 }

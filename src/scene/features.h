@@ -50,7 +50,8 @@
 	X(TRANSMISSION_MAP,    F(UV) | F(TRANSMISSION), 0) \
 	X(VOLUME,              F(TRANSMISSION),         0) \
 	X(THICKNESS_MAP,       F(UV) | F(VOLUME),       0) \
-	VITR_LAMP_FEATURES(X, F)
+	VITR_LAMP_FEATURES(X, F) \
+	X(PLAIN_HIGHLIGHTS,    F(LIT),                  0)
 /* clang-format on */
 
 typedef uint64_t vitr_features;

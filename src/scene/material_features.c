@@ -110,6 +110,16 @@ static const vitr_features least_visible_first[] = {
 	F(SHEEN_COLOR_MAP),    F(TRANSMISSION_MAP),    F(NORMAL_MAP),	      F(METAL_MAP),
 };
 
+/*
+ * VideoCore IV cannot spill. It holds one layer's highlight under a single light, and none through
+ * the loop over the lamps. tests/videocore draws the variants at these limits.
+ */
+static bool crowds_registers(vitr_features features)
+{
+	int layers = __builtin_popcountll(features & (F(COAT) | F(SHEEN) | F(TRANSMISSION)));
+	return (features & (F(LAMP) | F(LAMPS))) && layers > (features & F(NEAR_LAMPS) ? 0 : 1);
+}
+
 vitr_features vitr_features_fit(vitr_features wanted, bool gles3)
 {
 	/* The fewest that each version of GLES may have. */
@@ -118,7 +128,7 @@ vitr_features vitr_features_fit(vitr_features wanted, bool gles3)
 	for (size_t i = 0; i < VITR_COUNT(least_visible_first) && count_samplers(kept) > samplers;
 	     i++)
 		kept = vitr_features_settle(kept & ~least_visible_first[i]);
-	return kept;
+	return gles3 || !crowds_registers(kept) ? kept : kept | F(PLAIN_HIGHLIGHTS);
 }
 
 bool vitr_map_is_read(const vitr_gpu *gpu, const vitr_material_desc *desc, vitr_map_slot slot)

@@ -42,9 +42,10 @@ START_TEST(clear_glass_changes_no_colour_under_any_tone_map)
 		for (int k = 0; k < 3; k++)
 			glow.emissive[k] = lights[i][k];
 		vitr_node *wall = add_wall(glow);
+		/* The wall is dithered, and so is the glass. */
 		ck_assert_int_le(picture_distance(picture_through(clear_glass(), VITR_IDENTITY),
 						  take_picture()),
-				 1);
+				 2);
 		vitr_node_destroy(wall);
 	}
 }

@@ -5,6 +5,7 @@
 #include <vitrine/support.h>
 
 #include "renderer/paint.h"
+#include "scene/material_features.h"
 
 enum { SIDE = 8, CORNERS = 3, MAX_STRIDE = 48 };
 
@@ -86,8 +87,13 @@ static void set_uniform(vitr_gpu *gpu, vitr_uniform *uniform, const vitr_texture
 {
 	const char *name = uniform->name;
 	if (uniform->sampler) {
-		bool color = strcmp(name, "u_base_map") == 0 || strcmp(name, "u_emissive_map") == 0;
-		vitr_uniform_bind(gpu, uniform, texture, color ? VITR_USE_COLOR : VITR_USE_DATA);
+		vitr_texture_use use = VITR_USE_DATA;
+		for (vitr_map_slot slot = 0; slot < VITR_MAP_COUNT; slot++)
+			if (strcmp(name, vitr_map_kinds[slot].sampler) == 0)
+				use = vitr_map_use(slot);
+		/* Black ends a list of lamps. */
+		vitr_uniform_bind(gpu, uniform, strcmp(name, "u_lamp_lists") == 0 ? NULL : texture,
+				  use);
 	} else if (strcmp(name, "vitr_joint_rows") == 0) {
 		vitr_uniform_set(uniform, (const float *)&unmoved, 12);
 	} else if (strcmp(name, "vitr_grid") == 0) {

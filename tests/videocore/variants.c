@@ -8,7 +8,9 @@
 #include <vitrine/support.h>
 
 #include "bench/baseline.h"
+#include "scene/material_features.h"
 #include "scene/variant.h"
+#include "support/random.h"
 #include "videocore/easel.h"
 
 enum { MAX_PAIRS = VITR_FEATURE_COUNT * VITR_FEATURE_COUNT };
@@ -38,7 +40,7 @@ static void draw(vitr_program_desc desc)
 	if (desc.instanced && info.gles_version < 3)
 		return;
 	const vitr_format *const *streams = desc.layout.streams;
-	char line[512];
+	char line[1024];
 	char *at = line + sprintf(line, "draw: %s %s %s%s%s", tier_names[info.quality], desc.name,
 				  streams[0]->name, streams[1] ? "+" : "",
 				  streams[1] ? streams[1]->name : "");
@@ -57,11 +59,17 @@ static vitr_features offered_by(const vitr_layout *layout)
 	return vitr_features_of_vertices(vitr_layout_contents(layout));
 }
 
+static vitr_features fitted(vitr_features features)
+{
+	bool gles3 = vitr_renderer_get_info(renderer).gles_version >= 3;
+	return vitr_features_fit(gles3 ? features : features & ~VITR_FEATURE_INSTANCED, gles3);
+}
+
 static void draw_features(vitr_features features)
 {
 	vitr_layout_id id =
 		features & VITR_FEATURE_SKIN ? VITR_LAYOUT_SKINNED_PAINT : VITR_LAYOUT_SURFACE;
-	draw(vitr_variant_surface(&vitr_layouts[id], features));
+	draw(vitr_variant_surface(&vitr_layouts[id], fitted(features)));
 }
 
 static void draw_singles(void)
@@ -81,7 +89,8 @@ static void draw_pairs(void)
 	size_t count = 0;
 	for (int gap = 0; gap < VITR_FEATURE_COUNT; gap++) {
 		for (int bit = 0; bit + gap < VITR_FEATURE_COUNT; bit++) {
-			seen[count] = vitr_features_complete(1ULL << bit | 1ULL << (bit + gap));
+			seen[count] =
+				fitted(vitr_features_complete(1ULL << bit | 1ULL << (bit + gap)));
 			size_t first = 0;
 			while (seen[first] != seen[count])
 				first++;
@@ -89,6 +98,39 @@ static void draw_pairs(void)
 				draw_features(seen[count]);
 			count += first == count;
 		}
+	}
+}
+
+/* Whether some variant can have both features, and none in `met` had. */
+static bool is_unmet(const vitr_features met[], int a, int b)
+{
+	vitr_features pair = 1ULL << a | 1ULL << b;
+	return !(met[a] >> b & 1) && (fitted(vitr_features_complete(pair)) & pair) == pair;
+}
+
+/* Takes in each pair that it can hold without losing a feature. */
+static vitr_features gather_pairs(const vitr_features met[])
+{
+	vitr_features all = 0;
+	for (int a = 0; a < VITR_FEATURE_COUNT; a++) {
+		for (int b = 0; b < a; b++) {
+			vitr_features wanted = all | 1ULL << a | 1ULL << b;
+			vitr_features got = fitted(vitr_features_complete(wanted));
+			if (is_unmet(met, a, b) && (got & wanted) == wanted)
+				all = got;
+		}
+	}
+	return all;
+}
+
+/* A few large variants, in one of which each pair of features meets. */
+static void draw_covers(void)
+{
+	vitr_features met[VITR_FEATURE_COUNT] = { 0 }, all;
+	while ((all = gather_pairs(met))) {
+		draw_features(all);
+		for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
+			met[bit] |= all >> bit & 1 ? all : 0;
 	}
 }
 
@@ -108,8 +150,8 @@ static void draw_largest(void)
 		use_tier(tier);
 		for (int id = 0; id < VITR_LAYOUT_COUNT; id++) {
 			const vitr_layout *layout = &vitr_layouts[id];
-			draw(vitr_variant_surface(layout,
-						  vitr_features_largest(offered_by(layout))));
+			draw(vitr_variant_surface(
+				layout, fitted(vitr_features_largest(offered_by(layout)))));
 		}
 	}
 }
@@ -127,6 +169,41 @@ static void draw_rivals(void)
 			draw_features(vitr_features_settle((largest & ~rivals[bit]) | 1ULL << bit));
 }
 
+/* Nearly everything, but half of the time without each of the features that the fit turns on. */
+static vitr_features pick_crowd(uint64_t *seed)
+{
+	const vitr_features halved = VITR_FEATURE_NEAR_LAMPS | VITR_FEATURE_COAT |
+				     VITR_FEATURE_SHEEN | VITR_FEATURE_TRANSMISSION;
+	const vitr_features rare = VITR_FEATURE_GLOSS | VITR_FEATURE_LAMP;
+	const vitr_features never =
+		VITR_FEATURE_CASTER | VITR_FEATURE_POINTS | VITR_FEATURE_PLAIN_HIGHLIGHTS;
+	vitr_features half = random_bits(seed), eighth = half & random_bits(seed);
+	eighth &= random_bits(seed);
+	vitr_features picked = (half & halved) | (eighth & rare) | (~eighth & ~(halved | rare));
+	return (picked & ~never) | VITR_FEATURE_LIT | VITR_FEATURE_UV;
+}
+
+/* That one shader fits in the registers does not prove that a smaller one will. */
+static void draw_crowds(int count)
+{
+	uint64_t seed = (uint64_t)count;
+	for (int i = 0; i < count; i++) {
+		if (i == count / 2)
+			use_tier(VITR_QUALITY_MEDIUM);
+		draw_features(pick_crowd(&seed));
+	}
+}
+
+static void draw_some_crowds(void)
+{
+	draw_crowds(24);
+}
+
+static void draw_many_crowds(void)
+{
+	draw_crowds(1000);
+}
+
 static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
 			  const GLchar *text, const void *user)
 {
@@ -141,10 +218,7 @@ static void draw_typical(void)
 	glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
 	glEnable(GL_DEBUG_OUTPUT);
 	glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-	bool gles3 = vitr_renderer_get_info(renderer).gles_version >= 3;
-	vitr_features unused = gles3 ? VITR_FEATURE_DECODE_SRGB : 0U;
-	vitr_features textured =
-		(VITR_FEATURE_UV | VITR_FEATURE_BASE_MAP | VITR_FEATURE_DECODE_SRGB) & ~unused;
+	vitr_features textured = VITR_FEATURE_UV | VITR_FEATURE_BASE_MAP | VITR_FEATURE_DECODE_SRGB;
 	vitr_features lit = VITR_FEATURE_LIT | VITR_FEATURE_NEUTRAL;
 	vitr_features full = lit | textured | VITR_FEATURE_METAL_MAP | VITR_FEATURE_NORMAL_MAP |
 			     VITR_FEATURE_PACKED_OCCLUSION | VITR_FEATURE_EMISSIVE_MAP;
@@ -152,9 +226,16 @@ static void draw_typical(void)
 	draw_features(lit);
 	draw_features(lit | textured);
 	draw_features(full);
-	draw(vitr_variant_surface(&(vitr_layout){ { &float_vertex_format } }, full));
-	draw(vitr_variant_surface(&vitr_layouts[VITR_LAYOUT_WIDE], full));
-	draw_features(vitr_features_largest(VITR_VERTEX_FEATURES) & ~unused);
+	draw(vitr_variant_surface(&(vitr_layout){ { &float_vertex_format } }, fitted(full)));
+	draw(vitr_variant_surface(&vitr_layouts[VITR_LAYOUT_WIDE], fitted(full)));
+	draw_features(lit | VITR_FEATURE_SPECULAR);
+	draw_features(lit | VITR_FEATURE_COAT);
+	draw_features(lit | VITR_FEATURE_SHEEN);
+	draw_features(lit | VITR_FEATURE_TRANSMISSION);
+	draw_features(lit | VITR_FEATURE_TRANSMISSION | VITR_FEATURE_VOLUME);
+	draw_features(full | vitr_features_complete(VITR_FEATURE_SHADOW));
+	draw_features(full | vitr_features_complete(VITR_FEATURE_NEAR_LAMPS));
+	draw_features(vitr_features_largest(VITR_VERTEX_FEATURES));
 }
 
 /* The second loop starts from the end of the first, whose 96 results must all be held. */
@@ -187,9 +268,12 @@ int main(int argc, char **argv)
 		const char *name;
 		void (*draw)(void);
 	} lists[] = {
-		{ "singles", draw_singles }, { "pairs", draw_pairs },	{ "layouts", draw_layouts },
-		{ "largest", draw_largest }, { "rivals", draw_rivals }, { "typical", draw_typical },
-		{ "too-big", draw_too_big }, { "halves", draw_halves },
+		{ "singles", draw_singles },	{ "pairs", draw_pairs },
+		{ "layouts", draw_layouts },	{ "largest", draw_largest },
+		{ "rivals", draw_rivals },	{ "typical", draw_typical },
+		{ "crowds", draw_some_crowds }, { "many-crowds", draw_many_crowds },
+		{ "covers", draw_covers },	{ "too-big", draw_too_big },
+		{ "halves", draw_halves },
 	};
 	for (size_t i = 0; argc == 2 && i < VITR_COUNT(lists); i++) {
 		if (strcmp(argv[1], lists[i].name) != 0)
