@@ -4,7 +4,7 @@
 
 /* A flat panel that faces the model. Angles are in degrees, as the model sees them. */
 typedef struct panel {
-	float azimuth; /* from the camera, to the right */
+	float azimuth; /* from +Z, toward +X */
 	float elevation;
 	float width, height;
 	float edge;	/* how far the border fades */
@@ -15,21 +15,21 @@ typedef struct panel {
 /* Each covers those before it. */
 static const panel panels[] = {
 	/* The lit backdrop, and a bounce wall behind the camera for metals that face it. */
-	{ 180, 0, 110, 70, 50, 0.8F, 0.3F },
-	{ -5, 0, 56, 64, 36, 0.54F, 0.15F },
+	{ 180, 0, 110, 70, 50, 0.7F, 0.3F },
+	{ -5, 0, 56, 64, 36, 0.42F, 0.15F },
 	/* Light spilt on the floor: it is what upright metal shows to a camera above it. */
-	{ -32, -28, 56, 26, 30, 1.2F, 0.3F },
+	{ -32, -28, 56, 26, 30, 0.85F, 0.3F },
 	/* Dark flags, which draw the outline of glossy things. */
-	{ -98, -5, 26, 100, 16, 0.07F, 0 },
-	{ 102, -5, 26, 100, 16, 0.07F, 0 },
-	/* Key, fill and top light. */
-	{ -46, 30, 32, 44, 4, 6.7F, 0.25F },
-	{ 62, -6, 17, 72, 4, 2.3F, 0.25F },
+	{ -98, -5, 26, 100, 16, 0.06F, 0 },
+	{ 102, -5, 26, 100, 16, 0.06F, 0 },
+	/* Key, fill and top light. The key is high, so that a box has three tones. */
+	{ -38, 44, 36, 38, 4, 7.6F, 0.25F },
+	{ 62, -6, 13, 72, 4, 1.9F, 0.25F },
 	{ -160, 70, 50, 34, 24, 2.7F, 0.35F },
 	/* Strips: one below the key, and two for the rim. */
-	{ -68, -18, 11, 44, 4, 2.8F, 0.25F },
-	{ -136, 4, 8, 72, 4, 4.0F, 0.25F },
-	{ 134, 6, 8, 72, 4, 5.5F, 0.25F },
+	{ -68, -18, 9, 44, 4, 2.4F, 0.25F },
+	{ -136, 4, 8, 72, 4, 3.4F, 0.25F },
+	{ 134, 6, 7, 72, 4, 5.0F, 0.25F },
 };
 
 /* A panel on the plane one unit along `forward`. */
@@ -93,8 +93,8 @@ static float cover(float behind, const panel *source, const placed_panel *placed
 /* Walls that darken down to the horizon, and a pale floor that is brightest under the model. */
 static float room(float height)
 {
-	float wall = blend(0.16F, 0.30F, smooth_step(-0.1F, 0.8F, height));
-	float ground = blend(0.30F, 0.36F, smooth_step(-0.2F, -0.8F, height));
+	float wall = blend(0.12F, 0.26F, smooth_step(-0.1F, 0.8F, height));
+	float ground = blend(0.22F, 0.26F, smooth_step(-0.2F, -0.8F, height));
 	return blend(wall, ground, smooth_step(-0.08F, -0.2F, height));
 }
 

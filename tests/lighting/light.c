@@ -305,7 +305,10 @@ START_TEST(the_studio_is_neutral_and_keyed_from_the_upper_left)
 	enum { RIGHT, LEFT, UP, DOWN, FRONT };
 	vitr_light_map map = vitr_lighting_studio();
 	probe(&map, PROBE_DIFFUSE, 0, points, MANY_POINTS);
-	ck_assert_double_eq_tol(points[FRONT].rgb[1], 0.9, 0.05);
+	ck_assert_double_eq_tol(points[FRONT].rgb[1], 0.8, 0.05);
+	/* The three sides of a box that the turntable starts with. */
+	ck_assert_double_gt(points[UP].rgb[1], 1.3 * points[FRONT].rgb[1]);
+	ck_assert_double_gt(points[FRONT].rgb[1], 1.6 * points[RIGHT].rgb[1]);
 	ck_assert_double_gt(points[LEFT].rgb[1], 1.2 * points[RIGHT].rgb[1]);
 	ck_assert_double_gt(points[UP].rgb[1], 2 * points[DOWN].rgb[1]);
 	for (int p = 0; p < MANY_POINTS; p++)
