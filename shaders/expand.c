@@ -53,7 +53,7 @@ int main(int argc, char **argv)
 		write_program(&plain);
 	}
 	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
-		write_surface(&vitr_layouts[VITR_LAYOUT_SKINNED_PAINT],
+		write_surface(&vitr_layouts[VITR_LAYOUT_SURFACE_MORE_UVS],
 			      vitr_features_complete(1ULL << bit));
 	const vitr_program_desc others[] = { vitr_variant_sky(VITR_FEATURE_NEUTRAL),
 					     vitr_canvas_variant,

@@ -13,3 +13,10 @@ vec2 vitr_uv2()
 	return vec2(0.0);
 }
 #endif
+
+#ifndef VITR_MORE_UVS
+vec4 vitr_more_uvs()
+{
+	return vec4(0.0);
+}
+#endif

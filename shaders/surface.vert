@@ -60,8 +60,12 @@ void main()
 #else
 	vec4 sets = vec4(vitr_uv(), 0.0, 0.0);
 #endif
+#ifdef VITR_MORE_UVS
+	v_more_uvs = vitr_more_uvs();
+#else
 	v_uv_a = vec4(map_uv(sets, 0), map_uv(sets, 1));
 	v_uv_b = vec4(map_uv(sets, 2), map_uv(sets, 3));
+#endif
 	v_uv_sets = sets;
 #elif defined VITR_MOVED_UV
 	v_uv = map_uv(vec4(vitr_uv(), 0.0, 0.0), 0);

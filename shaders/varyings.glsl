@@ -1,4 +1,4 @@
-// What surface.vert hands to surface.frag: at most 7 of VideoCore IV's 8 vectors.
+// What surface.vert hands to surface.frag: with the shadow's, at most VideoCore IV's 8 vectors.
 
 #ifdef VITR_LIT
 uniform vec4 u_factors; // metallic, roughness, normal scale, occlusion strength
@@ -13,7 +13,8 @@ varying vec4 v_color;
 #endif
 
 #if defined VITR_SPLIT_UVS || defined VITR_MOVED_UV
-// For each vitr_map_slot, the rows that take both UV sets to u and to v, then the offsets.
+// For each vitr_map_slot, the rows that take a pair of UV sets to u and to v; then the offsets, and
+// which pair.
 uniform vec4 u_map_uvs[3 * 14];
 
 vec2 map_uv(vec4 sets, int slot)
@@ -23,7 +24,15 @@ vec2 map_uv(vec4 sets, int slot)
 }
 #endif
 
-#if defined VITR_SPLIT_UVS
+#if defined VITR_MORE_UVS
+// No varying is left for places, so each pixel works them all out.
+varying vec4 v_uv_sets, v_more_uvs;
+#define UV(slot) map_uv(u_map_uvs[3 * slot + 2].z > 0.0 ? v_more_uvs : v_uv_sets, slot)
+#define BASE_UV UV(0)
+#define METAL_UV UV(1)
+#define NORMAL_UV UV(2)
+#define OCCLUSION_UV UV(3)
+#elif defined VITR_SPLIT_UVS
 // The four commonest maps are placed for each vertex, and the rest for each pixel.
 varying vec4 v_uv_a, v_uv_b, v_uv_sets;
 #define BASE_UV v_uv_a.xy

@@ -29,7 +29,7 @@ typedef enum vitr_map_slot {
 
 typedef struct vitr_map {
 	vitr_texture *texture; /* NULL for none */
-	int uv_set;	       /* 0 or 1 */
+	int uv_set;	       /* 0 to 3 */
 	float transform[2]
 		       [3]; /* the rows that take (u, v, 1) to the texture; zeros read one texel */
 } vitr_map;

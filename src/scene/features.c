@@ -36,6 +36,7 @@ vitr_features vitr_features_of_vertices(unsigned contents)
 					    : 0U) |
 	       (contents & VITR_HAS_UV ? VITR_FEATURE_UV : 0U) |
 	       (contents & VITR_HAS_UV2 ? VITR_FEATURE_UV2 : 0U) |
+	       (contents & VITR_HAS_MORE_UVS ? VITR_FEATURE_MORE_UVS : 0U) |
 	       (contents & VITR_HAS_COLOR ? VITR_FEATURE_COLOR : 0U) |
 	       (contents & VITR_HAS_SKIN ? VITR_FEATURE_SKIN : 0U);
 }
@@ -44,6 +45,7 @@ vitr_features vitr_features_largest(vitr_features of_vertices)
 {
 	/* Each of these would put out a costlier one. */
 	vitr_features cheaper = VITR_FEATURE_INSTANCED | VITR_FEATURE_POINTS | VITR_FEATURE_LAMP |
-				VITR_FEATURE_NEUTRAL | VITR_FEATURE_CASTER | VITR_FEATURE_GLOSS | VITR_FEATURE_PLAIN_HIGHLIGHTS;
+				VITR_FEATURE_NEUTRAL | VITR_FEATURE_CASTER | VITR_FEATURE_GLOSS |
+				VITR_FEATURE_PLAIN_HIGHLIGHTS;
 	return vitr_features_settle((~VITR_VERTEX_FEATURES | of_vertices) & ~cheaper);
 }

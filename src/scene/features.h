@@ -16,6 +16,7 @@
 	X(UV,                  0,                       0) \
 	X(SPLIT_UVS,           F(UV),                   0) \
 	X(UV2,                 F(SPLIT_UVS),            0) \
+	X(MORE_UVS,            F(SPLIT_UVS),            0) \
 	X(MOVED_UV,            F(UV),                   F(SPLIT_UVS)) \
 	X(SKIN,                0,                       0) \
 	VITR_POSE_FEATURES(X, F) \

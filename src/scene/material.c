@@ -39,8 +39,8 @@ static bool check_map(const vitr_workshop *workshop, const vitr_map *map, vitr_e
 {
 	if (map->texture->gpu != workshop->gpu)
 		return vitr_fail(error, VITR_ERROR_INPUT, "the texture is another renderer's");
-	if (map->uv_set != 0 && map->uv_set != 1)
-		return vitr_fail(error, VITR_ERROR_INPUT, "uv_set is %d, not 0 or 1", map->uv_set);
+	if (map->uv_set < 0 || map->uv_set > 3)
+		return vitr_fail(error, VITR_ERROR_INPUT, "uv_set is %d, not 0 to 3", map->uv_set);
 	return check_finite("transform", map->transform[0], 3, error) &&
 	       check_finite("transform", map->transform[1], 3, error);
 }
@@ -91,9 +91,11 @@ static void clamp_factors(vitr_material_desc *desc)
 static void set_uv_rows(float rows[3][4], const vitr_map *map)
 {
 	for (int row = 0; row < 2; row++) {
-		memcpy(&rows[row][2 * (size_t)map->uv_set], map->transform[row], 2 * sizeof(float));
+		memcpy(&rows[row][2 * (size_t)(map->uv_set % 2)], map->transform[row],
+		       2 * sizeof(float));
 		rows[2][row] = map->transform[row][2];
 	}
+	rows[2][2] = map->uv_set > 1;
 }
 
 /* Keeps only the maps that the shading reads, so that the rest are never decoded. */
@@ -257,9 +259,9 @@ vitr_shader *vitr_material_shader(vitr_material *material, const vitr_batch *bat
 	vitr_features wanted = material->features | extra | primitive_features(batch);
 	if (extra & VITR_FEATURE_CASTER)
 		wanted = caster_features(wanted);
-	vitr_program_desc variant = vitr_variant_surface(
-		&batch->source.layout,
-		vitr_features_fit(wanted & ~lacking, material->workshop->gpu->gles3));
+	vitr_program_desc variant =
+		vitr_variant_surface(&batch->source.layout,
+				     vitr_features_fit(wanted & ~lacking, material->workshop->gpu));
 	vitr_workshop *workshop = material->workshop;
 	return vitr_shader_get(workshop->gpu, &workshop->shaders, &variant, error);
 }

@@ -79,6 +79,7 @@ static vitr_features uv_features(const vitr_material_desc *desc, vitr_features f
 		needed |= F(UV) | (same_uvs(map, &plain) ? 0U : F(MOVED_UV)) |
 			  (same_uvs(map, first) ? 0U : F(SPLIT_UVS)) |
 			  (map->uv_set == 1 ? F(SPLIT_UVS) | F(UV2) : 0U) |
+			  (map->uv_set > 1 ? F(SPLIT_UVS) | F(MORE_UVS) : 0U) |
 			  (vitr_map_kinds[slot].use == VITR_USE_COLOR ? F(DECODE_SRGB) : 0U);
 	}
 	return needed;
@@ -103,37 +104,43 @@ static int count_samplers(vitr_features features)
 	return __builtin_popcountll(features & sampling) + light_map;
 }
 
-/* A map that goes leaves its factor, and a lobe that goes takes its maps. */
+/* A map that goes leaves its factor. Without all of these, no shader has more than 8 samplers. */
 static const vitr_features least_visible_first[] = {
 	F(THICKNESS_MAP),      F(SHEEN_ROUGHNESS_MAP), F(COAT_ROUGHNESS_MAP), F(SPECULAR_MAP),
 	F(SPECULAR_COLOR_MAP), F(COAT_NORMAL_MAP),     F(OCCLUSION_MAP),      F(COAT_MAP),
-	F(SHEEN_COLOR_MAP),    F(TRANSMISSION_MAP),    F(NORMAL_MAP),	      F(METAL_MAP),
+	F(SHEEN_COLOR_MAP),    F(TRANSMISSION_MAP),
 };
 
-/*
- * VideoCore IV cannot spill. It holds one layer's highlight under a single light, and none through
- * the loop over the lamps. tests/videocore draws the variants at these limits.
- */
-static bool crowds_registers(vitr_features features)
-{
-	int layers = __builtin_popcountll(features & (F(COAT) | F(SHEEN) | F(TRANSMISSION)));
-	return (features & (F(LAMP) | F(LAMPS))) && layers > (features & F(NEAR_LAMPS) ? 0 : 1);
-}
+typedef struct limits {
+	int samplers;
+	/* Of coat, sheen and glass, how many may have highlights: of one light, and of many. */
+	int layers, layers_under_lamps;
+} limits;
 
-vitr_features vitr_features_fit(vitr_features wanted, bool gles3)
+/* Found with tests/videocore: vc4 cannot spill registers, and v3d should not. */
+static const limits tiers[] = {
+	[VITR_QUALITY_LOW] = { 8, 1, 0 },
+	[VITR_QUALITY_MEDIUM] = { 12, 3, 1 },
+	[VITR_QUALITY_HIGH] = { 16, 3, 3 },
+};
+
+vitr_features vitr_features_fit(vitr_features wanted, const vitr_gpu *gpu)
 {
-	/* The fewest that each version of GLES may have. */
-	int samplers = gles3 ? 16 : 8;
-	vitr_features kept = vitr_features_settle(gles3 ? wanted & ~F(DECODE_SRGB) : wanted);
-	for (size_t i = 0; i < VITR_COUNT(least_visible_first) && count_samplers(kept) > samplers;
-	     i++)
+	const limits *most = &tiers[gpu->gles3 ? gpu->quality : VITR_QUALITY_LOW];
+	vitr_features kept =
+		vitr_features_settle(wanted & ~(gpu->gles3 ? F(DECODE_SRGB) : F(INSTANCED)));
+	for (size_t i = 0;
+	     i < VITR_COUNT(least_visible_first) && count_samplers(kept) > most->samplers; i++)
 		kept = vitr_features_settle(kept & ~least_visible_first[i]);
-	return gles3 || !crowds_registers(kept) ? kept : kept | F(PLAIN_HIGHLIGHTS);
+
+	int layers = __builtin_popcountll(kept & (F(COAT) | F(SHEEN) | F(TRANSMISSION)));
+	bool crowded = layers > (kept & F(NEAR_LAMPS) ? most->layers_under_lamps : most->layers);
+	return crowded && (kept & (F(LAMP) | F(LAMPS))) ? kept | F(PLAIN_HIGHLIGHTS) : kept;
 }
 
 bool vitr_map_is_read(const vitr_gpu *gpu, const vitr_material_desc *desc, vitr_map_slot slot)
 {
-	vitr_features features = vitr_features_fit(vitr_material_features(desc), gpu->gles3);
+	vitr_features features = vitr_features_fit(vitr_material_features(desc), gpu);
 	if (slot == VITR_MAP_OCCLUSION && (features & F(PACKED_OCCLUSION)))
 		return !desc->fragment_shader;
 	return !desc->fragment_shader && (features & vitr_map_kinds[slot].features);

@@ -23,7 +23,7 @@ static inline vitr_texture_use vitr_map_use(vitr_map_slot slot)
 vitr_features vitr_material_features(const vitr_material_desc *desc);
 
 /* Settles the features, then drops the least visible until the GPU can hold the shader. */
-vitr_features vitr_features_fit(vitr_features wanted, bool gles3);
+vitr_features vitr_features_fit(vitr_features wanted, const vitr_gpu *gpu);
 
 /* Whether a shader may read the slot's texture, which otherwise need not be decoded. */
 bool vitr_map_is_read(const vitr_gpu *gpu, const vitr_material_desc *desc, vitr_map_slot slot);

@@ -6,6 +6,9 @@
 
 #define F(name) VITR_FEATURE_##name
 
+static const vitr_gpu high = { .gles3 = true, .quality = VITR_QUALITY_HIGH };
+static const vitr_gpu medium = { .gles3 = true, .quality = VITR_QUALITY_MEDIUM };
+static const vitr_gpu vc4 = { .quality = VITR_QUALITY_HIGH };
 static vitr_texture textures[VITR_MAP_COUNT];
 
 static vitr_material_desc with_all_maps(void)
@@ -16,12 +19,11 @@ static vitr_material_desc with_all_maps(void)
 	return desc;
 }
 
-static unsigned slots_read(const vitr_material_desc *desc, bool gles3)
+static unsigned slots_read(const vitr_material_desc *desc, const vitr_gpu *gpu)
 {
 	unsigned slots = 0;
 	for (vitr_map_slot slot = 0; slot < VITR_MAP_COUNT; slot++)
-		slots |= (unsigned)vitr_map_is_read(&(vitr_gpu){ .gles3 = gles3 }, desc, slot)
-			 << slot;
+		slots |= (unsigned)vitr_map_is_read(gpu, desc, slot) << slot;
 	return slots;
 }
 
@@ -37,10 +39,10 @@ START_TEST(what_changes_nothing_costs_nothing)
 	ck_assert_uint_eq(vitr_material_features(&desc), F(LIT) | F(COLOR) | F(SKIN));
 
 	desc = with_all_maps();
-	ck_assert_uint_eq(slots_read(&desc, true),
+	ck_assert_uint_eq(slots_read(&desc, &high),
 			  CORE_SLOTS | SLOT(SPECULAR) | SLOT(SPECULAR_COLOR));
 	desc.unlit = true;
-	ck_assert_uint_eq(slots_read(&desc, true), SLOT(BASE_COLOR));
+	ck_assert_uint_eq(slots_read(&desc, &high), SLOT(BASE_COLOR));
 }
 END_TEST
 
@@ -50,22 +52,41 @@ START_TEST(maps_that_move_alike_share_one_uv)
 	const vitr_features ways = F(MOVED_UV) | F(SPLIT_UVS) | F(UV2);
 	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
 		desc.maps[slot].transform[0][0] = 4;
-	ck_assert_uint_eq(vitr_features_fit(vitr_material_features(&desc), true) & ways,
+	ck_assert_uint_eq(vitr_features_fit(vitr_material_features(&desc), &high) & ways,
 			  F(MOVED_UV));
 	desc.maps[VITR_MAP_SPECULAR].transform[1][2] = 1;
-	ck_assert_uint_eq(vitr_features_fit(vitr_material_features(&desc), true) & ways,
+	ck_assert_uint_eq(vitr_features_fit(vitr_material_features(&desc), &high) & ways,
 			  F(SPLIT_UVS));
 }
 END_TEST
 
-START_TEST(gles_2_drops_the_least_visible_maps)
+START_TEST(lower_tiers_drop_the_least_visible_maps)
 {
 	vitr_material_desc desc = with_all_maps();
 	desc.clearcoat = desc.sheen_color[0] = desc.transmission = desc.thickness = 1;
-	ck_assert_uint_eq(slots_read(&desc, true), (1U << VITR_MAP_COUNT) - 1);
+	ck_assert_uint_eq(slots_read(&desc, &high), (1U << VITR_MAP_COUNT) - 1);
+	ck_assert_uint_eq(slots_read(&desc, &high) ^ slots_read(&desc, &medium),
+			  SLOT(THICKNESS) | SLOT(SHEEN_ROUGHNESS) | SLOT(CLEARCOAT_ROUGHNESS) |
+				  SLOT(SPECULAR));
 	/* With the light map and the backdrop, eight. */
-	ck_assert_uint_eq(slots_read(&desc, false),
+	ck_assert_uint_eq(slots_read(&desc, &vc4),
 			  (CORE_SLOTS & ~SLOT(OCCLUSION)) | SLOT(SHEEN_COLOR) | SLOT(TRANSMISSION));
+}
+END_TEST
+
+static bool is_plain(vitr_features features, const vitr_gpu *gpu)
+{
+	return vitr_features_fit(vitr_features_complete(features), gpu) & F(PLAIN_HIGHLIGHTS);
+}
+
+START_TEST(layers_keep_their_highlights_where_there_is_room)
+{
+	ck_assert(!is_plain(F(COAT) | F(SHADOW), &vc4));
+	ck_assert(is_plain(F(COAT) | F(SHEEN) | F(SUN), &vc4));
+	ck_assert(is_plain(F(COAT) | F(NEAR_LAMPS), &vc4));
+	ck_assert(!is_plain(F(COAT) | F(NEAR_LAMPS), &medium));
+	ck_assert(is_plain(F(COAT) | F(VOLUME) | F(NEAR_LAMPS), &medium));
+	ck_assert(!is_plain(F(COAT) | F(SHEEN) | F(VOLUME) | F(NEAR_LAMPS), &high));
 }
 END_TEST
 
@@ -75,7 +96,8 @@ Suite *test_suite(void)
 	TCase *tests = tcase_create("all");
 	tcase_add_test(tests, what_changes_nothing_costs_nothing);
 	tcase_add_test(tests, maps_that_move_alike_share_one_uv);
-	tcase_add_test(tests, gles_2_drops_the_least_visible_maps);
+	tcase_add_test(tests, lower_tiers_drop_the_least_visible_maps);
+	tcase_add_test(tests, layers_keep_their_highlights_where_there_is_room);
 	suite_add_tcase(suite, tests);
 	return suite;
 }

@@ -104,6 +104,43 @@ START_TEST(maps_that_move_alike_need_no_base_map)
 }
 END_TEST
 
+/* Each set points at its own texel, and the maps are moved one texel on. */
+START_TEST(each_map_reads_any_of_four_uv_sets)
+{
+	float uvs[4][4][2];
+	for (int i = 0; i < 4 * 4; i++) {
+		int set = i / 4;
+		uvs[set][i % 4][0] = ((float)set + 0.5F) / 8;
+		uvs[set][i % 4][1] = 0.5F;
+	}
+	vitr_mesh_desc corners = square();
+	corners.uvs = FLOATS(uvs[0]);
+	corners.uvs2 = FLOATS(uvs[1]);
+	corners.uvs3 = FLOATS(uvs[2]);
+	corners.uvs4 = FLOATS(uvs[3]);
+	vitr_mesh *mesh = mesh_of(corners);
+	pixel greys[8];
+	for (uint8_t i = 0, level = 0; i < 8; i++, level += 30)
+		greys[i] = (pixel){ level, level, level, 255 };
+	vitr_map map = { texture_of(greys, 8, 1), 0, { { 1, 0, 0.125F }, { 0, 1, 0 } } };
+	set_look(look_in(furnace));
+	look_straight();
+
+	for (int i = 0; i < 4 * 4; i++) {
+		vitr_material_desc desc = surface(0, 0, 1);
+		desc.specular = 0;
+		desc.base_color[0] = desc.emissive[1] = 1;
+		desc.maps[VITR_MAP_BASE_COLOR] = desc.maps[VITR_MAP_EMISSIVE] = map;
+		desc.maps[VITR_MAP_BASE_COLOR].uv_set = i % 4;
+		desc.maps[VITR_MAP_EMISSIVE].uv_set = i / 4;
+		assert_pixel(picture_with(mesh, desc, VITR_IDENTITY), 30, 30,
+			     srgb_pixel(0.5 * decoded(greys[i % 4 + 1].r),
+					decoded(greys[i / 4 + 1].g), 0),
+			     2);
+	}
+}
+END_TEST
+
 START_TEST(paint_covers_the_base_colour_and_its_map)
 {
 	look_straight();
@@ -140,6 +177,7 @@ Suite *test_suite(void)
 	Suite *suite = picture_suite("maps");
 	add_picture_test(each_map_scales_its_factor_from_its_own_channel_and_place);
 	add_picture_test(maps_that_move_alike_need_no_base_map);
+	add_picture_test(each_map_reads_any_of_four_uv_sets);
 	add_picture_loop(paint_covers_the_base_colour_and_its_map, 2);
 	add_picture_test(a_greyed_node_shows_no_colour_glow_or_glass);
 	return suite;

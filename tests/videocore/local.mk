@@ -32,9 +32,12 @@ EXTRA_DIST += $(VIDEOCORE_NATIVE_TESTS) \
 	tests/videocore/tally.c \
 	tests/videocore/tap.c
 
-.PHONY: check-videocore count-instructions
+.PHONY: check-videocore check-videocore-long count-instructions
 check-videocore: all-am tests/videocore/variants $(WINDOWED)
 	@$(srcdir)/tests/videocore/check tests/videocore
+
+check-videocore-long: all-am tests/videocore/variants $(WINDOWED)
+	@$(srcdir)/tests/videocore/check tests/videocore long
 
 count-instructions: all-am tests/videocore/variants
 	@$(srcdir)/tests/videocore/count tests/videocore/variants

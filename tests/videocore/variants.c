@@ -8,6 +8,7 @@
 #include <vitrine/support.h>
 
 #include "bench/baseline.h"
+#include "renderer/renderer.h"
 #include "scene/material_features.h"
 #include "scene/variant.h"
 #include "support/random.h"
@@ -61,14 +62,15 @@ static vitr_features offered_by(const vitr_layout *layout)
 
 static vitr_features fitted(vitr_features features)
 {
-	bool gles3 = vitr_renderer_get_info(renderer).gles_version >= 3;
-	return vitr_features_fit(gles3 ? features : features & ~VITR_FEATURE_INSTANCED, gles3);
+	return vitr_features_fit(features, &renderer->gpu);
 }
 
 static void draw_features(vitr_features features)
 {
 	vitr_layout_id id =
 		features & VITR_FEATURE_SKIN ? VITR_LAYOUT_SKINNED_PAINT : VITR_LAYOUT_SURFACE;
+	if (features & VITR_FEATURE_MORE_UVS)
+		id = VITR_LAYOUT_SURFACE_MORE_UVS;
 	draw(vitr_variant_surface(&vitr_layouts[id], fitted(features)));
 }
 
@@ -143,16 +145,29 @@ static void draw_layouts(void)
 	}
 }
 
+/* Each layout's vertex shader at its largest, under a small fragment shader. */
+static void draw_vertices(void)
+{
+	const vitr_features of_vertex_stage = VITR_VERTEX_FEATURES | VITR_FEATURE_SPLIT_UVS |
+					      VITR_FEATURE_BASE_MAP |
+					      vitr_features_complete(VITR_FEATURE_SHADOW);
+	for (int id = 0; id < VITR_LAYOUT_COUNT; id++) {
+		const vitr_layout *layout = &vitr_layouts[id];
+		draw(vitr_variant_surface(layout, fitted(vitr_features_largest(offered_by(layout)) &
+							 of_vertex_stage)));
+	}
+}
+
 /* With multisampling, vc4 blends each sample in the shader, so a tier's state is compiled in. */
 static void draw_largest(void)
 {
 	for (vitr_quality tier = VITR_QUALITY_LOW; tier <= VITR_QUALITY_HIGH; tier++) {
 		use_tier(tier);
-		for (int id = 0; id < VITR_LAYOUT_COUNT; id++) {
-			const vitr_layout *layout = &vitr_layouts[id];
-			draw(vitr_variant_surface(
-				layout, fitted(vitr_features_largest(offered_by(layout)))));
-		}
+		vitr_features largest = vitr_features_largest(VITR_VERTEX_FEATURES);
+		draw_features(largest);
+		/* Skinning gives way to instancing, and four UV sets to more varyings. */
+		draw_features((largest & ~(VITR_FEATURE_SKIN | VITR_FEATURE_MORE_UVS)) |
+			      VITR_FEATURE_INSTANCED);
 	}
 }
 
@@ -173,7 +188,8 @@ static void draw_rivals(void)
 static vitr_features pick_crowd(uint64_t *seed)
 {
 	const vitr_features halved = VITR_FEATURE_NEAR_LAMPS | VITR_FEATURE_COAT |
-				     VITR_FEATURE_SHEEN | VITR_FEATURE_TRANSMISSION;
+				     VITR_FEATURE_SHEEN | VITR_FEATURE_TRANSMISSION |
+				     VITR_FEATURE_MORE_UVS;
 	const vitr_features rare = VITR_FEATURE_GLOSS | VITR_FEATURE_LAMP;
 	const vitr_features never =
 		VITR_FEATURE_CASTER | VITR_FEATURE_POINTS | VITR_FEATURE_PLAIN_HIGHLIGHTS;
@@ -272,8 +288,8 @@ int main(int argc, char **argv)
 		{ "layouts", draw_layouts },	{ "largest", draw_largest },
 		{ "rivals", draw_rivals },	{ "typical", draw_typical },
 		{ "crowds", draw_some_crowds }, { "many-crowds", draw_many_crowds },
-		{ "covers", draw_covers },	{ "too-big", draw_too_big },
-		{ "halves", draw_halves },
+		{ "covers", draw_covers },	{ "vertices", draw_vertices },
+		{ "too-big", draw_too_big },	{ "halves", draw_halves },
 	};
 	for (size_t i = 0; argc == 2 && i < VITR_COUNT(lists); i++) {
 		if (strcmp(argv[1], lists[i].name) != 0)
