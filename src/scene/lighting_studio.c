@@ -23,13 +23,13 @@ static const panel panels[] = {
 	{ -98, -5, 26, 100, 16, 0.06F, 0 },
 	{ 102, -5, 26, 100, 16, 0.06F, 0 },
 	/* Key, fill and top light. The key is high, so that a box has three tones. */
-	{ -38, 44, 36, 38, 4, 7.6F, 0.25F },
-	{ 62, -6, 13, 72, 4, 1.9F, 0.25F },
+	{ -38, 44, 36, 38, 5, 7.6F, 0.25F },
+	{ 62, -6, 13, 72, 5, 1.9F, 0.25F },
 	{ -160, 70, 50, 34, 24, 2.7F, 0.35F },
 	/* Strips: one below the key, and two for the rim. */
-	{ -68, -18, 9, 44, 4, 2.4F, 0.25F },
-	{ -136, 4, 8, 72, 4, 3.4F, 0.25F },
-	{ 134, 6, 7, 72, 4, 5.0F, 0.25F },
+	{ -68, -18, 9, 44, 5, 2.4F, 0.25F },
+	{ -136, 4, 8, 72, 5, 3.4F, 0.25F },
+	{ 134, 6, 7, 72, 5, 5.0F, 0.25F },
 };
 
 /* A panel on the plane one unit along `forward`. */
