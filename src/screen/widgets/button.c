@@ -32,8 +32,9 @@ static bool create(vitr_widget *widget, vitr_error *error)
 static bool update(vitr_widget *widget, bool changed)
 {
 	struct button_widget *b = (struct button_widget *)widget;
-	b->color =
-		vitr_widget_ink(widget, vitr_live_color(widget, &b->tint, widget->theme->accent));
+	b->color = vitr_live_color(widget, &b->tint, widget->theme->accent);
+	if (widget->stale || widget->missing)
+		b->color = widget->theme->faint;
 	return changed;
 }
 
@@ -54,7 +55,9 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 					 inside.height / 6);
 	vitr_draw_emblem(widget, face, b->words.binding ? &b->words : &widget->title, 56,
 			 active ? vitr_color_on(b->color) : b->color,
-			 active ? vitr_color_on(b->color) : vitr_widget_ink(widget, theme->text));
+			 active		   ? vitr_color_on(b->color)
+			 : widget->missing ? theme->muted
+					   : vitr_widget_ink(widget, theme->text));
 	return pressed ? b->pressed_until : INFINITY;
 }
 

@@ -91,21 +91,27 @@ static vitr_rect draw_heading(vitr_widget *widget, vitr_rect heading)
 	}
 	const char *title = vitr_live_text(&widget->title);
 	vitr_pen pen = { TITLE_SIZE * unit, VITR_MEDIUM, .color = theme->muted };
+	/* It stands over other titles. */
+	if (widget->class == &vitr_group_class)
+		pen = (vitr_pen){ pen.size, VITR_SEMIBOLD,
+				  .color = vitr_widget_ink(widget, theme->text) };
 	float width = vitr_pen_width(host, title, &pen);
 	if (is_doubtful(widget))
 		place_mark(widget, &heading, width);
-	if (width > heading.width)
-		width = vitr_pen_fit(host, title, &pen, heading.width, 0.82F * pen.size);
+	float room = heading.width - (widget->in_row ? 12 * unit : 0);
+	if (width > room)
+		width = vitr_pen_fit(host, title, &pen, room, 0.82F * pen.size);
 	vitr_pen_write_middle(host, heading.x, y, title, &pen);
 	vitr_cut_left(&heading, fminf(ceilf(width + 12 * unit), heading.width));
 	return heading;
 }
 
-/* The title has what it needs of the left, up to a little over half. */
+/* The title has what it needs of the left, up to a little over half, or all but a knob's room. */
 static void draw_row(vitr_widget *widget)
 {
 	vitr_rect *inside = &widget->inside, heading = *inside;
-	heading.width = rintf(0.58F * heading.width);
+	float knob = widget->class->traits & VITR_TRAIT_KNOB ? 56 * widget->unit : INFINITY;
+	heading.width = rintf(fmaxf(0.58F * heading.width, heading.width - knob));
 	vitr_rect rest = draw_heading(widget, heading);
 	if (is_doubtful(widget)) {
 		widget->mark.x = rest.x - rintf(4 * widget->unit);
@@ -135,9 +141,10 @@ static void draw_box(vitr_widget *widget)
 	vitr_canvas_box(widget->host->canvas, rect, &box);
 	if (widget->class->traits & VITR_TRAIT_FULL_CARD && !has_heading(widget))
 		return;
-	float padding = theme->padding * widget->unit;
-	widget->inside = vitr_rect_inset(rect, rintf(fminf(padding, rect.width / 8)),
-					 rintf(fminf(0.9F * padding, rect.height / 7)));
+	/* Across by the screen's scale, so that the titles of a column line up. */
+	widget->inside = vitr_rect_inset(
+		rect, rintf(fminf(theme->padding * widget->host->scale, rect.width / 10)),
+		rintf(fminf(0.9F * theme->padding * widget->unit, rect.height / 7)));
 }
 
 void vitr_card_draw(vitr_widget *widget)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "data/notation.h"
+#include "screen/widgets/curve.h"
 
 enum { SAMPLED_ROWS = 40 };
 #define MEASURING_SIZE 20.0F
@@ -106,8 +107,8 @@ static double print_cell(const vitr_cells *sheet, vitr_column *column, vitr_read
 			 vitr_table_cell *cell)
 {
 	locale_t locale = sheet->widget->host->locale;
-	double number;
-	if (column->format && vitr_reading_number(value, &number) &&
+	double number = column->format ? vitr_moment_of(value.value) : NAN;
+	if (!isnan(number) &&
 	    vitr_format_time(cell->text, sizeof(cell->text), column->format, number, locale))
 		return NAN;
 	/* A bare whole number may be a year or an order's, which takes no grouping. */

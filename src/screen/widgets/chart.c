@@ -2,7 +2,7 @@
 
 #include "screen/widgets/measure.h"
 
-enum { MOST_BARS = 36 }; /* of history */
+enum { MOST_BARS = 36 /* of history */, QUIET_SECONDS = 300 };
 
 static const vitr_key series_keys[] = {
 	{ "value", VITR_KEY_ANY, VITR_KEY_LIVE,
@@ -83,6 +83,7 @@ static bool create(vitr_widget *widget, vitr_error *error)
 	vitr_widget_bind(widget, &chart->max, spec, "max");
 	chart->has_legend = vitr_spec_bool(spec, "legend");
 	size_t listed = vitr_spec_count(spec, "series");
+	chart->names = (vitr_names){ json_array(), json_object() };
 	chart->series = vitr_alloc(VITR_MAX(listed, 1), sizeof(*chart->series), error);
 	if (!chart->series)
 		return false;
@@ -101,11 +102,20 @@ static void destroy(vitr_widget *widget)
 		vitr_curve_release(&chart->series[i].curve);
 		vitr_plot_release(&chart->series[i].plot);
 	}
+	json_decref(chart->names.list);
+	json_decref(chart->names.places);
 	free(chart->series);
 	free(chart->thresholds.items);
 }
 
-/* A list of names has no latest value, and neither has a forecast. */
+/* Whether a list of times runs up to now: it is no forecast, and its sensor has not gone quiet. */
+static bool ends_now(const vitr_curve *curve, double wall)
+{
+	double pace = (curve->to - curve->from) / fmax((double)curve->count - 1, 1);
+	return curve->to < wall + 60 && curve->to > wall - fmax(3 * pace, QUIET_SECONDS);
+}
+
+/* A list of names has no latest value. */
 static void print_latest(vitr_chart *chart, vitr_chart_series *series)
 {
 	const vitr_curve *curve = &series->curve;
@@ -114,8 +124,8 @@ static void print_latest(vitr_chart *chart, vitr_chart_series *series)
 	*series->latest = '\0';
 	if (!curve->series && curve->count > 0) {
 		const vitr_datum *last = &curve->samples[curve->count - 1];
-		bool past = curve->domain == VITR_DOMAIN_TIME && last->at < host->wall + 60;
-		if (!past &&
+		bool current = curve->domain == VITR_DOMAIN_TIME && ends_now(curve, host->wall);
+		if (!current &&
 		    (curve->domain != VITR_DOMAIN_INDEX || series->style == VITR_CHART_BAR))
 			return;
 		latest = last->at == curve->to ? last->value : NAN;
@@ -128,19 +138,46 @@ static void print_latest(vitr_chart *chart, vitr_chart_series *series)
 		vitr_append_unit(series->latest, vitr_live_text(&chart->unit));
 }
 
+static size_t list_size(const vitr_chart_series *series)
+{
+	const json_t *list = series->curve.series ? NULL : series->value.reading.value;
+	return json_array_size(list) + json_object_size(list);
+}
+
+/* The longest goes first, and so gives the names their order. */
+static void read_lists(vitr_chart *chart)
+{
+	size_t longest = 0;
+	bool changed = false;
+	for (size_t i = 0; i < chart->count; i++) {
+		changed |= !chart->series[i].curve.series && chart->series[i].value.changed;
+		if (list_size(&chart->series[i]) > list_size(&chart->series[longest]))
+			longest = i;
+	}
+	if (!changed)
+		return;
+	json_array_clear(chart->names.list);
+	json_object_clear(chart->names.places);
+	for (size_t i = 0; i < chart->count; i++) {
+		vitr_chart_series *series = &chart->series[(longest + i) % chart->count];
+		if (!series->curve.series)
+			vitr_curve_read(&series->curve, &chart->widget, &series->value,
+					&chart->names);
+	}
+}
+
 static bool update(vitr_widget *widget, bool changed)
 {
 	vitr_chart *chart = (vitr_chart *)widget;
 	const vitr_theme *theme = widget->theme;
 	chart->laid_out &= !changed;
+	read_lists(chart);
 	for (size_t i = 0; i < chart->count; i++) {
 		vitr_chart_series *series = &chart->series[i];
 		if (series->curve.series) {
 			vitr_curve_feed(&series->curve, widget, &series->value);
 			widget->missing |= isnan(vitr_live_number(&series->value, NAN));
 		} else {
-			if (series->value.changed)
-				vitr_curve_read(&series->curve, widget, &series->value);
 			widget->missing |= series->curve.count == 0;
 		}
 		if (!changed)
@@ -203,10 +240,10 @@ static void draw_thresholds(const vitr_chart *chart)
 				vitr_solid(vitr_color_fade(threshold->color, 0.85F)));
 		vitr_pen pen = { chart->label_size, VITR_MEDIUM, threshold->color,
 				 .room = plot.width };
-		bool under = y - plot.y < pen.size;
-		if (threshold->label && plot.height > 4 * pen.size)
-			vitr_pen_write(host, plot.x, y + (under ? 1.2F : -0.45F) * pen.size,
-				       threshold->label, &pen);
+		vitr_rect box = threshold->label_box;
+		if (box.width > 0)
+			vitr_pen_write_middle(host, box.x, vitr_middle_y(box), threshold->label,
+					      &pen);
 	}
 }
 
@@ -222,6 +259,13 @@ static void draw_bar(const vitr_chart *chart, float x, float width, double value
 			(vitr_rect){ x, end <= base ? base - height : base, width, height }, &box);
 }
 
+static vitr_color bar_color(const vitr_chart *chart, const vitr_chart_series *series, double value)
+{
+	const vitr_threshold *passed = vitr_thresholds_find(&chart->thresholds, value);
+	bool warns = passed && chart->bar_count == 1 && !series->value.reading.stale;
+	return warns ? passed->color : series->color;
+}
+
 /* A bar that stands for many values shows their mean, and behind it their extremes. */
 static void draw_bars(const vitr_chart *chart, const vitr_chart_series *series, size_t place)
 {
@@ -234,14 +278,13 @@ static void draw_bars(const vitr_chart *chart, const vitr_chart_series *series, 
 		i += vitr_plot_merge(&series->curve, frame, i, &s);
 		float x = rintf(vitr_frame_x(frame, s.at) + (pitch - width) / 2 +
 				pitch * ((float)place - (float)chart->bar_count / 2));
-		const vitr_threshold *passed = vitr_thresholds_find(&chart->thresholds, s.value);
-		bool warns = passed && chart->bar_count == 1 && !series->value.reading.stale;
-		vitr_color color = warns ? passed->color : series->color;
 		if (s.high > fmax(s.value, 0))
-			draw_bar(chart, x, width, s.high, vitr_color_fade(color, 0.35F));
+			draw_bar(chart, x, width, s.high,
+				 vitr_color_fade(bar_color(chart, series, s.high), 0.35F));
 		if (s.low < fmin(s.value, 0))
-			draw_bar(chart, x, width, s.low, vitr_color_fade(color, 0.35F));
-		draw_bar(chart, x, width, s.value, color);
+			draw_bar(chart, x, width, s.low,
+				 vitr_color_fade(bar_color(chart, series, s.low), 0.35F));
+		draw_bar(chart, x, width, s.value, bar_color(chart, series, s.value));
 	}
 }
 

@@ -32,7 +32,8 @@ typedef struct vitr_chart {
 	vitr_thresholds thresholds;
 	vitr_chart_series *series;
 	size_t count, bar_count;
-	bool has_legend, legend_below;
+	vitr_names names;
+	bool has_legend, legend_below, legend_brief;
 	float legend_room;
 
 	/* Worked out again when the data or the room has changed. */

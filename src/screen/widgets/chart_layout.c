@@ -48,17 +48,29 @@ static double fixed_end(const vitr_live *live)
 	return fabs(end) < 1e100 ? end : NAN;
 }
 
+/* With few ticks, the next round one may be so far off that the data is flattened. */
+static void round_ends(double *low, double *high, double step, bool low_is_free, bool high_is_free)
+{
+	double span = *high - *low, fine = step / 5;
+	double outer[] = { low_is_free ? floor(*low / step + 1e-6) * step : *low,
+			   high_is_free ? ceil(*high / step - 1e-6) * step : *high };
+	*low = *low - outer[0] > 0.3 * span ? floor(*low / fine) * fine : outer[0];
+	*high = outer[1] - *high > 0.3 * span ? ceil(*high / fine) * fine : outer[1];
+	/* One tick alone gives no scale. */
+	if (floor(*high / step + 1e-6) <= ceil(*low / step - 1e-6)) {
+		*low = outer[0];
+		*high = outer[1];
+	}
+}
+
 static void set_values(vitr_chart *chart)
 {
 	vitr_frame *frame = &chart->frame;
 	double min = fixed_end(&chart->min), max = fixed_end(&chart->max), low, high;
 	find_range(chart, min, max, &low, &high);
-	double most = vitr_clamp(floorf(frame->rect.height / (2.5F * chart->label_size)), 2, 6);
+	double most = vitr_clamp(floorf(frame->rect.height / (2.1F * chart->label_size)), 2, 6);
 	double step = vitr_round_step(high - low, most);
-	if (isnan(min))
-		low = floor(low / step + 1e-6) * step;
-	if (isnan(max))
-		high = ceil(high / step - 1e-6) * step;
+	round_ends(&low, &high, step, isnan(min), isnan(max));
 	if (low == frame->low && high == frame->high && step == chart->value_step)
 		return;
 	frame->low = low;
@@ -98,16 +110,16 @@ static const vitr_curve *set_span(vitr_chart *chart)
 }
 
 /* Every name, or every second or third one if they would run together. */
-static void set_names(vitr_chart *chart, const vitr_curve *curve)
+static void set_names(vitr_chart *chart)
 {
 	vitr_axis *axis = &chart->across;
-	size_t names = (size_t)curve->to + 1;
+	size_t names = json_array_size(chart->names.list);
 	float slot = chart->frame.rect.width / (float)names;
 	for (size_t stride = (names - 1) / VITR_MAX_TICKS + 1;; stride += (stride + 1) / 2) {
 		axis->count = 0;
 		for (size_t i = 0; i < names; i += stride) {
 			vitr_tick *tick = &axis->ticks[axis->count++];
-			const char *name = vitr_curve_name(curve, i);
+			const char *name = json_string_value(json_array_get(chart->names.list, i));
 			tick->at = (double)i;
 			snprintf(tick->text, sizeof(tick->text), "%.*s",
 				 (int)vitr_utf8_prefix(name, sizeof(tick->text) - 1), name);
@@ -134,10 +146,57 @@ static void set_places(vitr_chart *chart, const vitr_curve *curve)
 		vitr_axis_of_time(&chart->across, frame->from, frame->to,
 				  least_step < 60 ? 1.3 * least_step : least_step, locale);
 	else if (curve->domain == VITR_DOMAIN_NAME)
-		set_names(chart, curve);
+		set_names(chart);
 	else if (curve->domain == VITR_DOMAIN_NUMBER)
 		vitr_axis_of_numbers(&chart->across, frame->from, frame->to,
 				     vitr_round_step(least_step, 1), locale);
+}
+
+/* Whether a line or a bar may pass through the box. */
+static bool is_crossed(const vitr_chart *chart, const vitr_chart_series *series, vitr_rect box)
+{
+	const vitr_frame *frame = &chart->frame;
+	const vitr_datum *s = series->curve.samples;
+	bool bars = series->style == VITR_CHART_BAR;
+	double reach = bars ? chart->slot / 2 : 0;
+	for (size_t i = 0; i < series->curve.count; i++) {
+		const vitr_datum *before = bars || s[i].gap || i == 0 ? &s[i] : &s[i - 1];
+		if (vitr_frame_x(frame, before->at - reach) > box.x + box.width)
+			break;
+		if (vitr_frame_x(frame, s[i].at + reach) >= box.x &&
+		    vitr_frame_y(frame, fmax(s[i].high, bars ? 0 : before->high)) <
+			    box.y + box.height &&
+		    vitr_frame_y(frame, fmin(s[i].low, bars ? 0 : before->low)) > box.y)
+			return true;
+	}
+	return false;
+}
+
+/* Over its line or else under it, at the first place from the left that is clear of the data. */
+static void place_label(const vitr_chart *chart, vitr_threshold *threshold)
+{
+	enum { PLACES = 8 };
+	vitr_rect plot = chart->frame.rect;
+	vitr_pen pen = { chart->label_size, VITR_MEDIUM, .room = plot.width };
+	float width = vitr_pen_width(chart->widget.host, threshold->label, &pen);
+	float line = rintf(vitr_frame_y(&chart->frame, vitr_threshold_level(threshold)));
+	threshold->label_box = (vitr_rect){ 0 };
+	for (int i = 0; i < 2 * PLACES && plot.height > 3 * pen.size; i++) {
+		vitr_rect box = { plot.x +
+					  (plot.width - width) * (float)(i % PLACES) / (PLACES - 1),
+				  line + (i < PLACES ? -1.3F : 0.25F) * pen.size, width,
+				  1.1F * pen.size };
+		if (box.y < (chart->overflows ? plot.y : chart->room.y - pen.size / 2) ||
+		    box.y + box.height > plot.y + plot.height)
+			continue;
+		bool crossed = false;
+		for (size_t k = 0; k < chart->count && !crossed; k++)
+			crossed = is_crossed(chart, &chart->series[k], box);
+		if (!crossed || threshold->label_box.width == 0)
+			threshold->label_box = box;
+		if (!crossed)
+			return;
+	}
 }
 
 void vitr_chart_lay_out(vitr_chart *chart)
@@ -167,4 +226,7 @@ void vitr_chart_lay_out(vitr_chart *chart)
 			vitr_plot_build(&series->plot, &series->curve, frame,
 					series->style == VITR_CHART_STEP);
 	}
+	for (size_t i = 0; i < chart->thresholds.count; i++)
+		if (chart->thresholds.items[i].label)
+			place_label(chart, &chart->thresholds.items[i]);
 }

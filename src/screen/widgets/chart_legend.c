@@ -42,23 +42,35 @@ static void draw_entry(vitr_chart *chart, vitr_chart_series *series, const struc
 			      &entry->value_pen);
 }
 
+static float measure_all(vitr_chart *chart, struct entry *entries, float room, float gap)
+{
+	float total = -gap;
+	for (size_t i = 0; i < chart->count; i++) {
+		entries[i] = measure(chart, &chart->series[i], room, chart->legend_brief);
+		total += entries[i].width + gap;
+	}
+	return total;
+}
+
 void vitr_chart_draw_legend(vitr_chart *chart, vitr_rect *inside)
 {
-	float unit = chart->widget.unit, gap = 16 * unit, total = -gap;
+	float unit = chart->widget.unit, gap = 16 * unit;
+	vitr_rect row = chart->widget.aside;
 	struct entry entries[VITR_MAX_SERIES];
+	/* Once it has shrunk or moved down it stays, or the plot would jump as the values change.
+	 */
+	if (inside->width != chart->legend_room)
+		chart->legend_below = chart->legend_brief = false;
+	chart->legend_room = inside->width;
+	float total = measure_all(chart, entries, inside->width, gap);
 	/* A low chart needs its height more than the latest values. */
-	bool brief = chart->count > 1 && inside->height < 100 * unit && inside->width < 520 * unit;
-	for (size_t i = 0; i < chart->count; i++) {
-		entries[i] = measure(chart, &chart->series[i], inside->width, brief);
-		total += entries[i].width + gap;
+	if (total > row.width && !chart->legend_brief && chart->count > 1 &&
+	    inside->height < 100 * unit) {
+		chart->legend_brief = true;
+		total = measure_all(chart, entries, inside->width, gap);
 	}
 	if (total <= 0)
 		return;
-	/* Once it has moved down it stays, or the plot would jump as the values change. */
-	vitr_rect row = chart->widget.aside;
-	if (inside->width != chart->legend_room)
-		chart->legend_below = false;
-	chart->legend_room = inside->width;
 	chart->legend_below |= total > row.width;
 	int rows = 0;
 	float x = row.x + row.width - total, height = rintf(22 * unit);

@@ -23,6 +23,7 @@ typedef enum vitr_trait {
 	VITR_TRAIT_OWN_ICON = 1 << 2,  /* `icon` is content, and not part of the heading */
 	VITR_TRAIT_OWN_CARD = 1 << 3,  /* draws its own card and title */
 	VITR_TRAIT_FULL_CARD = 1 << 4, /* with no heading, its content reaches the card's edge */
+	VITR_TRAIT_KNOB = 1 << 5,      /* beside its title, it needs little width */
 } vitr_trait;
 
 /* Every function but `draw` may be NULL. */
@@ -55,6 +56,7 @@ struct vitr_widget {
 
 	vitr_live *lives;
 	vitr_live title, icon;
+	vitr_live condition; /* its `if`: one that is stale makes all of it so */
 	bool updated;
 	bool stale, missing;	       /* of any bound key; `update` may amend them */
 	bool data_stale, data_missing; /* as the last update left those */
@@ -74,8 +76,10 @@ struct vitr_widget {
 	X(text) \
 	X(stat) \
 	X(gauge) \
-	X(bar) X(chart) X(table) X(status) X(clock) X(icon) X(image) X(slideshow) X(ticker) X(qr) \
-		X(button) X(switch) X(slider) X(group) X(model)
+	X(bar) \
+	X(chart) \
+	X(table) X(status) X(clock) X(icon) X(image) X(slideshow) X(ticker) X(qr) X(button) \
+		X(switch) X(slider) X(group) X(model)
 #define VITR_DECLARE_CLASS(name) extern const vitr_widget_class vitr_##name##_class;
 VITR_CLASSES(VITR_DECLARE_CLASS)
 
@@ -101,6 +105,13 @@ void vitr_widget_bind(vitr_widget *widget, vitr_live *live, const vitr_spec *spe
 /* Evaluates one, and returns whether it has changed. */
 bool vitr_live_update(vitr_live *live, const vitr_scope *scope);
 void vitr_live_release(vitr_live *live);
+
+/* Whether data has failed to give it, or a part of its text. */
+static inline bool vitr_live_is_missing(const vitr_live *live)
+{
+	return !vitr_binding_is_constant(live->binding) &&
+	       (!live->reading.value || live->reading.incomplete);
+}
 
 /* Empty if the key is absent, and a dash if its value is missing. Lasts until the next update. */
 const char *vitr_live_text(vitr_live *live);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "data/notation.h"
 #include "screen/widgets/axis.h"
 
 /* A value that held for longer than this share of the window is drawn level, and not as a ramp. */
@@ -124,20 +125,29 @@ static json_t *part_of(json_t *item, const char *field, size_t place)
 							  : entry);
 }
 
-const char *vitr_curve_name(const vitr_curve *curve, size_t index)
+/* The second "Mon" of one list is another place than its first. `seen` counts them. */
+static double place_of_name(vitr_names *names, json_t *seen, const char *name)
 {
-	const char *name =
-		json_string_value(part_of(json_array_get(curve->list, index), curve->x_field, 0));
-	void *entry = json_object_iter(curve->list);
-	for (; entry && index > 0; index--)
-		entry = json_object_iter_next(curve->list, entry);
-	return entry ? json_object_iter_key(entry) : name ? name : "";
+	name = name ? name : "";
+	json_int_t earlier = json_integer_value(json_object_get(seen, name));
+	json_object_set_new_nocheck(seen, name, json_integer(earlier + 1));
+	if (!json_object_get(names->places, name))
+		json_object_set_new_nocheck(names->places, name, json_array());
+	json_t *places = json_object_get(names->places, name);
+	if ((size_t)earlier == json_array_size(places)) {
+		json_array_append_new(places, json_real((double)json_array_size(names->list)));
+		json_array_append_new(names->list, json_string_nocheck(name));
+	}
+	return number_of(json_array_get(places, (size_t)earlier));
 }
 
 /* Nothing else that people chart runs to a thousand million: these are seconds or milliseconds. */
-static bool is_time(double at)
+double vitr_moment_of(json_t *value)
 {
-	return at > 1e9 && at < 1e13;
+	double at = number_of(value);
+	if (isnan(at) && json_is_string(value) && vitr_parse_time(json_string_value(value), &at))
+		return at;
+	return !(at > 1e9 && at < 1e13) ? NAN : at > 1e11 ? at / 1000 : at;
 }
 
 static vitr_domain domain_of(const vitr_curve *curve)
@@ -149,8 +159,9 @@ static vitr_domain domain_of(const vitr_curve *curve)
 		x = part_of(json_array_get(curve->list, i), curve->x_field, 0);
 	if (vitr_is_missing(x))
 		return VITR_DOMAIN_INDEX;
-	double at = number_of(x);
-	return isnan(at) ? VITR_DOMAIN_NAME : is_time(at) ? VITR_DOMAIN_TIME : VITR_DOMAIN_NUMBER;
+	if (!isnan(vitr_moment_of(x)))
+		return VITR_DOMAIN_TIME;
+	return isnan(number_of(x)) ? VITR_DOMAIN_NAME : VITR_DOMAIN_NUMBER;
 }
 
 static int by_place(const void *a, const void *b)
@@ -190,7 +201,8 @@ static void settle(vitr_curve *curve, bool sorted)
 	size_t kept = 0;
 	bool gap = true;
 	for (size_t i = 0; i < curve->count; i++) {
-		s[i].gap |= gap;
+		s[i].gap |=
+			gap || (curve->domain == VITR_DOMAIN_NAME && s[i].at > s[kept - 1].at + 1);
 		gap = isnan(s[i].value);
 		if (!gap)
 			s[kept++] = s[i];
@@ -198,7 +210,8 @@ static void settle(vitr_curve *curve, bool sorted)
 	curve->count = kept;
 }
 
-void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *live)
+void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *live,
+		     vitr_names *names)
 {
 	json_t *list = curve->list = live->reading.value;
 	size_t size = json_array_size(list) + json_object_size(list);
@@ -213,15 +226,19 @@ void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *li
 		return;
 	curve->domain = domain_of(curve);
 	void *entry = json_object_iter(list);
+	json_t *seen = names && curve->domain == VITR_DOMAIN_NAME ? json_object() : NULL;
 	bool sorted = true, has_values = false;
 	for (size_t i = 0; i < size; i++) {
 		json_t *item = entry ? json_object_iter_value(entry) : json_array_get(list, i);
-		entry = entry ? json_object_iter_next(list, entry) : NULL;
+		json_t *x = part_of(item, curve->x_field, 0);
 		double at = (double)i;
-		if (curve->domain >= VITR_DOMAIN_NUMBER)
-			at = number_of(part_of(item, curve->x_field, 0));
-		if (curve->domain == VITR_DOMAIN_TIME)
-			at = !is_time(at) ? NAN : at > 1e11 ? at / 1000 : at;
+		if (seen)
+			at = place_of_name(names, seen,
+					   entry ? json_object_iter_key(entry)
+						 : json_string_value(x));
+		else if (curve->domain >= VITR_DOMAIN_NUMBER)
+			at = curve->domain == VITR_DOMAIN_TIME ? vitr_moment_of(x) : number_of(x);
+		entry = entry ? json_object_iter_next(list, entry) : NULL;
 		if (isnan(at))
 			continue;
 		json_t *y = json_is_number(item) ? item : part_of(item, curve->y_field, 1);
@@ -230,6 +247,7 @@ void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *li
 		sorted &= curve->count == 0 || curve->samples[curve->count - 1].at <= at;
 		curve->samples[curve->count++] = (vitr_datum){ at, value, value, value, false };
 	}
+	json_decref(seen);
 	if (curve->count > 0)
 		settle(curve, sorted);
 	if (list && !has_values && (size > 0 || !json_is_array(list)))

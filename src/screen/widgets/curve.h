@@ -36,6 +36,12 @@ typedef struct vitr_curve {
 	const char *x_field, *y_field;
 } vitr_curve;
 
+/* The names along a chart's foot. Its series share them, so that equal names meet. */
+typedef struct vitr_names {
+	json_t *list;
+	json_t *places; /* for each name, a list of where it is in `list` */
+} vitr_names;
+
 /* Keeps the history of `value`. */
 bool vitr_curve_remember(vitr_curve *curve, vitr_widget *widget, const vitr_live *value,
 			 double window, vitr_error *error);
@@ -55,12 +61,13 @@ double vitr_curve_due(const vitr_curve *curve, const vitr_host *host);
 
 /*
  * Fills the samples from numbers, pairs of x and y, objects, or one object of numbers. `list` must
- * last until the next call. Warns of what is none of these, and is then empty.
+ * last until the next call. Warns of what is none of these, and is then empty. `names` may be NULL.
  */
-void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *list);
+void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *list,
+		     vitr_names *names);
 
-/* In VITR_DOMAIN_NAME. Never NULL. */
-const char *vitr_curve_name(const vitr_curve *curve, size_t index);
+/* Seconds since 1970, from those, from milliseconds, or from an ISO 8601 date; or NAN. */
+double vitr_moment_of(json_t *value);
 
 /* Widens a range to hold every sample. */
 void vitr_curve_extend(const vitr_curve *curve, double *low, double *high);

@@ -43,6 +43,22 @@ void vitr_notation_print(vitr_notation *notation, char text[VITR_FIGURE_SIZE], d
 		vitr_format_number(text, number, vitr_notation_decimals(notation, number), locale);
 }
 
+void vitr_print_brief(char text[32], double number, locale_t locale)
+{
+	*text = '\0';
+	number /= 1e6;
+	for (const char *prefix = "MGT"; *prefix && fabs(number) >= 0.9995;
+	     prefix++, number /= 1000) {
+		char digits[VITR_NUMBER_SIZE];
+		if (fabs(number) >= 999.5)
+			continue;
+		vitr_format_number(digits, number, fabs(number) < 9.995 ? 2 : fabs(number) < 99.95,
+				   locale);
+		snprintf(text, 32, "%.24s%c", digits, *prefix);
+		return;
+	}
+}
+
 static void copy_text(char text[VITR_FIGURE_SIZE], const char *source)
 {
 	size_t length = vitr_utf8_prefix(source, VITR_FIGURE_SIZE - sizeof("…"));
@@ -119,6 +135,11 @@ float vitr_figure_baseline(const vitr_widget *widget, float below)
 	return inside.y + capitals + fmaxf(fminf(0.4F * (spare - 0.62F * size), spare - below), 0);
 }
 
+static const char *shown_text(const vitr_figure *figure)
+{
+	return figure->shortened ? figure->brief : figure->text;
+}
+
 static vitr_pen value_pen(const vitr_figure *figure)
 {
 	bool digits = strpbrk(figure->text, "0123456789");
@@ -129,7 +150,7 @@ static vitr_pen unit_pen(const vitr_figure *figure, const vitr_widget *widget)
 {
 	float size = fmaxf(0.44F * figure->size, fminf(15 * widget->unit, 0.8F * figure->size));
 	return (vitr_pen){ size, VITR_MEDIUM, vitr_widget_ink(widget, widget->theme->muted),
-			   .room = figure->room / 2 };
+			   .room = figure->room * 0.45F };
 }
 
 static float unit_gap(const vitr_figure *figure)
@@ -140,10 +161,21 @@ static float unit_gap(const vitr_figure *figure)
 static void measure(vitr_figure *figure, const vitr_widget *widget)
 {
 	vitr_pen pen = value_pen(figure), small = unit_pen(figure, widget);
-	figure->width = figure->text_width = vitr_pen_width(widget->host, figure->text, &pen);
+	figure->width = figure->text_width = vitr_pen_width(widget->host, shown_text(figure), &pen);
 	if (figure->unit && *figure->unit)
 		figure->width +=
 			unit_gap(figure) + vitr_pen_width(widget->host, figure->unit, &small);
+}
+
+static void shrink(vitr_figure *figure, const vitr_widget *widget, float least)
+{
+	measure(figure, widget);
+	while (figure->width > figure->room && figure->size > least) {
+		float smaller = floorf(figure->size * figure->room / figure->width);
+		figure->size = fmaxf(fminf(smaller, figure->size - 1), least);
+		figure->fitted_length = strlen(figure->text);
+		measure(figure, widget);
+	}
 }
 
 void vitr_figure_fit(vitr_figure *figure, const vitr_widget *widget, float size, float room)
@@ -151,21 +183,21 @@ void vitr_figure_fit(vitr_figure *figure, const vitr_widget *widget, float size,
 	size_t length = strlen(figure->text);
 	room = fmaxf(room, 1);
 	if (figure->room != room || figure->wanted_size != size ||
-	    length + 2 < figure->fitted_length) {
+	    length + 2 < figure->fitted_length || (figure->shortened && !*figure->brief)) {
 		figure->room = room;
 		figure->wanted_size = size;
 		figure->size = floorf(size);
 		figure->fitted_length = 0;
+		figure->shortened = false;
 	}
 	/* A number is never cut, since the rest of it would read as another. */
-	bool is_number = strspn(figure->text, "0123456789-.,") > length / 2;
-	float least = fminf(is_number ? 3 : 15 * widget->unit, figure->size);
-	measure(figure, widget);
-	while (figure->width > room && figure->size > least) {
-		float smaller = floorf(figure->size * room / figure->width);
-		figure->size = fmaxf(fminf(smaller, figure->size - 1), least);
-		figure->fitted_length = length;
-		measure(figure, widget);
+	bool is_number = strspn(figure->text, "0123456789-.,") > length / 2 || *figure->brief;
+	float legible = fminf(15 * widget->unit, floorf(size));
+	shrink(figure, widget, is_number ? 3 : legible);
+	if (figure->size < 0.85F * legible && *figure->brief && !figure->shortened) {
+		figure->shortened = true;
+		figure->size = floorf(size);
+		shrink(figure, widget, 3);
 	}
 	figure->cut = figure->width > room;
 	if (figure->cut) {
@@ -180,7 +212,7 @@ void vitr_figure_draw(const vitr_figure *figure, const vitr_widget *widget, floa
 	vitr_pen pen = value_pen(figure), small = unit_pen(figure, widget);
 	pen.color = color;
 	pen.room = figure->cut ? figure->text_width : 0;
-	vitr_pen_write(widget->host, x, baseline, figure->text, &pen);
+	vitr_pen_write(widget->host, x, baseline, shown_text(figure), &pen);
 	if (figure->unit)
 		vitr_pen_write(widget->host, x + figure->text_width + unit_gap(figure), baseline,
 			       figure->unit, &small);

@@ -36,6 +36,9 @@ void vitr_notation_print(vitr_notation *notation, char text[VITR_FIGURE_SIZE], d
 double vitr_notation_show(vitr_notation *notation, char text[VITR_FIGURE_SIZE],
 			  vitr_reading reading, locale_t locale);
 
+/* Three digits and M, G or T. Empty for what is too small or too large for those. */
+void vitr_print_brief(char text[32], double number, locale_t locale);
+
 /* Adds a unit, with a space unless it is a sign such as % or °. */
 void vitr_append_unit(char text[VITR_FIGURE_SIZE], const char *unit);
 
@@ -43,11 +46,12 @@ void vitr_append_unit(char text[VITR_FIGURE_SIZE], const char *unit);
 typedef struct vitr_figure {
 	char text[VITR_FIGURE_SIZE];
 	const char *unit;
+	char brief[32]; /* such as 9.88T, for when the text would be too small to read; or empty */
 	/* The size only shrinks while the room is the same, so that it does not pump. */
 	float room, wanted_size, size;
 	float text_width, width;
 	size_t fitted_length;
-	bool cut;
+	bool cut, shortened;
 } vitr_figure;
 
 /* Cuts what is too long. */

@@ -67,9 +67,25 @@ static void draw_reading(vitr_measure *m, struct dial dial)
 	vitr_pen_write(widget->host, dial.x, baseline + 0.14F * hole + pen.size, unit, &pen);
 }
 
+/* A dial too small to hold its figure stands to the right of it. */
+static bool draw_reading_beside(vitr_measure *m, vitr_rect *inside)
+{
+	const vitr_widget *widget = &m->widget;
+	if (inside->height > 90 * widget->unit || inside->width < 3 * inside->height)
+		return false;
+	vitr_rect rest = *inside;
+	*inside = vitr_cut_right(&rest, rintf(1.25F * rest.height));
+	m->figure.unit = m->value.reading.value ? vitr_live_text(&m->unit) : "";
+	vitr_figure_fit(&m->figure, widget, vitr_figure_size(widget),
+			rest.width - 8 * widget->unit);
+	vitr_figure_draw(&m->figure, widget, rest.x, vitr_figure_baseline(widget, 0), m->ink);
+	return true;
+}
+
 static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	vitr_measure *m = (vitr_measure *)widget;
+	bool beside = draw_reading_beside(m, &inside);
 	if (widget->title.binding)
 		vitr_cut_top(&inside, 0.02F * inside.height);
 	const float thickness = 0.15F, band = m->thresholds.count ? 0.075F : 0;
@@ -90,7 +106,8 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	draw_zones(m, (struct dial){ dial.x, dial.y, 0.984F * outer, 0.032F * outer });
 	if (ends > 0)
 		draw_ends(m, dial, dial.y + below, ends);
-	draw_reading(m, dial);
+	if (!beside)
+		draw_reading(m, dial);
 	return INFINITY;
 }
 

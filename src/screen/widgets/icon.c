@@ -33,8 +33,10 @@ static bool update(vitr_widget *widget, bool changed)
 static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	struct icon_widget *icon = (struct icon_widget *)widget;
-	vitr_draw_emblem(widget, inside, &icon->words, 200, vitr_widget_ink(widget, icon->color),
-			 vitr_widget_ink(widget, widget->theme->text));
+	const vitr_theme *theme = widget->theme;
+	bool doubtful = widget->stale || widget->missing;
+	vitr_draw_emblem(widget, inside, &icon->words, 200, doubtful ? theme->faint : icon->color,
+			 doubtful ? theme->faint : theme->text);
 	return INFINITY;
 }
 

@@ -52,9 +52,7 @@ static void check(const vitr_spec *spec, vitr_faults *faults)
 				"write out the host: data must not choose who gets the headers");
 	if (url || !vitr_binding_is_constant(vitr_spec_binding(spec, "file")))
 		return;
-	if (!vitr_picture_recognize(vitr_spec_path(spec, "file")))
-		vitr_spec_fault(faults, vitr_spec_child(spec, "file"),
-				"this is not a PNG, JPEG, WebP, GIF or SVG picture");
+	vitr_photo_check(vitr_spec_child(spec, "file"), faults);
 }
 
 static vitr_loop *loop_of(const struct image_widget *image)

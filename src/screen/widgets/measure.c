@@ -74,6 +74,7 @@ bool vitr_measure_update(vitr_widget *widget, bool changed)
 	if (changed) {
 		m->number = vitr_notation_show(&m->notation, m->figure.text, m->value.reading,
 					       widget->host->locale);
+		vitr_print_brief(m->figure.brief, m->number, widget->host->locale);
 		m->min = vitr_live_number(&m->low, NAN);
 		m->max = vitr_live_number(&m->high, NAN);
 		m->figure.unit = m->value.reading.value ? vitr_live_text(&m->unit) : "";
@@ -113,6 +114,12 @@ vitr_rect vitr_measure_draw_over(vitr_measure *m, vitr_rect inside, float height
 		vitr_cut_left(&strip, fmaxf(strip.width - rintf(0.36F * whole), 0));
 		vitr_figure_fit(figure, widget, vitr_figure_size(widget), 0.88F * box.width);
 		vitr_figure_draw(figure, widget, box.x + box.width - figure->width,
+				 vitr_middle_y(box) + figure->size * VITR_CAP_HEIGHT / 2, m->ink);
+	} else if (inside.height < 0.9F * vitr_figure_size(widget) + height &&
+		   inside.width > 3 * inside.height) {
+		vitr_rect box = vitr_cut_left(&strip, rintf(0.44F * inside.width));
+		vitr_figure_fit(figure, widget, vitr_figure_size(widget), 0.92F * box.width);
+		vitr_figure_draw(figure, widget, box.x,
 				 vitr_middle_y(box) + figure->size * VITR_CAP_HEIGHT / 2, m->ink);
 	} else {
 		float size = vitr_figure_size(widget),

@@ -136,6 +136,18 @@ static void set_clip(vitr_model_widget *m, bool first)
 	set_pace(m, now);
 }
 
+/* Its variant, or the pose of its clip, would otherwise pass for the present one. */
+static void show_doubt(vitr_model_widget *m)
+{
+	const vitr_live *const lives[] = { &m->variant, &m->animation, &m->speed, &m->position };
+	bool doubtful = m->bad_clip || m->bad_variant ||
+			isnan(vitr_live_number(&m->speed, 0) + vitr_live_number(&m->position, 0));
+	for (size_t i = 0; i < VITR_COUNT(lives); i++)
+		doubtful |= lives[i]->reading.stale || vitr_live_is_missing(lives[i]);
+	m->greyed = doubtful;
+	vitr_node_set_greyed(vitr_model_get_root(m->model), doubtful);
+}
+
 /* Brings the model in line with the keys that have changed, or with all. */
 static void follow(vitr_model_widget *m, bool all)
 {
@@ -147,6 +159,7 @@ static void follow(vitr_model_widget *m, bool all)
 	if (all || m->camera.changed)
 		vitr_model_view_set_home(m);
 	vitr_nodes_update(m, all);
+	show_doubt(m);
 }
 
 static void arrive(vitr_model_widget *m, vitr_model *model, const vitr_error *error)
@@ -235,7 +248,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	vitr_model_widget *m = (vitr_model_widget *)widget;
 	const vitr_host *host = widget->host;
-	if (m->path && host->still)
+	if (m->path && (host->still || !m->load))
 		load_now(m);
 	/* Not as it arrives, when the host's clock may be old. */
 	if (m->model && !m->follows) {
@@ -244,7 +257,8 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		follow(m, true);
 		m->follows = true;
 	}
-	vitr_widget_doubt(widget, false, m->failed || m->bad_clip || m->bad_variant);
+	vitr_widget_doubt(widget, false,
+			  m->failed || (m->follows && m->greyed && !widget->data_stale));
 	if (!m->model) {
 		if (m->failed)
 			vitr_draw_absence(widget, inside, VITR_MISSING_TEXT);

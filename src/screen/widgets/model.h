@@ -54,7 +54,7 @@ typedef struct vitr_model_widget {
 	vitr_model *model;
 	char *path; /* of what is to be loaded, until it has been */
 	float progress;
-	bool failed, bad_clip, bad_variant, animating;
+	bool failed, bad_clip, bad_variant, greyed, animating;
 	bool follows; /* the model is there, and the keys have been applied to it */
 	size_t clip;
 

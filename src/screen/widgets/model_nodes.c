@@ -141,8 +141,7 @@ static void aim_move(vitr_model_widget *m, vitr_bound_node *n, size_t move, bool
 static void heed(vitr_bound_node *n, const vitr_live *live)
 {
 	n->stale |= live->reading.stale;
-	n->missing |= !vitr_binding_is_constant(live->binding) &&
-		      (!live->reading.value || live->reading.incomplete);
+	n->missing |= vitr_live_is_missing(live);
 }
 
 static double spin_now(const vitr_model_widget *m, const vitr_bound_node *n)

@@ -7,6 +7,19 @@ static void read_point(const vitr_spec *spec, const char *key, double point[3])
 		point[axis] = vitr_spec_number(vitr_spec_item(spec, key, axis), NULL);
 }
 
+/* A file's camera has a direction but no target, and orbiting needs one within the model. */
+static void look_into(const vitr_bounds *bounds, vitr_camera *camera)
+{
+	double ahead[3], along = 0, length = 0;
+	for (int i = 0; i < 3; i++) {
+		ahead[i] = camera->target[i] - camera->eye[i];
+		along += ahead[i] * ((bounds->min[i] + bounds->max[i]) / 2 - camera->eye[i]);
+		length += ahead[i] * ahead[i];
+	}
+	for (int i = 0; along > 1e-3 * length && i < 3; i++)
+		camera->target[i] = camera->eye[i] + ahead[i] * along / length;
+}
+
 /* Changes what the keys give. False if they give nothing, and the turntable's camera is to stay. */
 static bool choose_camera(vitr_model_widget *m, vitr_camera *camera)
 {
@@ -17,6 +30,8 @@ static bool choose_camera(vitr_model_widget *m, vitr_camera *camera)
 		vitr_widget_warn(&m->widget, m->camera.spec, "%s", error.message);
 		name = NULL;
 	}
+	if (name)
+		look_into(&m->bounds, camera);
 	read_point(spec, "eye", camera->eye);
 	read_point(spec, "target", camera->target);
 	if (m->home.fov_degrees > 0)

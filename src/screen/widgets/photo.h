@@ -30,4 +30,7 @@ vitr_picture_state vitr_photo_prepare(const vitr_host *host, vitr_picture *pictu
 /* Returns the value of `mount->seconds` at which its next frame is due. */
 double vitr_photo_draw(const vitr_host *host, vitr_picture *picture, const vitr_mount *mount);
 
+/* Decodes the picture that `file` names, if it is not NULL, so that a damaged one is a fault. */
+void vitr_photo_check(const vitr_spec *file, vitr_faults *faults);
+
 #endif

@@ -84,7 +84,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 
 	float modules = qr->code ? (float)(qr->code->width + 2 * QUIET_ZONE) : INFINITY;
 	/* Being scanned matters more than the caption. */
-	if (inside.height - below < 2 * modules)
+	if (inside.height - below < 3 * modules)
 		below = 0;
 	float module = floorf(fminf(inside.width, inside.height - below) / modules);
 	float side = module * modules;

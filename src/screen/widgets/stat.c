@@ -68,7 +68,7 @@ static bool update(vitr_widget *widget, bool changed)
 	if (s->curve.series)
 		vitr_curve_feed(&s->curve, widget, &m->value);
 	if (s->values.changed)
-		vitr_curve_read(&s->curve, widget, &s->values);
+		vitr_curve_read(&s->curve, widget, &s->values, NULL);
 	if (has_sparkline(s) || s->caption.changed || s->trend.changed || m->unit.changed)
 		return changed;
 	return strcmp(before.text, m->figure.text) != 0 ||
@@ -78,7 +78,7 @@ static bool update(vitr_widget *widget, bool changed)
 /* NAN if there is none to show. */
 static double change_of(const struct stat_widget *s)
 {
-	if (s->measure.widget.stale)
+	if (s->measure.widget.stale || !s->measure.value.reading.value)
 		return NAN;
 	if (s->trend.binding)
 		return vitr_live_number(&s->trend, NAN);
@@ -160,7 +160,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		vitr_rect rest = inside;
 		vitr_cut_top(&rest, rintf(baseline + below + 0.2F * size - inside.y));
 		draw_sparkline(s, rest);
-	} else if (sparks && inside.width > 190 * unit) {
+	} else if (sparks && inside.width > fmaxf(190, 24 * (float)strlen(figure->text)) * unit) {
 		draw_sparkline(s, vitr_cut_right(&inside, rintf(0.36F * inside.width)));
 		vitr_cut_right(&inside, 8 * unit);
 	}

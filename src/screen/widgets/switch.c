@@ -129,7 +129,7 @@ const vitr_widget_class vitr_switch_class = {
 		   &vitr_heading_table },
 	.bytes = sizeof(struct switch_widget),
 	.size = { 1, 1, .weight = 0.5F },
-	.traits = VITR_TRAIT_ROW,
+	.traits = VITR_TRAIT_ROW | VITR_TRAIT_KNOB,
 	.create = create,
 	.update = update,
 	.draw = draw,

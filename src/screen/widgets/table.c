@@ -6,7 +6,8 @@
 /* In ems. */
 #define COLUMN_GAP 1.3F
 #define ROW_HEIGHT 2.05F
-#define HEADER_SIZE 0.8F
+#define TIGHT_ROW_HEIGHT 1.62F /* to save a second page, or in a low cell */
+#define HEADER_SIZE 0.86F
 
 struct table_widget {
 	vitr_widget widget;
@@ -111,6 +112,9 @@ static void place_columns(const vitr_cells *sheet, const float *needs, vitr_rect
 	}
 	/* Spare room goes between the columns, so that the first and the last keep to the edges. */
 	float x = inside.x, spare = count > 1 ? (inside.width - total) / gaps : 0;
+	/* But ragged text needs some after it, or it looks pushed against the edge. */
+	if (sheet->columns[count - 1].align == VITR_TEXT_ALIGN_LEFT && spare > gap)
+		spare -= (spare - gap) * 0.5F / (gaps + 0.5F);
 	for (size_t i = 0; i < count; i++) {
 		layout->x[i] = x;
 		x += layout->width[i] + spare;
@@ -131,17 +135,22 @@ static struct layout lay_out(struct table_widget *t, vitr_rect inside, float hea
 		total += needs[i] + COLUMN_GAP;
 	}
 	float tall = inside.height / (ROW_HEIGHT * (float)sheet->row_count + header_ems);
+	float tight = inside.height / (TIGHT_ROW_HEIGHT * (float)sheet->row_count + header_ems);
 	/* A little smaller is better than a second page, but many pages may as well be easy to
 	 * read. */
 	float paged =
 		vitr_clamp(inside.height / (5 * ROW_HEIGHT + header_ems), 14 * unit, 19 * unit);
-	float size = tall < 14 * unit ? paged : fminf(tall, 26 * unit);
+	float size =
+		tight < 13 * unit ? paged : vitr_clamp(tall, fminf(tight, 16 * unit), 26 * unit);
 	size = fminf(size, fmaxf(inside.width / total, 13 * unit));
 	struct layout layout = { .size = floorf(t->size > 0 ? t->size * widget->host->scale
 							    : size) };
 	layout.size = fmaxf(layout.size, 4);
 	float body = inside.height - rintf(header_ems * layout.size);
 	float rows = fmaxf(floorf(body / (0.97F * ROW_HEIGHT * layout.size)), 1);
+	float most = floorf(body / (0.97F * TIGHT_ROW_HEIGHT * layout.size));
+	if (rows < 4 || most >= (float)sheet->row_count)
+		rows = fmaxf(rows, most);
 	layout.row_height = floorf(vitr_clamp(body / fminf(rows, (float)sheet->row_count),
 					      layout.size, 1.25F * ROW_HEIGHT * layout.size));
 	place_columns(sheet, needs, inside, &layout);
@@ -196,6 +205,8 @@ static void draw_header(struct table_widget *t, const struct layout *layout, vit
 		vitr_column *column = &t->sheet.columns[i];
 		vitr_rect box = { layout->x[i], 0, layout->width[i], 0 };
 		vitr_pen pen = header_pen(&t->widget, layout->size);
+		if (t->size == 0) /* no louder than the title */
+			pen.size = fminf(pen.size, 16 * t->widget.unit);
 		pen.align = column->align;
 		pen.room = fmaxf(box.width, 1);
 		vitr_pen_write_middle(t->widget.host, vitr_align_in(box, 0, pen.align),

@@ -108,6 +108,8 @@ static float unbroken_size(const struct text_widget *t, const char *string, floa
 	float widest = 1, whole = t->length < 80 && !strchr(string, '\n')
 					  ? vitr_pen_width(t->widget.host, string, &pen)
 					  : INFINITY;
+	/* The pen draws large figures closer than text is set. */
+	whole -= vitr_pen_style(t->widget.host, &pen).letter_spacing * (float)t->length;
 	if (t->width > 0.68F * whole)
 		return from * fminf(0.95F * t->width / fmaxf(whole, 1), 1);
 	for (const char *c = string; *c; c += strspn(c, " \n")) {
@@ -156,6 +158,9 @@ static void lay_out(struct text_widget *t, vitr_rect inside)
 	bool alike = inside.width == t->width && inside.height == t->height &&
 		     t->widget.unit == t->unit && length + 3 > t->length;
 	float largest = t->widget.in_row ? 21 : length > 160 ? 24 : LARGEST_SIZE;
+	/* On a small card, a sentence must not outshout the figures around it. */
+	if (length > 12 && t->widget.title.binding)
+		largest = fminf(largest, fmaxf(inside.height / t->widget.unit / 5, 28));
 	t->width = inside.width;
 	t->height = inside.height;
 	t->unit = t->widget.unit;
@@ -189,7 +194,8 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		vitr_canvas_save(canvas);
 		vitr_canvas_clip(canvas, vitr_rect_inset(inside, -2, -floorf(leading / 2)), 0);
 	}
-	vitr_canvas_text(canvas, inside.x, rintf(inside.y + y - leading / 2), t->text, t->color);
+	vitr_canvas_text(canvas, inside.x, rintf(inside.y - leading / 2) + rintf(y), t->text,
+			 t->color);
 	if (scrolls)
 		vitr_canvas_restore(canvas);
 	vitr_scroller_draw(&t->scroller, widget, inside);

@@ -14,10 +14,10 @@ static const struct {
 	uint32_t shades[2];
 } hues[] = {
 	{ "blue", { 0x4cb5ff, 0x1570e0 } },   { "green", { 0x3dd68c, 0x11945a } },
-	{ "amber", { 0xffb84d, 0xd07e00 } },  { "pink", { 0xff7ab2, 0xd6337f } },
+	{ "amber", { 0xffb84d, 0xc77700 } },  { "pink", { 0xff7ab2, 0xd6337f } },
 	{ "purple", { 0xb18cff, 0x7c4ddb } }, { "teal", { 0x2dd4c4, 0x0b8f87 } },
 	{ "orange", { 0xff9552, 0xde5f0b } }, { "indigo", { 0x8591ff, 0x4a51d6 } },
-	{ "red", { 0xff5f67, 0xd92d3a } },    { "yellow", { 0xf7d94c, 0xb38f00 } },
+	{ "red", { 0xff5f67, 0xd92d3a } },    { "yellow", { 0xf7d94c, 0xa68400 } },
 	{ "cyan", { 0x45d6f5, 0x088bad } },   { "grey", { 0x8f9bad, 0x727e90 } },
 	{ "gray", { 0x8f9bad, 0x727e90 } },
 };
@@ -68,8 +68,21 @@ static const vitr_key keys[] = {
 	{ 0 },
 };
 
+static void check(const vitr_spec *spec, vitr_faults *faults)
+{
+	vitr_photo_check(vitr_spec_child(spec, "image"), faults);
+	vitr_error error;
+	vitr_fonts *fonts = vitr_fonts_create(&(vitr_fonts_desc){ .only_added = true }, &error);
+	for (size_t i = 0; fonts && i < vitr_spec_count(spec, "fonts"); i++) {
+		const vitr_spec *file = vitr_spec_item(spec, "fonts", i);
+		if (!vitr_fonts_add(fonts, vitr_spec_path(file, NULL), &error))
+			vitr_spec_fault(faults, file, "%s", error.message);
+	}
+	vitr_fonts_destroy(fonts);
+}
+
 const vitr_table vitr_theme_table = { "theme", "Colours, fonts and spacing.", keys,
-				      .shorthand = "base" };
+				      .shorthand = "base", .check = check };
 
 static float luminance(vitr_color c)
 {
@@ -163,7 +176,8 @@ static void read_greys(vitr_theme *t, const vitr_spec *spec)
 	vitr_color ground = vitr_color_mix(t->background, opaque, t->card.alpha);
 	t->border = own ? vitr_color_mix(ground, t->text, 0.09F) : vitr_rgb(palette->border);
 	t->track = own ? vitr_color_mix(ground, t->text, 0.13F) : vitr_rgb(palette->track);
-	t->faint = own ? vitr_color_mix(ground, t->text, 0.42F) : vitr_rgb(palette->faint);
+	t->faint = own ? vitr_color_mix(ground, t->text, t->dark ? 0.42F : 0.5F)
+		       : vitr_rgb(palette->faint);
 	t->muted = own ? vitr_color_mix(ground, t->text, 0.68F) : vitr_rgb(palette->muted);
 	read_color(t, spec, "border", &t->border);
 	read_color(t, spec, "track", &t->track);

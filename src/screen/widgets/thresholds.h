@@ -8,7 +8,8 @@ typedef struct vitr_threshold {
 	vitr_live bound;
 	bool below;
 	vitr_color color;
-	const char *label; /* or NULL */
+	const char *label;   /* or NULL */
+	vitr_rect label_box; /* on a chart; empty if there is no room */
 } vitr_threshold;
 
 typedef struct vitr_thresholds {

@@ -1,5 +1,7 @@
 /* Only the pieces in view are shaped, so the text may be any length. */
 #include <stdio.h>
+#include <unictype.h>
+#include <unistr.h>
 
 #include "screen/widgets/class.h"
 
@@ -32,8 +34,8 @@ static const vitr_key keys[] = {
 	  .help = "Text, or a list of texts." },
 	{ "speed", VITR_KEY_NUMBER, 0, "90", "How far it moves in a second.", .min = 1,
 	  .max = 2000 },
-	{ "direction", VITR_KEY_WORD, 0, "left", "Which way it moves: right for Arabic or Hebrew.",
-	  .words = VITR_WORDS("left", "right") },
+	{ "direction", VITR_KEY_WORD, .words = VITR_WORDS("left", "right"),
+	  .help = "Which way it moves; by default right for Arabic or Hebrew, and else left." },
 	VITR_COLOR_KEY("Its colour."),
 	{ 0 },
 };
@@ -45,7 +47,6 @@ static bool create(vitr_widget *widget, vitr_error *error)
 	vitr_widget_bind(widget, &t->content, widget->spec, "text");
 	vitr_widget_bind(widget, &t->tint, widget->spec, "color");
 	t->speed = vitr_spec_number(widget->spec, "speed");
-	t->rightwards = vitr_spec_word(widget->spec, "direction") == 1;
 	return true;
 }
 
@@ -97,11 +98,26 @@ static void replace(struct ticker_widget *t, char *text)
 	t->text = text;
 }
 
+/* By its first letter, as a paragraph is. */
+static bool reads_leftwards(const char *text)
+{
+	ucs4_t c;
+	for (const uint8_t *next = (const uint8_t *)text; next && (next = u8_next(&c, next));) {
+		int kind = uc_bidi_class(c);
+		if (kind == UC_BIDI_L || kind == UC_BIDI_R || kind == UC_BIDI_AL)
+			return kind != UC_BIDI_L;
+	}
+	return false;
+}
+
 static bool update(vitr_widget *widget, bool changed)
 {
 	struct ticker_widget *t = (struct ticker_widget *)widget;
-	if (t->content.changed)
+	if (t->content.changed) {
 		replace(t, join(t->content.reading));
+		int direction = vitr_spec_word(widget->spec, "direction");
+		t->rightwards = direction < 0 ? reads_leftwards(t->text) : direction == 1;
+	}
 	t->color = vitr_widget_ink(widget, vitr_live_color(widget, &t->tint, widget->theme->text));
 	return changed;
 }
@@ -191,6 +207,9 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		vitr_draw_absence(widget, inside, widget->missing ? VITR_MISSING_TEXT : "");
 		return INFINITY;
 	}
+	if (!widget->title.binding && (widget->stale || widget->missing))
+		vitr_cut_right(&inside,
+			       fminf(rintf(24 * widget->unit), inside.width / 2)); /* the mark's */
 	vitr_pen pen = { floorf(vitr_clamp(0.62F * inside.height, 4, 72 * widget->unit)),
 			 VITR_MEDIUM,
 			 .align = t->rightwards ? VITR_TEXT_ALIGN_RIGHT : VITR_TEXT_ALIGN_LEFT };

@@ -32,6 +32,7 @@ vitr_widget *vitr_widget_create(const vitr_spec *spec, vitr_host *host, const vi
 	};
 	vitr_widget_bind(widget, &widget->title, spec, "title");
 	vitr_widget_bind(widget, &widget->icon, spec, "icon");
+	vitr_widget_bind(widget, &widget->condition, spec, "if");
 	/* So that the lines of a list are evenly spaced. */
 	if (placing->nested && class->traits & VITR_TRAIT_ROW)
 		widget->size.weight = 0.4F;
@@ -83,7 +84,7 @@ bool vitr_widget_update(vitr_widget *widget)
 		live->replaced |= first;
 		changed |= live->changed;
 		widget->stale |= live->reading.stale;
-		widget->missing |= !constant && (!live->reading.value || live->reading.incomplete);
+		widget->missing |= vitr_live_is_missing(live);
 	}
 	if (widget->class->update)
 		changed = widget->class->update(widget, changed);
