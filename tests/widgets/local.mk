@@ -1,0 +1,24 @@
+WIDGET_TESTS = tests/widgets/charts tests/widgets/controls tests/widgets/every \
+	tests/widgets/model tests/widgets/notation tests/widgets/pictures tests/widgets/values
+check_PROGRAMS += $(WIDGET_TESTS)
+TESTS += $(WIDGET_TESTS)
+
+check_LTLIBRARIES += tests/widgets/libstand.la
+tests_widgets_libstand_la_SOURCES = tests/widgets/stand.c tests/widgets/stand.h $(EASEL)
+tests_widgets_libstand_la_CPPFLAGS = $(AM_CPPFLAGS)
+WIDGET_LDADD = tests/widgets/libstand.la libscreen.la $(LDADD)
+tests_widgets_charts_LDADD = $(WIDGET_LDADD)
+tests_widgets_controls_LDADD = $(WIDGET_LDADD)
+tests_widgets_every_LDADD = $(WIDGET_LDADD)
+tests_widgets_model_LDADD = $(WIDGET_LDADD)
+tests_widgets_notation_LDADD = $(WIDGET_LDADD)
+tests_widgets_pictures_LDADD = $(WIDGET_LDADD)
+tests_widgets_values_LDADD = $(WIDGET_LDADD)
+tests_widgets_pictures_SOURCES = tests/widgets/pictures.c $(DATA_SERVERS)
+EXTRA_DIST += tests/widgets/parts.gltf
+
+TESTS += tests/widgets/manual
+EXTRA_DIST += tests/widgets/manual
+
+update-widget-pictures: all
+	$(srcdir)/docs/widgets/make-pictures ./vitrine $(srcdir)/docs/widgets
