@@ -21,4 +21,4 @@ TESTS += tests/widgets/manual
 EXTRA_DIST += tests/widgets/manual
 
 update-widget-pictures: all
-	$(srcdir)/docs/widgets/make-pictures ./vitrine $(srcdir)/docs/widgets
+	$(srcdir)/docs/widgets/make_pictures.py ./vitrine $(srcdir)/docs/widgets

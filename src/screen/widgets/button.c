@@ -44,7 +44,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 	const vitr_theme *theme = widget->theme;
 	const vitr_host *host = widget->host;
 	bool pressed = host->seconds < b->pressed_until;
-	bool active = vitr_reading_truth(b->active.reading) == VITR_TRUE;
+	bool active = vitr_reading_truth(b->active.reading) == VITR_TRUE && !widget->stale;
 	float strength = active ? (pressed ? 0.75F : 1) : pressed ? 0.36F : 0.14F;
 	vitr_color fill = vitr_color_mix(theme->card, b->color, strength);
 	vitr_box box = { vitr_solid(fill), theme->radius * host->scale,

@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""make-pictures VITRINE FOLDER: draws each example in widgets.md that a picture follows.
+"""make_pictures.py VITRINE FOLDER: draws each example in widgets.md that a picture follows.
 
 It fails if one gives a fault or a warning.
 """
