@@ -100,7 +100,8 @@ class Agreement(unittest.TestCase):
             for example in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.S):
                 count += 1
                 with self.subTest(page=page.name, example=example[:60]):
-                    self.check_example(textwrap.dedent(example))
+                    for part in textwrap.dedent(example).split("\n...\n"):
+                        self.check_example(part.rstrip("\n") + "\n")
         self.assertGreater(count, 4)
 
     def check_example(self, example: str) -> None:
