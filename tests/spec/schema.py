@@ -27,7 +27,8 @@ def as_an_editor_reads(text: str) -> Any:
     """A tag is dropped, and `on` and `no` are text, as in YAML 1.2."""
     text = re.sub(r"!include \{.*\}", "included.yaml", text)
     text = re.sub(r"!(secret|include|env_var|literal) ", "", text)
-    return yaml.safe_load(re.sub(r"(?<=[ {])(on|off|yes|no)(?=:)", r"'\1'", text))
+    text = re.sub(r"(?<=[ {])(on|off|yes|no)(?=:)", r"'\1'", text)
+    return yaml.load(text, yaml.CSafeLoader)  # PyYAML's own parser refuses "?" inside { }
 
 
 def as_a_whole_screen(example: str) -> str:
