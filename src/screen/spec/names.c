@@ -184,7 +184,7 @@ static void check(vitr_document *document, const vitr_spec *spec, json_t *define
 	    (key->kind == VITR_KEY_TEXT || key->kind == VITR_KEY_ANY) && spec->text &&
 	    !spec->live && !spec->node->literal && !spec->secret && spec->given)
 		check_forgotten_braces(document, spec);
-	if (spec->is_reference)
+	if (spec->is_reference && spec->text)
 		check_reference(document, spec, spec->text, spec->node->spot, defined);
 	bool names_refer = key->refers && key->kind != VITR_KEY_COLOR &&
 			   spec->shape == VITR_SPEC_MAP && spec->parent->key != key;
