@@ -45,8 +45,10 @@ static void draw(void)
 static void assert_grey_all_over(const uint8_t *rgba, size_t width, size_t height, float share)
 {
 	const size_t xs[] = { 3, width / 2, width - 4 }, ys[] = { 3, height / 2, height - 4 };
-	for (size_t i = 0; i < 9; i++)
-		ck_assert_float_eq_tol(rgba[4 * (ys[i / 3] * width + xs[i % 3])], 255 * share, 2);
+	for (size_t i = 0; i < 9; i++) {
+		float red = rgba[4 * (ys[i / 3] * width + xs[i % 3])];
+		ck_assert_float_eq_tol(red, 255 * share, 2);
+	}
 }
 
 /* Of its 0.45 s, the first half takes one page out and the second brings one in. */
