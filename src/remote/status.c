@@ -5,6 +5,7 @@
 #include <unistr.h>
 
 #include "data/hub.h"
+#include "screen/spec/spec.h"
 
 json_t *vitr_status_text(const char *text)
 {
@@ -29,12 +30,23 @@ double vitr_resident_bytes(void)
 	return second ? strtod(second, NULL) * (double)sysconf(_SC_PAGESIZE) : NAN;
 }
 
+/* A file's or a program's name may be a secret, which whoever met the fault could not know. */
+static json_t *discreet_text(const vitr_kiosk *kiosk, const char *text)
+{
+	char *copy = text ? vitr_copy_string(text, NULL) : NULL;
+	if (copy)
+		vitr_spec_hide(vitr_kiosk_get_spec(kiosk), copy);
+	json_t *value = vitr_status_text(copy);
+	free(copy);
+	return value;
+}
+
 static json_t *list_faults(const vitr_kiosk *kiosk)
 {
 	json_t *list = json_array();
 	const char *text;
 	for (size_t i = 0; (text = vitr_kiosk_get_fault(kiosk, i)); i++)
-		json_array_append_new(list, vitr_status_text(text));
+		json_array_append_new(list, discreet_text(kiosk, text));
 	return list;
 }
 
@@ -58,7 +70,7 @@ static json_t *describe_sources(vitr_kiosk *kiosk, bool *troubled)
 		*troubled |= s.fault || s.state == VITR_SOURCE_STALE;
 		json_object_set_new(sources, s.name,
 				    json_pack("{ss so}", "state", states[s.state], "fault",
-					      vitr_status_text(s.fault)));
+					      discreet_text(kiosk, s.fault)));
 	}
 	return sources;
 }
@@ -74,9 +86,9 @@ static json_t *describe_kiosk(vitr_kiosk *kiosk)
 		"pages", list_pages(kiosk),
 		"brightness", (int)lround(100 * now.full_brightness),
 		"alert", vitr_status_text(now.alert),
-		"message", vitr_status_text(now.message),
+		"message", discreet_text(kiosk, now.message),
 		"faults", list_faults(kiosk),
-		"warning", vitr_status_text(now.warning),
+		"warning", discreet_text(kiosk, now.warning),
 		"sources", sources,
 		"problem", troubled);
 	/* clang-format on */

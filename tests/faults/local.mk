@@ -1,5 +1,5 @@
 fault_tests = tests/faults/boards tests/faults/controls tests/faults/pacing tests/faults/recovery \
-	tests/faults/sweep
+	tests/faults/sweep tests/faults/capturing
 check_PROGRAMS += $(fault_tests)
 TESTS += $(fault_tests)
 
@@ -25,6 +25,8 @@ fault_sources = \
 
 tests_faults_boards_SOURCES = tests/faults/boards.c $(fault_sources)
 tests_faults_boards_LDADD = $(PROPS_LDADD)
+tests_faults_capturing_SOURCES = tests/faults/capturing.c $(fault_sources)
+tests_faults_capturing_LDADD = $(PROPS_LDADD)
 tests_faults_controls_SOURCES = tests/faults/controls.c $(fault_sources)
 tests_faults_controls_LDADD = $(PROPS_LDADD)
 tests_faults_pacing_SOURCES = tests/faults/pacing.c $(fault_sources)

@@ -263,6 +263,23 @@ START_TEST(a_broken_edit_shows_its_faults_and_no_secret)
 }
 END_TEST
 
+START_TEST(no_slip_gives_a_password_away)
+{
+	static const char *const slips[][2] = {
+		{ "data: { a: { mqtt: 'mqtt://me:swordfish@127.0.0.1' } }", "not a URL" },
+		{ "fleet: { password: *swordfish }", "unknown anchor" },
+		{ "data: { a: { file: !secret password } }", "***: No such file" },
+	};
+	show_screen();
+	for (size_t i = 0; i < VITR_COUNT(slips); i++) {
+		put_file("screen.yaml", "%s\npages: [{}]\n", slips[i][0]);
+		await(strstr(get("/status"), slips[i][1]));
+		ck_assert_msg(!strstr(answer.all, "swordfish"), "%s", answer.body);
+	}
+	stop_showing();
+}
+END_TEST
+
 static void read_png(png_image *image, uint8_t rgb[320 * 180 * 3])
 {
 	ck_assert(image->width == 320 && image->height == 180);
@@ -388,6 +405,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_finger_is_one_browsers_until_it_falls_silent);
 	tcase_add_test(tests, bad_and_oversized_input_is_refused);
 	tcase_add_test(tests, a_broken_edit_shows_its_faults_and_no_secret);
+	tcase_add_test(tests, no_slip_gives_a_password_away);
 	tcase_add_loop_test(tests, snapshots_are_what_render_draws, 0, 3);
 	tcase_add_test(tests, pictures_are_taken_only_as_fast_as_they_are_fetched);
 	tcase_add_test(tests, a_still_screen_sends_nothing);

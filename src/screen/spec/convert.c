@@ -24,6 +24,8 @@ static void complain(const vitr_spec *spec, const char *wanted, const char *hint
 	if (!node->text)
 		snprintf(found, sizeof(found), ", not a %s",
 			 node->kind == VITR_YAML_LIST ? "list" : "map");
+	else if (strstr(node->text, "://")) /* it may hold a password or a key */
+		snprintf(found, sizeof(found), ", not a URL");
 	else if (*node->text && !spec->secret && strlen(node->text) < 200)
 		snprintf(found, sizeof(found), ", not \"%s\"", node->text);
 	vitr_document_report(spec->document, node->spot, "%s%s%s needs %s%s%s",

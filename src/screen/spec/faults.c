@@ -156,6 +156,11 @@ void vitr_document_finish_faults(vitr_document *document)
 	}
 }
 
+void vitr_spec_hide(const vitr_spec *spec, char *text)
+{
+	blot_out_all(spec->document, text);
+}
+
 bool vitr_spec_blame(const vitr_spec *spec, vitr_error *error)
 {
 	if (!spec || !error)

@@ -67,6 +67,9 @@ bool vitr_spec_equal(const vitr_spec *a, const vitr_spec *b);
 /* Puts "file:line:column: " in front of an error, takes secrets out of it, and gives false. */
 bool vitr_spec_blame(const vitr_spec *spec, vitr_error *error);
 
+/* Takes the document's secrets out of any text. */
+void vitr_spec_hide(const vitr_spec *spec, char *text);
+
 /* For a table's `check`. The second points at the spec's key, not its value. */
 void vitr_spec_fault(vitr_faults *faults, const vitr_spec *spec, const char *format, ...)
 	VITR_PRINTF(3);

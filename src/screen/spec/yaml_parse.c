@@ -81,6 +81,11 @@ static const vitr_yaml *follow_alias(reader *r, vitr_spot spot)
 	     entry && !vitr_document_is_swamped(r->document);
 	     entry = json_object_iter_next(r->anchors, entry))
 		vitr_suggest(&name, json_object_iter_key(entry));
+	/* With nothing like it, it may be a password. */
+	if (!name.best)
+		return vitr_document_report(
+			r->document, spot,
+			"unknown anchor; put quotes around text that starts with *");
 	return vitr_document_unknown(r->document, spot, "anchor", name);
 }
 
