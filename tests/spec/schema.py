@@ -99,6 +99,8 @@ class Agreement(unittest.TestCase):
         count = 0
         for page in PAGES:
             for example in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.S):
+                if example.startswith("scrape_configs:"):  # Prometheus's own file
+                    continue
                 count += 1
                 with self.subTest(page=page.name, example=example[:60]):
                     for part in textwrap.dedent(example).split("\n...\n"):
