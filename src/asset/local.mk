@@ -118,10 +118,13 @@ modules_vitrine_import_SOURCES = \
 	src/asset/import/clips.c \
 	src/asset/import/convert.h \
 	src/asset/import/document.c \
+	src/asset/import/lines.c \
 	src/asset/import/main.c \
 	src/asset/import/materials.c \
 	src/asset/import/mend.c \
+	src/asset/import/mend_obj.c \
 	src/asset/import/mend_ply.c \
+	src/asset/import/mend_stl.c \
 	src/asset/import/meshes.c \
 	src/asset/import/names_3mf.c \
 	src/asset/import/nodes.c \

@@ -9,6 +9,9 @@
 
 #define TRIANGLE_OBJ "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n"
 #define TRIANGLE_FACE "f 1/1 2/2 3/3\n"
+#define FACET_STL(normal) \
+	"facet normal " normal \
+	"\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 2 0\nendloop\nendfacet\n"
 #define PLY_HEAD(format, vertices) \
 	"ply\nformat " format " 1.0\nelement vertex " vertices "\n" \
 	"property float x\nproperty float y\nproperty float z\n"
@@ -198,10 +201,35 @@ START_TEST(indents_comments_and_capitals_change_nothing)
 		{ "c.obj", "o Lid \r\n  v 0 0 0\n\tv 1 0 0 # right\nv 0 2 0\n  f 1 2 3" },
 		{ "c.stl", "SOLID Lid\nFACET NORMAL 0 0 1\nOUTER LOOP\nVERTEX 0 0 0\nVERTEX 1 0 0\n"
 			   "VERTEX 0 2E0 0\nENDLOOP\nENDFACET\nENDSOLID Lid" },
+		{ "c.obj", "o Lid\nv .0 0 0\nv .1e1 \\\n0 0\nv 0 2. 0\nf 1 2 3\n" },
+		{ "c.stl", "solid Lid\n" FACET_STL("-1.#IND00e+000 1.#QNAN nan") "endsolid" },
 	};
 	load(write_json(files[_i][0], "%s", files[_i][1]));
 	ASSERT_FLOATS(asset.primitives[0].mesh.positions, 3, 0, 0, 0, 1, 0, 0, 0, 2, 0);
 	ck_assert_str_eq(asset.nodes[asset.node_count - 1].name, "Lid");
+}
+END_TEST
+
+START_TEST(a_ply_may_lack_a_list_that_its_header_left_behind)
+{
+	load(write_json("p.ply", PLY_HEAD("ascii", "2") "property list uchar int vertex_indices\n"
+							"end_header\n1 2 3\n4 5 6\n"));
+	ASSERT_FLOATS(asset.primitives[0].mesh.positions, 3, 1, 2, 3, 4, 5, 6);
+}
+END_TEST
+
+START_TEST(names_keep_their_spaces)
+{
+	static const char *const files[][2] = {
+		{ "n.obj",
+		  TRIANGLE_OBJ "o Part 1\n" TRIANGLE_FACE "o Part \xc3\x9f\n" TRIANGLE_FACE },
+		{ "n.stl", "solid Part 1\n" FACET_STL("0 0 1") "endsolid Part 1\n"
+							       "solid Part \xdf\n" FACET_STL(
+								       "0 0 1") "endsolid\n" },
+	};
+	load(write_json(files[_i][0], "%s", files[_i][1]));
+	ck_assert_str_eq(asset.nodes[asset.node_count - 2].name, "Part 1");
+	ck_assert_str_eq(asset.nodes[asset.node_count - 1].name, "Part \xc3\x9f");
 }
 END_TEST
 
@@ -223,7 +251,19 @@ static const struct {
 	{ "a.stl", "solid a\nendsolid a\n", "a.stl: it holds no triangles, lines or points" },
 	{ "a.stl", "version https://git-lfs.github.com/spec/v1\n", "git lfs pull" },
 	{ "a.obj", "\xff\xfev", "a.obj: the text is UTF-16; save the file as UTF-8" },
-	{ "a.obj", TRIANGLE_OBJ "f 1 2 9\n", "a.obj: cannot be read as OBJ: " },
+	{ "a.obj", TRIANGLE_OBJ "f 1 2 9\n",
+	  "a.obj: line 7: a face names vertex 9, but there are only 3" },
+	{ "a.obj", "\nv 0 0\n" TRIANGLE_OBJ TRIANGLE_FACE, "line 2: has 2 of its 3 numbers" },
+	{ "a.obj", "v 0 O 0\n" TRIANGLE_OBJ TRIANGLE_FACE, "line 1: \"O\" is not a number" },
+	{ "a.stl", "solid a\n" FACET_STL("0 0 1"), "cut short: it has no \"endsolid\"" },
+	{ "a.ply", PLY_HEAD("ascii", "3") PLY_FACES "0 0 0\n1 0\n0 1 0\n3 0 1 2\n",
+	  "a.ply: line 11: has too few numbers for a \"vertex\"" },
+	{ "a.ply", PLY_HEAD("ascii", "3") PLY_FACES "0 0 0\n1 0 0\n0 1 0\n3 0 1",
+	  "a.ply: line 13: has too few numbers for a \"face\"" },
+	{ "a.ply",
+	  PLY_HEAD("ascii", "1") "element face 1\nproperty list uchar int corners\nend_header\n"
+				 "0 0 0\n3 0 0 0\n",
+	  "a.ply: its faces have no list named \"vertex_indices\"" },
 	{ "a.obj", "v 0 0 0\nv nan 0 0\nv 0 1 0\nf 1 2 3\n", "not finite" },
 	{ "a.ply", PLY_HEAD("ascii", "3") PLY_FACES "0 0 0\n1 0 0\n0 1 0\n3 0 1 7\n",
 	  "a.ply: face 0 names vertex 7, but there are only 3" },
@@ -254,7 +294,9 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_ply_brings_its_colours_as_light);
 	tcase_add_loop_test(tests, a_binary_ply_may_start_with_any_byte, 0, 4);
 	tcase_add_test(tests, a_3mf_brings_its_names_and_colours_and_stands_on_z);
-	tcase_add_loop_test(tests, indents_comments_and_capitals_change_nothing, 0, 2);
+	tcase_add_loop_test(tests, indents_comments_and_capitals_change_nothing, 0, 4);
+	tcase_add_test(tests, a_ply_may_lack_a_list_that_its_header_left_behind);
+	tcase_add_loop_test(tests, names_keep_their_spaces, 0, 2);
 	tcase_add_test(tests, a_binary_stl_may_be_too_long_but_not_too_short);
 	tcase_add_loop_test(tests, damage_is_named, 0, VITR_COUNT(damaged));
 	return suite;

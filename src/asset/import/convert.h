@@ -25,7 +25,7 @@ typedef struct converter {
 	bool found_any;
 	const struct aiScene *scene;
 
-	json_t *true_names; /* by those that assimp gives; or NULL */
+	json_t *true_names; /* by those that assimp gives */
 
 	json_t *root;
 	FILE *buffer;
@@ -60,11 +60,26 @@ struct aiFileIO confined_reads(converter *c);
 /* A file that the model names, from its folder or below. `error` holds the cause alone. */
 bool read_beside(const converter *c, const char *name, vitr_bytes *bytes, vitr_error *error);
 
-/* mend.c and mend_ply.c */
+/* lines.c */
 bool take_line(vitr_bytes *rest, vitr_bytes *line); /* with no space around it */
+bool take_word(vitr_bytes *rest, vitr_bytes *word); /* leaves no space before the rest */
+bool is_word(vitr_bytes word, const char *text);    /* in any letter case */
+bool looks_like_number(vitr_bytes word);
+/* Its leading digits, up to UINT32_MAX. */
+uint32_t whole_number(vitr_bytes word);
+/* Replaces `text` by what `write` makes of each line that is not empty. */
+typedef void line_writer(void *user, vitr_bytes line, size_t number, FILE *out);
+void rewrite_lines(vitr_bytes *text, line_writer *write, void *user);
+void trim_lines(vitr_bytes *text);
+
+/* mend.c, and a file for each format */
 void mend_model(converter *c);
 void mend_library(vitr_bytes *text, const char *name); /* an MTL */
+void mend_obj(converter *c);
 void mend_ply(vitr_bytes *file);
+void mend_text_stl(converter *c);
+/* assimp ends a name at its first space. This writes a word that stands for the whole of it. */
+void write_alias(converter *c, vitr_bytes name, FILE *out);
 
 json_t *names_in_3mf(void);
 

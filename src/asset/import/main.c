@@ -101,6 +101,7 @@ int main(int count, char **arguments)
 	converter c = {
 		.format = arguments[3],
 		.root = json_pack("{s{ss}}", "asset", "version", "2.0"),
+		.true_names = json_object(),
 		.primitives = json_array(),
 		.nodes_by_name = json_object(),
 		.meshes_by_parts = json_object(),

@@ -1,61 +1,12 @@
 /* Puts right, or refuses, what real files have and assimp would misread without a word. */
-#include <ctype.h>
+#define XXH_INLINE_ALL
 #include <inttypes.h>
-#include <strings.h>
+#include <xxhash.h>
 
 #include "asset/import/convert.h"
 #include "asset/sniff.h"
 
 enum { STL_HEADER_BYTES = 84, STL_FACET_BYTES = 50 };
-
-bool take_line(vitr_bytes *rest, vitr_bytes *line)
-{
-	if (rest->size == 0)
-		return false;
-	size_t length = 0;
-	while (length < rest->size && rest->data[length] != '\n' && rest->data[length] != '\r')
-		length++;
-	*line = (vitr_bytes){ rest->data, length };
-	length += vitr_starts_with(rest->data + length, rest->size - length, "\r\n");
-	length += length < rest->size;
-	*rest = (vitr_bytes){ rest->data + length, rest->size - length };
-	while (line->size > 0 && isspace(*line->data))
-		*line = (vitr_bytes){ line->data + 1, line->size - 1 };
-	while (line->size > 0 && isspace(line->data[line->size - 1]))
-		line->size--;
-	return true;
-}
-
-/* Passes each line through `mend`, which may shorten it, and drops empty ones. */
-static void mend_lines(vitr_bytes *text, void (*mend)(vitr_bytes *line))
-{
-	vitr_bytes rest = *text, line;
-	text->size = 0;
-	while (take_line(&rest, &line)) {
-		if (line.size == 0)
-			continue;
-		mend(&line);
-		memmove(text->data + text->size, line.data, line.size);
-		text->size += line.size;
-		if (text->data + text->size < rest.data)
-			text->data[text->size++] = '\n';
-	}
-}
-
-/* Only among numbers: 3ds Max names its materials "Material #25". */
-static void drop_comment(vitr_bytes *line)
-{
-	const uint8_t *mark = memchr(line->data, '#', line->size);
-	if (mark && (*line->data == 'v' || *line->data == 'f'))
-		line->size = (size_t)(mark - line->data);
-}
-
-static void lower_keywords(vitr_bytes *line)
-{
-	size_t count = tolower(*line->data) == 's' ? VITR_MIN(line->size, 5) : line->size;
-	for (size_t i = 0; i < count; i++)
-		line->data[i] = (uint8_t)tolower(line->data[i]);
-}
 
 /* Windows writes a byte order mark, which assimp would take for a part of the first word. */
 static void drop_mark(vitr_bytes *text, const char *name)
@@ -68,12 +19,11 @@ static void drop_mark(vitr_bytes *text, const char *name)
 }
 
 /* Any real count of triangles has a zero for its highest byte, and text has none. */
-static void mend_stl(vitr_bytes *file)
+static void mend_stl(converter *c)
 {
+	vitr_bytes *file = &c->file;
 	if (file->size < STL_HEADER_BYTES || file->data[STL_HEADER_BYTES - 1] != 0) {
-		mend_lines(file, lower_keywords);
-		if (!vitr_starts_with(file->data, file->size, "solid"))
-			fail("not an STL file: it is not binary, and does not begin with \"solid\"");
+		mend_text_stl(c);
 		return;
 	}
 	uint32_t count;
@@ -88,6 +38,17 @@ static void mend_stl(vitr_bytes *file)
 	file->size = STL_HEADER_BYTES + (size_t)count * STL_FACET_BYTES;
 }
 
+void write_alias(converter *c, vitr_bytes name, FILE *out)
+{
+	char *text = memcpy(allocate(name.size + 1, 1), name.data, name.size);
+	char alias[32];
+	snprintf(alias, sizeof(alias), "name-%016" PRIx64,
+		 (uint64_t)XXH64(name.data, name.size, 0));
+	json_object_set_new(c->true_names, alias, text_of(text));
+	free(text);
+	fputs(alias, out);
+}
+
 void mend_model(converter *c)
 {
 	if (c->file.size == 0)
@@ -96,15 +57,17 @@ void mend_model(converter *c)
 		return;
 	drop_mark(&c->file, "");
 	if (strcmp(c->format, "stl") == 0)
-		mend_stl(&c->file);
+		mend_stl(c);
 	else if (strcmp(c->format, "obj") == 0)
-		mend_lines(&c->file, drop_comment);
+		mend_obj(c);
 	else if (strcmp(c->format, "ply") == 0)
 		mend_ply(&c->file);
 }
 
 void mend_library(vitr_bytes *text, const char *name)
 {
+	if (text->size == 0)
+		tell_warning("\"%.160s\": the file is empty; its materials are left out", name);
 	drop_mark(text, name);
-	mend_lines(text, drop_comment);
+	trim_lines(text);
 }

@@ -14,11 +14,13 @@ typedef struct element {
 		size_t length, item;
 	} properties[MAX_PROPERTIES];
 	size_t property_count;
+	bool has_corners;
 } element;
 
 typedef struct walker {
 	bool text, big_endian;
 	vitr_bytes data; /* what is left */
+	size_t line;	 /* the last that was taken from it */
 } walker;
 
 static size_t size_of(const char *type, size_t line)
@@ -43,13 +45,33 @@ static bool skip_bytes(walker *w, uint64_t count)
 	return true;
 }
 
-static bool skip_instance(walker *w, const element *e)
+static bool skip_line(walker *w, const element *e)
 {
-	vitr_bytes line = { 0 };
-	while (w->text && line.size == 0)
+	vitr_bytes line = { 0 }, word;
+	for (; line.size == 0; w->line++)
 		if (!take_line(&w->data, &line))
 			return false;
-	for (size_t i = 0; !w->text && i < e->property_count; i++) {
+	for (size_t i = 0; i < e->property_count; i++) {
+		/* Scripts that strip the faces leave their list behind in the header. */
+		if (line.size == 0 && e->properties[i].length && strcmp(e->name, "vertex") == 0)
+			continue;
+		for (uint64_t k = 0, count = 1; k < count; k++) {
+			if (!take_word(&line, &word))
+				fail("line %zu: has too few numbers for a \"%s\"", w->line,
+				     e->name);
+			if (!looks_like_number(word))
+				fail("line %zu: \"%.*s\" is not a number", w->line,
+				     (int)VITR_MIN(word.size, 40), word.data);
+			if (k == 0 && e->properties[i].length)
+				count += whole_number(word);
+		}
+	}
+	return true;
+}
+
+static bool skip_record(walker *w, const element *e)
+{
+	for (size_t i = 0; i < e->property_count; i++) {
 		size_t bytes = e->properties[i].length;
 		const uint8_t *digits = w->data.data;
 		if (!skip_bytes(w, bytes))
@@ -65,8 +87,10 @@ static bool skip_instance(walker *w, const element *e)
 
 static void skip_element(walker *w, const element *e)
 {
+	if (strcmp(e->name, "face") == 0 && e->count > 0 && !e->has_corners)
+		fail("its faces have no list named \"vertex_indices\"");
 	for (uint64_t i = 0; e->property_count > 0 && i < e->count; i++)
-		if (!skip_instance(w, e))
+		if (!(w->text ? skip_line : skip_record)(w, e))
 			fail("the file is cut short: it has %" PRIu64 " of its %" PRIu64
 			     " \"%s\" elements",
 			     i, e->count, e->name);
@@ -86,6 +110,7 @@ static void read_header_line(walker *w, element *e, const char *line, size_t num
 		if (e->property_count == MAX_PROPERTIES)
 			fail("line %zu: past the limit of %d properties", number, MAX_PROPERTIES);
 		bool list = sscanf(line, "property list %63s %63s", first, second) == 2;
+		e->has_corners |= list && strstr(line, "vertex_ind");
 		e->properties[e->property_count].length = list ? size_of(first, number) : 0;
 		e->properties[e->property_count++].item = size_of(list ? second : first, number);
 	}
@@ -114,6 +139,7 @@ void mend_ply(vitr_bytes *file)
 	do {
 		if (!take_line(&w.data, &line))
 			fail("the file is cut short: its header has no \"end_header\"");
+		w.line++;
 		if (!first_element && vitr_starts_with(line.data, line.size, "element"))
 			first_element = (size_t)(line.data - file->data);
 	} while (!vitr_starts_with(line.data, line.size, "end_header"));
