@@ -96,12 +96,13 @@ static void add_cell(gallery *g, const sample *s, uint8_t pixels[2][PIXEL_BYTES]
 	snprintf(caption, sizeof(caption), "%s   %.1f", s->name, difference);
 	vitr_canvas_label(g->canvas, square.x + 2, square.y - 3, caption,
 			  &(vitr_text_style){ .size = 13 }, vitr_rgb(0xffffff));
-	for (int i = 0; i < 2; i++, square.x += SIDE) {
+	for (int i = 0; i < 2; i++) {
 		vitr_texture_desc desc = { .pixels = pixels[i], .width = SIDE, .height = SIDE };
 		vitr_texture *texture = vitr_texture_create(g->printer, &desc, &g->error);
 		need(g, texture);
 		vitr_canvas_texture(g->canvas, square, texture, NULL);
 		vitr_texture_destroy(texture);
+		square.x += SIDE;
 	}
 	add_reference(g, s, square);
 	if (++g->cells == PER_SHEET)
@@ -115,8 +116,13 @@ static bool draw(gallery *g, vitr_renderer *renderer, const sample *s, uint8_t *
 	vitr_look look = vitr_look_defaults();
 	memcpy(look.background_color, (float[]){ 0.25F, 0.3F, 0.36F, 1 }, sizeof(float[4]));
 	vitr_camera camera = { .eye = { s->eye[0], s->eye[1], s->eye[2] }, .fov_degrees = 46 };
-	bool ok = vitr_scene_set_look(scene, &look, &g->error) &&
-		  vitr_model_load(scene, s->path, &g->error) &&
+	need(g, vitr_scene_set_look(scene, &look, &g->error));
+	vitr_model *model = vitr_model_load(scene, s->path, &g->error);
+	/* A published animation is shown by its first frame. */
+	vitr_playback playback = vitr_playback_defaults();
+	bool ok = model &&
+		  (vitr_model_count_clips(model) == 0 ||
+		   vitr_model_play(model, &playback, 0, &g->error)) &&
 		  (!s->has_eye || vitr_scene_set_camera(scene, &camera, &g->error)) &&
 		  vitr_renderer_draw(renderer, scene, &g->error) &&
 		  vitr_renderer_read_pixels(renderer, pixels, &g->error);
@@ -142,13 +148,16 @@ static void judge(gallery *g, const sample *s)
 	for (size_t i = 0; i < PIXEL_BYTES; i++)
 		sum += (pixels[0][i] - pixels[1][i]) * (pixels[0][i] - pixels[1][i]);
 	double difference = sqrt(sum / (3 * SIDE * SIDE));
-	if (difference > most_difference)
-		fail(g, s, "GLES 3 and GLES 2.0 disagree");
+	if (difference > most_difference) {
+		vitr_error_set(&g->error, VITR_ERROR_INPUT,
+			       "GLES 3 and GLES 2.0 differ by %.2f levels", difference);
+		fail(g, s, g->error.message);
+	}
 	if ((memcmp(pixels[0], pixels[0] + 4, PIXEL_BYTES - 4) == 0) != s->is_empty)
 		fail(g, s, s->is_empty ? "it should show nothing" : "it shows nothing");
 	if (difference > g->worst) {
 		g->worst = difference;
-		strcpy(g->worst_name, s->name);
+		memcpy(g->worst_name, s->name, sizeof(g->worst_name));
 	}
 	g->drawn++;
 	add_cell(g, s, pixels, difference);
@@ -200,7 +209,8 @@ static void judge_cases(gallery *g)
 		    !strchr(file, '/'))
 			continue;
 		sample s = { .has_eye = strchr(eye, ','),
-			     .is_empty = strstr(file, "NoPosition"),
+			     /* The second has a cutoff above 1. */
+			     .is_empty = strstr(file, "NoPosition") || strstr(file, "AlphaMask_03"),
 			     .place = place_of_fault(file, loadable) };
 		char *next = eye;
 		for (int axis = 0; s.has_eye && axis < 3; axis++)
