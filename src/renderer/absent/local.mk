@@ -1,5 +1,6 @@
 # Each file stands in for a part that configure left out, so that the library's API stays whole.
 libcore_la_SOURCES += src/renderer/absent/absent.h
+EXTRA_DIST += src/renderer/absent/.clang-tidy
 if !WITH_FILES
 libcore_la_SOURCES += src/renderer/absent/files.c
 endif
