@@ -44,7 +44,7 @@ START_TEST(themes_have_contrast_and_take_the_users_colours)
 	}
 	stand("{ type: bar, value: 100 }\ntheme: { card: '#402010', accent: '#00ff80' }");
 	picture image = look();
-	ck_assert(is_color(image, WIDTH / 2, 6, vitr_rgb(0x402010)));
+	ck_assert(is_color(image, WIDTH / 2.0, 6, vitr_rgb(0x402010)));
 	ck_assert_int_gt(count_color(image, vitr_rgb(0x00ff80)), 1000);
 	ck_assert_float_eq(vitr_theme_scale(&theme, 2160, 3840), 3);
 }
@@ -55,7 +55,7 @@ START_TEST(a_bar_and_a_gauge_fill_to_the_value)
 	stand("{ type: bar, card: false, value: '{{ d }}', min: 20, max: 60, thresholds: [{ above: 55 }, { above: 50, color: warning }] }");
 	feed("30");
 	vitr_rect fill = box_of(look(), theme.accent, false);
-	ck_assert_double_eq_tol(fill.x + fill.width, WIDTH / 4, 1.5);
+	ck_assert_double_eq_tol(fill.x + fill.width, WIDTH / 4.0, 1.5);
 	feed("52");
 	ck_assert(is_color(look(), 100, vitr_middle_y(fill), theme.warning));
 	feed("1e9");

@@ -60,10 +60,10 @@ bool vitr_curve_recall(vitr_curve *curve, double wall, double step, bool joined)
 double vitr_curve_due(const vitr_curve *curve, const vitr_host *host);
 
 /*
- * Fills the samples from numbers, pairs of x and y, objects, or one object of numbers. `list` must
+ * Fills the samples from numbers, pairs of x and y, objects, or one object of numbers. `live` must
  * last until the next call. Warns of what is none of these, and is then empty. `names` may be NULL.
  */
-void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *list,
+void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *live,
 		     vitr_names *names);
 
 /* Seconds since 1970, from those, from milliseconds, or from an ISO 8601 date; or NAN. */

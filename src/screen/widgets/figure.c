@@ -46,9 +46,9 @@ void vitr_notation_print(vitr_notation *notation, char text[VITR_FIGURE_SIZE], d
 void vitr_print_brief(char text[32], double number, locale_t locale)
 {
 	*text = '\0';
-	number /= 1e6;
-	for (const char *prefix = "MGT"; *prefix && fabs(number) >= 0.9995;
-	     prefix++, number /= 1000) {
+	number /= 1000;
+	for (const char *prefix = "MGT"; *prefix && fabs(number) >= 999.5; prefix++) {
+		number /= 1000;
 		char digits[VITR_NUMBER_SIZE];
 		if (fabs(number) >= 999.5)
 			continue;

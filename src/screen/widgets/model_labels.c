@@ -57,7 +57,7 @@ static int by_y(const void *a, const void *b)
 /* Each as near its own height as the others allow: pushed down in turn, then back up. */
 static void stack(vitr_bound_node **column, size_t count, vitr_rect room, const struct look *look)
 {
-	qsort((void *)column, count, sizeof(*column), by_y);
+	qsort((void *)column, count, sizeof(vitr_bound_node *), by_y);
 	float y = room.y;
 	for (size_t i = 0; i < count; i++) {
 		column[i]->box.y = fmaxf(y, rintf(column[i]->anchor_y - 1.3F * look->height));
@@ -173,7 +173,7 @@ void vitr_labels_draw(vitr_model_widget *m, vitr_rect view)
 	if (count == 0)
 		return;
 	find_reach(m, view, &look);
-	qsort((void *)m->labels, count, sizeof(*m->labels), by_x);
+	qsort((void *)m->labels, count, sizeof(vitr_bound_node *), by_x);
 	while (left < count && left < rows && (m->labels[left]->lean < 0 || count - left > rows))
 		left++;
 	for (size_t i = 0; i < count; i++) {

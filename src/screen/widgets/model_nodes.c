@@ -43,7 +43,7 @@ bool vitr_nodes_create(vitr_model_widget *m, vitr_error *error)
 	vitr_widget *widget = &m->widget;
 	size_t count = vitr_spec_count(widget->spec, "nodes");
 	m->nodes = vitr_alloc(count, sizeof(*m->nodes), error);
-	m->labels = vitr_alloc(count, sizeof(*m->labels), error);
+	m->labels = vitr_alloc(count, sizeof(vitr_bound_node *), error);
 	if (!m->nodes || !m->labels)
 		return false;
 	while (m->node_count < count) {

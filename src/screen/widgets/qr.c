@@ -88,7 +88,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		below = 0;
 	float module = floorf(fminf(inside.width, inside.height - below) / modules);
 	float side = module * modules;
-	if (module < 1) {
+	if (!qr->code || module < 1) {
 		if (qr->code)
 			vitr_widget_warn(widget, NULL, "this QR code needs a cell of %g pixels",
 					 modules);

@@ -179,6 +179,11 @@ static void read_greys(vitr_theme *t, const vitr_spec *spec)
 	t->faint = own ? vitr_color_mix(ground, t->text, t->dark ? 0.42F : 0.5F)
 		       : vitr_rgb(palette->faint);
 	t->muted = own ? vitr_color_mix(ground, t->text, 0.68F) : vitr_rgb(palette->muted);
+	/* A picture shows through the cards, and would match a fixed grey somewhere. */
+	if (vitr_spec_has(spec, "image")) {
+		t->border = vitr_color_fade(t->text, 0.09F);
+		t->track = vitr_color_fade(t->text, 0.14F);
+	}
 	read_color(t, spec, "border", &t->border);
 	read_color(t, spec, "track", &t->track);
 	read_color(t, spec, "faint", &t->faint);
