@@ -4,7 +4,7 @@
 
 /* A flat panel that faces the model. Angles are in degrees, as the model sees them. */
 typedef struct panel {
-	float azimuth; /* from +Z, toward +X */
+	float azimuth; /* from the camera, to the right */
 	float elevation;
 	float width, height;
 	float edge;	/* how far the border fades */
@@ -22,8 +22,8 @@ static const panel panels[] = {
 	/* Dark flags, which draw the outline of glossy things. */
 	{ -98, -5, 26, 100, 16, 0.06F, 0 },
 	{ 102, -5, 26, 100, 16, 0.06F, 0 },
-	/* Key, fill and top light. The key is high, so that a box has three tones. */
-	{ -38, 44, 36, 38, 5, 7.6F, 0.25F },
+	/* Key, fill and top light. A key that is high and aside gives white things their shape. */
+	{ -56, 44, 34, 36, 5, 7.9F, 0.25F },
 	{ 62, -6, 13, 72, 5, 1.9F, 0.25F },
 	{ -160, 70, 50, 34, 24, 2.7F, 0.35F },
 	/* Strips: one below the key, and two for the rim. */

@@ -302,13 +302,17 @@ END_TEST
 
 START_TEST(the_studio_is_neutral_and_keyed_from_the_upper_left)
 {
-	enum { RIGHT, LEFT, UP, DOWN, FRONT };
+	enum { RIGHT, LEFT, UP, DOWN, FRONT, BOX_LEFT, BOX_RIGHT, TO_CAMERA };
+	/* The turntable starts 25 degrees round from a box's front, and 20 degrees above it. */
+	points[BOX_LEFT] = (probe_point){ .direction = { -0.4226, 0, 0.9063 } };
+	points[BOX_RIGHT] = (probe_point){ .direction = { 0.9063, 0, 0.4226 } };
+	points[TO_CAMERA] = (probe_point){ .direction = { 0, 0.3420, 0.9397 } };
 	vitr_light_map map = vitr_lighting_studio();
 	probe(&map, PROBE_DIFFUSE, 0, points, MANY_POINTS);
-	ck_assert_double_eq_tol(points[FRONT].rgb[1], 0.8, 0.05);
-	/* The three sides of a box that the turntable starts with. */
-	ck_assert_double_gt(points[UP].rgb[1], 1.3 * points[FRONT].rgb[1]);
-	ck_assert_double_gt(points[FRONT].rgb[1], 1.6 * points[RIGHT].rgb[1]);
+	/* Where the tone curve begins to flatten white. */
+	ck_assert_double_eq_tol(points[TO_CAMERA].rgb[1], 0.8, 0.05);
+	ck_assert_double_gt(points[UP].rgb[1], 1.25 * points[BOX_LEFT].rgb[1]);
+	ck_assert_double_gt(points[BOX_LEFT].rgb[1], 1.6 * points[BOX_RIGHT].rgb[1]);
 	ck_assert_double_gt(points[LEFT].rgb[1], 1.2 * points[RIGHT].rgb[1]);
 	ck_assert_double_gt(points[UP].rgb[1], 2 * points[DOWN].rgb[1]);
 	for (int p = 0; p < MANY_POINTS; p++)
