@@ -27,7 +27,8 @@ vec2 map_uv(vec4 sets, int slot)
 #if defined VITR_MORE_UVS
 // No varying is left for places, so each pixel works them all out.
 varying vec4 v_uv_sets, v_more_uvs;
-#define UV(slot) map_uv(u_map_uvs[3 * slot + 2].z > 0.0 ? v_more_uvs : v_uv_sets, slot)
+// Choosing the pair first would hold more of VideoCore IV's registers.
+#define UV(slot) mix(map_uv(v_uv_sets, slot), map_uv(v_more_uvs, slot), u_map_uvs[3 * slot + 2].z)
 #define BASE_UV UV(0)
 #define METAL_UV UV(1)
 #define NORMAL_UV UV(2)

@@ -117,7 +117,7 @@ typedef struct limits {
 	int layers, layers_under_lamps;
 } limits;
 
-/* Found with tests/videocore: vc4 cannot spill registers, and v3d should not. */
+/* Found with tests/videocore: vc4 cannot spill registers, and v3d is slow if it does. */
 static const limits tiers[] = {
 	[VITR_QUALITY_LOW] = { 8, 1, 0 },
 	[VITR_QUALITY_MEDIUM] = { 12, 3, 1 },
