@@ -55,6 +55,7 @@ endif
 
 include tests/project/local.mk
 include tests/board/local.mk
+include tests/remote/browser.mk
 include tests/kms/local.mk
 include tests/kms/input.mk
 include tests/kms/dmabuf.mk

@@ -66,12 +66,16 @@ static void pass_on(void *user, const vitr_event *event)
 	hands->handle(hands->user, event);
 }
 
-void vitr_hands_let_go(void *user)
+void vitr_hands_let_go(vitr_hands *hands)
 {
-	vitr_hands *hands = user;
 	vitr_timer_stop(hands->loop, &hands->silence);
 	vitr_virtual_input_close(hands->input);
 	hands->input = NULL;
+}
+
+static void on_silence(void *hands)
+{
+	vitr_hands_let_go(hands);
 }
 
 bool vitr_hands_are_taken(const vitr_hands *hands, const vitr_batch *batch)
@@ -83,7 +87,7 @@ static bool hand_over(vitr_hands *hands, const vitr_batch *batch, vitr_error *er
 {
 	vitr_hands_let_go(hands);
 	vitr_virtual_input_desc desc = { pass_on, hands, "browser", batch->width_mm };
-	hands->silence = (vitr_timer){ .fire = vitr_hands_let_go, .user = hands };
+	hands->silence = (vitr_timer){ .fire = on_silence, .user = hands };
 	hands->sender = batch->sender;
 	hands->width_mm = batch->width_mm;
 	hands->lead_ns = INT64_MAX;

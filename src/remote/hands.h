@@ -34,6 +34,6 @@ typedef struct vitr_hands {
 /* Another sender has a finger down. */
 bool vitr_hands_are_taken(const vitr_hands *hands, const vitr_batch *batch);
 bool vitr_hands_play(vitr_hands *hands, const vitr_batch *batch, vitr_error *error);
-void vitr_hands_let_go(void *hands);
+void vitr_hands_let_go(vitr_hands *hands);
 
 #endif

@@ -13,13 +13,3 @@ tests_remote_fleet_SOURCES = tests/remote/fleet.c $(FLEET_RIG)
 tests_remote_fleet_LDADD = $(REMOTE_LDADD) -lmosquitto
 tests_remote_crowd_SOURCES = tests/remote/crowd.c $(FLEET_RIG)
 tests_remote_crowd_LDADD = $(REMOTE_LDADD) -lmosquitto
-
-# It needs Chromium and promtool: see "browser" in board/packages.txt.
-EXTRA_DIST += tests/remote/browser.py tests/remote/promtool
-.PHONY: check-browser clean-browser
-check-browser: all-am
-	$(AM_V_at)promtool=$$($(srcdir)/tests/remote/promtool) && /usr/bin/python3 -B \
-		$(srcdir)/tests/remote/browser.py ./vitrine "$$promtool" tests/remote/screenshots
-clean-local: clean-browser
-clean-browser:
-	rm -rf tests/remote/screenshots

@@ -233,12 +233,15 @@ START_TEST(bad_and_oversized_input_is_refused)
 	ck_assert_int_eq(ask("POST", "/input", OURS JSON "Content-Length: 99999999\r\n", NULL),
 			 413);
 
-	int held[VITR_WEB_MAX_FROM_ONE];
+	enum { TOO_MANY = 8 };
+	struct pollfd held[VITR_WEB_MAX_FROM_ONE + TOO_MANY];
 	for (size_t i = 0; i < VITR_COUNT(held); i++)
-		held[i] = connect_when_up(shown_port);
-	ck_assert_int_eq(ask("GET", "/healthz", OURS, NULL), 0);
+		held[i] = (struct pollfd){ connect_when_up(shown_port), POLLIN, 0 };
+	int hung_up;
+	await((hung_up = poll(held, VITR_COUNT(held), 0)) >= TOO_MANY);
+	ck_assert_int_lt(hung_up, VITR_WEB_MAX_FROM_ONE);
 	for (size_t i = 0; i < VITR_COUNT(held); i++)
-		close(held[i]);
+		close(held[i].fd);
 	await(ask("GET", "/healthz", OURS, NULL) == 200);
 	stop_showing();
 }
