@@ -55,10 +55,10 @@ static bool read_map(material_reader *reader, vitr_map_slot slot, vitr_json json
 
 	size_t *texcoords = reader->use->texcoords;
 	int set = 0;
-	while (set < 2 && texcoords[set] != VITR_NONE && texcoords[set] != texcoord)
+	while (set < VITR_GLTF_UV_SETS && texcoords[set] != VITR_NONE && texcoords[set] != texcoord)
 		set++;
-	if (set == 2) {
-		vitr_json_warn(info, "left out, as a material may read only two UV sets");
+	if (set == VITR_GLTF_UV_SETS) {
+		vitr_json_warn(info, "left out, as a material may read only four UV sets");
 		return false;
 	}
 	vitr_map map = { .uv_set = set };
@@ -264,7 +264,8 @@ static void read_material(vitr_gltf *gltf, const vitr_json *object, void *result
 {
 	material_reader reader = { .gltf = gltf, .use = result };
 	vitr_asset_material *material = &reader.material;
-	*reader.use = (vitr_gltf_material){ .texcoords = { VITR_NONE, VITR_NONE } };
+	*reader.use =
+		(vitr_gltf_material){ .texcoords = { VITR_NONE, VITR_NONE, VITR_NONE, VITR_NONE } };
 	vitr_asset_material_init(material);
 
 	vitr_json pbr = vitr_json_object(vitr_json_get(object, "pbrMetallicRoughness")), extensions;

@@ -4,10 +4,13 @@
 
 #include "asset/gltf.h"
 
+enum { VITR_GLTF_UV_SETS = 4 };
+
 /* What a primitive must know of its material. */
 typedef struct vitr_gltf_material {
-	size_t index;	     /* into the asset's materials */
-	size_t texcoords[2]; /* the n of the TEXCOORD_n that is each UV set, or VITR_NONE */
+	size_t index; /* into the asset's materials */
+	/* The n of the TEXCOORD_n that is each UV set, or VITR_NONE. */
+	size_t texcoords[VITR_GLTF_UV_SETS];
 	bool needs_tangents;
 } vitr_gltf_material;
 

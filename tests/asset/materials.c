@@ -133,20 +133,26 @@ START_TEST(an_unlit_material_pays_for_no_lighting)
 }
 END_TEST
 
-START_TEST(any_two_uv_sets_are_kept_and_a_third_is_reported)
+START_TEST(any_four_uv_sets_are_kept_and_a_fifth_is_reported)
 {
 	const vitr_material_desc *desc = load_material(
 		"'pbrMetallicRoughness':{'baseColorTexture':{'index':0,'texCoord':3}},"
 		"'normalTexture':{'index':0,'texCoord':1},'occlusionTexture':{'index':0},"
-		"'emissiveFactor':[1,1,1],'emissiveTexture':{'index':0,'texCoord':1}");
+		"'emissiveFactor':[1,1,1],'emissiveTexture':{'index':0,'texCoord':2},"
+		"'extensions':{'KHR_materials_specular':{'specularTexture':{'index':0,'texCoord':4},"
+		"'specularColorTexture':{'index':0,'texCoord':1}}}");
 	ASSERT_FLOATS(asset.primitives[0].mesh.uvs, 2, 3, 3);
 	ASSERT_FLOATS(asset.primitives[0].mesh.uvs2, 2, 1, 1);
 	ck_assert_int_eq(desc->maps[VITR_MAP_BASE_COLOR].uv_set, 0);
 	ck_assert_int_eq(desc->maps[VITR_MAP_NORMAL].uv_set, 1);
-	ck_assert_int_eq(desc->maps[VITR_MAP_EMISSIVE].uv_set, 1);
-	ck_assert_uint_eq(asset.materials[0].textures[VITR_MAP_OCCLUSION], VITR_NONE);
-	ck_assert_str_eq(warnings, "model.gltf: materials[0].occlusionTexture: left out, as a "
-				   "material may read only two UV sets");
+	ASSERT_FLOATS(asset.primitives[0].mesh.uvs3, 2, 0, 0);
+	ASSERT_FLOATS(asset.primitives[0].mesh.uvs4, 2, 2, 2);
+	ck_assert_int_eq(desc->maps[VITR_MAP_EMISSIVE].uv_set, 3);
+	ck_assert_int_eq(desc->maps[VITR_MAP_SPECULAR_COLOR].uv_set, 1);
+	ck_assert_uint_eq(asset.materials[0].textures[VITR_MAP_SPECULAR], VITR_NONE);
+	ck_assert_str_eq(warnings, "model.gltf: materials[0].extensions.KHR_materials_specular."
+				   "specularTexture: left out, as a material may read only four UV "
+				   "sets");
 }
 END_TEST
 
@@ -243,7 +249,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, an_extension_at_zero_loads_none_of_its_maps);
 	tcase_add_test(tests, specular_glossiness_wins_over_its_fallback);
 	tcase_add_test(tests, an_unlit_material_pays_for_no_lighting);
-	tcase_add_test(tests, any_two_uv_sets_are_kept_and_a_third_is_reported);
+	tcase_add_test(tests, any_four_uv_sets_are_kept_and_a_fifth_is_reported);
 	tcase_add_test(tests, a_map_whose_uv_set_is_absent_loads_with_a_warning);
 	tcase_add_test(tests, a_texture_transform_scales_then_rotates_then_offsets);
 	tcase_add_test(tests, equal_materials_and_textures_are_one);

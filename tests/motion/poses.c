@@ -199,6 +199,45 @@ START_TEST(colours_and_uvs_morph_and_each_node_has_its_own_weights)
 }
 END_TEST
 
+/* Each set names one texel. `places` says where each of the four maps is read. */
+static pixel draw_maps(const char *const places[4])
+{
+	clear_scene();
+	start_model();
+	add_tile();
+	for (int set = 0; set < 4; set++) {
+		float uvs[6][2];
+		for (int i = 0; i < 12; i++)
+			uvs[i / 2][i % 2] = 0.125F + 0.25F * (float)set;
+		add_packed(FLOAT, "VEC2", uvs, sizeof(uvs), "");
+	}
+	write_png("noise.png", 1);
+	enter(write_model(
+		"'nodes':[{'mesh':0}],'images':[{'uri':'noise.png'}],'textures':[{'source':0}],"
+		"'materials':[{'pbrMetallicRoughness':{'baseColorTexture':{'index':0,%s},"
+		"'metallicRoughnessTexture':{'index':0,%s}},'occlusionTexture':{'index':0,%s},"
+		"'emissiveFactor':[0.3,0.3,0.3],'emissiveTexture':{'index':0,%s}}],"
+		"'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0,'TEXCOORD_0':1,"
+		"'TEXCOORD_1':2,'TEXCOORD_2':3,'TEXCOORD_3':4}}]}]",
+		places[0], places[1], places[2], places[3]));
+	look_straight();
+	return pixel_at(take_picture(), 32, 32);
+}
+
+#define SHIFTED(by) "'extensions':{'KHR_texture_transform':{'offset':[" #by "," #by "]}}"
+
+START_TEST(a_files_four_uv_sets_are_each_drawn)
+{
+	pixel ours = draw_maps(
+		(const char *[]){ "'texCoord':0", "'texCoord':1", "'texCoord':2", "'texCoord':3" });
+	const char *shifts[] = { SHIFTED(0), SHIFTED(0.25), SHIFTED(0.5), SHIFTED(0.75) };
+	ck_assert_int_le(pixel_distance(ours, draw_maps(shifts)), 1);
+	shifts[2] = shifts[0];
+	shifts[3] = shifts[1];
+	ck_assert_int_gt(pixel_distance(ours, draw_maps(shifts)), 8);
+}
+END_TEST
+
 /* Each of the targets moves the tile a sixteenth of a pixel. */
 START_TEST(hundreds_of_morph_targets_all_count_at_once)
 {
@@ -243,6 +282,7 @@ Suite *test_suite(void)
 	add_picture_loop(bounds_follow_the_pose_and_the_turntable_holds_all_of_it_still, 3);
 	add_picture_loop(playing_allocates_nothing_and_uploads_only_what_morphs, 2);
 	add_picture_test(colours_and_uvs_morph_and_each_node_has_its_own_weights);
+	add_picture_test(a_files_four_uv_sets_are_each_drawn);
 	add_picture_test(hundreds_of_morph_targets_all_count_at_once);
 	add_picture_test(a_skin_that_overflows_is_refused);
 	return suite;
