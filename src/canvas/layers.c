@@ -1,5 +1,8 @@
 #include "canvas/layers.h"
 
+/* Pages that take turns would otherwise free and claim whole screens of a VideoCore's memory. */
+enum { SPARES = 2 }; /* of views, and of groups */
+
 static vitr_size view_size(const vitr_command *view)
 {
 	vitr_size size = view->figure.image.size;
@@ -10,10 +13,10 @@ static vitr_size view_size(const vitr_command *view)
 			    VITR_MAX(size.height * most / side, 1) };
 }
 
-static vitr_kept_layer *find_view(vitr_kept_layer *kept, const vitr_command *view)
+static vitr_kept_layer *find_view(vitr_kept_layer *kept, const vitr_content *content,
+				  vitr_size size)
 {
-	vitr_size size = view_size(view);
-	while (kept && !(kept->content == view->content &&
+	while (kept && !(kept->content == content &&
 			 vitr_same_bytes(&kept->view_size, &size, sizeof(size))))
 		kept = kept->next;
 	return kept;
@@ -21,9 +24,14 @@ static vitr_kept_layer *find_view(vitr_kept_layer *kept, const vitr_command *vie
 
 static vitr_kept_layer *for_view(vitr_layers *layers, const vitr_command *view, vitr_error *error)
 {
-	vitr_kept_layer *kept = find_view(layers->views, view);
+	vitr_kept_layer *kept = find_view(layers->views, view->content, view_size(view));
 	if (kept)
 		return kept;
+	kept = find_view(layers->views, NULL, view_size(view));
+	if (kept) {
+		kept->content = vitr_content_retain(view->content);
+		return kept;
+	}
 	kept = vitr_alloc(1, sizeof(*kept), error);
 	if (!kept)
 		return NULL;
@@ -68,24 +76,37 @@ static void discard(vitr_kept_layer *kept, vitr_gpu *gpu)
 	free(kept);
 }
 
-void vitr_layers_sweep(vitr_layers *layers, vitr_gpu *gpu, const vitr_frame *frame)
+static void set_aside(vitr_kept_layer *kept)
+{
+	vitr_draft_forget(&kept->draft);
+	vitr_content_release(kept->content);
+	kept->content = NULL;
+	kept->layer.revision = 0;
+}
+
+static void sweep(vitr_layers *layers, vitr_gpu *gpu, const vitr_frame *frame, size_t spares)
 {
 	size_t groups = 0;
 	for (size_t i = 0; (layers->views || layers->group_count) && i < frame->count; i++) {
 		const vitr_command *command = &frame->commands[i];
-		vitr_kept_layer *kept = command->figure.kind == VITR_COMMAND_VIEW
-						? find_view(layers->views, command)
-						: NULL;
+		vitr_kept_layer *kept =
+			command->figure.kind == VITR_COMMAND_VIEW
+				? find_view(layers->views, command->content, view_size(command))
+				: NULL;
 		if (kept)
 			kept->used = true;
 		groups += command->figure.kind == VITR_COMMAND_GROUP;
 	}
-	while (layers->group_count > groups)
+	while (layers->group_count > VITR_MAX(groups, spares))
 		discard(layers->groups[--layers->group_count], gpu);
 	for (vitr_kept_layer **link = &layers->views; *link;) {
 		vitr_kept_layer *kept = *link;
 		if (kept->used) {
 			kept->used = false;
+			link = &kept->next;
+		} else if (spares > 0) {
+			spares--;
+			set_aside(kept);
 			link = &kept->next;
 		} else {
 			*link = kept->next;
@@ -94,8 +115,13 @@ void vitr_layers_sweep(vitr_layers *layers, vitr_gpu *gpu, const vitr_frame *fra
 	}
 }
 
+void vitr_layers_sweep(vitr_layers *layers, vitr_gpu *gpu, const vitr_frame *frame)
+{
+	sweep(layers, gpu, frame, gpu->held_bytes <= gpu->budget_bytes / 2 ? SPARES : 0);
+}
+
 void vitr_layers_release(vitr_layers *layers, vitr_gpu *gpu)
 {
-	vitr_layers_sweep(layers, gpu, &(vitr_frame){ 0 });
+	sweep(layers, gpu, &(vitr_frame){ 0 }, 0);
 	free(layers->groups);
 }

@@ -8,7 +8,7 @@
 typedef struct vitr_kept_layer {
 	struct vitr_kept_layer *next; /* view */
 	vitr_layer layer;
-	vitr_content *content; /* that a view shows, held; NULL for a group */
+	vitr_content *content; /* that a view shows, held; NULL for a group or a spare */
 	uint64_t picture;      /* a hash of what a group's layer holds; zero if unknown */
 	vitr_size view_size;
 	vitr_draft draft; /* of a view */
@@ -34,7 +34,7 @@ vitr_kept_layer *vitr_layers_for_group(vitr_layers *layers, size_t ordinal, vitr
 const vitr_sheet *vitr_layers_show_view(vitr_layers *layers, const vitr_command *view,
 					vitr_error *error);
 
-/* Frees those that `frame` has no use for. */
+/* Frees those that `frame` has no use for, but for a few spares while the budget is half free. */
 void vitr_layers_sweep(vitr_layers *layers, vitr_gpu *gpu, const vitr_frame *frame);
 void vitr_layers_release(vitr_layers *layers, vitr_gpu *gpu);
 

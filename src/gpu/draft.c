@@ -86,6 +86,13 @@ bool vitr_draft_update(vitr_draft *draft, vitr_content *content, const vitr_targ
 	return true;
 }
 
+void vitr_draft_forget(vitr_draft *draft)
+{
+	stop_waiting(draft);
+	draft->revision = draft->layer.revision = 0;
+	draft->changed_ns = 0;
+}
+
 void vitr_draft_release(vitr_gpu *gpu, vitr_draft *draft)
 {
 	stop_waiting(draft);

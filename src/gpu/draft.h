@@ -30,6 +30,8 @@ typedef struct vitr_draft {
 bool vitr_draft_update(vitr_draft *draft, vitr_content *content, const vitr_target *target,
 		       bool *drafted, vitr_error *error);
 
+/* Keeps its layer for other content. */
+void vitr_draft_forget(vitr_draft *draft);
 void vitr_draft_release(vitr_gpu *gpu, vitr_draft *draft);
 
 #endif

@@ -93,6 +93,38 @@ START_TEST(a_steady_frame_allocates_nothing)
 }
 END_TEST
 
+static size_t bytes_for_page(vitr_scene *view, float side)
+{
+	vitr_canvas_begin(canvas, BLACK);
+	if (view)
+		vitr_canvas_scene(canvas, RECT(0, 0, side, side), view, NULL);
+	finish_frame();
+	return vitr_renderer_get_info(renderer).gpu_bytes;
+}
+
+/* The second run has a budget that is over half used. */
+START_TEST(a_views_layer_is_kept_for_the_next_while_memory_is_plenty)
+{
+	const size_t layer = (size_t)1024 * 1024 * 8;
+	open_easel_as((vitr_renderer_desc){ .output = { .width = 16, .height = 16 },
+					    .gpu_budget_bytes = _i ? layer * 3 / 2 : 0 },
+		      NULL);
+	vitr_scene *red = vitr_scene_create(renderer, &last_error);
+	vitr_look look = plain_look();
+	look.background_color[0] = look.background_color[3] = 1;
+	assert_ok(red && vitr_scene_set_look(red, &look, &last_error));
+	size_t with_view = bytes_for_page(scene, 1024);
+	ck_assert_uint_eq(with_view - bytes_for_page(NULL, 0), _i ? layer : 0);
+	ck_assert_uint_eq(bytes_for_page(red, 1024), with_view);
+	assert_pixel(redraw(), 5, 5, PIXEL(255, 0, 0, 255), 0);
+	for (int side = 20; side < 24; side++)
+		bytes_for_page(red, (float)side);
+	ck_assert_uint_lt(bytes_for_page(NULL, 0), with_view - layer / 2);
+	vitr_scene_destroy(red);
+	close_easel();
+}
+END_TEST
+
 START_TEST(the_atlas_is_bounded_and_evicts)
 {
 	open_easel_as((vitr_renderer_desc){ .output = { .width = 300, .height = 100 } },
@@ -233,6 +265,7 @@ Suite *test_suite(void)
 	add_picture_test(a_fade_only_blends_its_layer_again);
 	add_picture_test(a_group_of_one_shape_takes_no_layer);
 	add_picture_test(a_steady_frame_allocates_nothing);
+	add_picture_loop(a_views_layer_is_kept_for_the_next_while_memory_is_plenty, 2);
 	add_picture_test(the_atlas_is_bounded_and_evicts);
 	add_picture_test(more_than_65535_vertices_are_drawn);
 	add_picture_test(a_source_that_is_missing_or_foreign_is_named);
