@@ -75,6 +75,7 @@ include src/scene/lighting.mk
 include src/scene/lights.mk
 include src/scene/loading.mk
 include src/scene/motion.mk
+include src/scene/particles.mk
 include src/display/local.mk
 include src/input/local.mk
 include src/renderer/local.mk

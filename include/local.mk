@@ -18,6 +18,7 @@ pkginclude_HEADERS += \
 	include/vitrine/model.h \
 	include/vitrine/node.h \
 	include/vitrine/output.h \
+	include/vitrine/particles.h \
 	include/vitrine/path.h \
 	include/vitrine/pick.h \
 	include/vitrine/picture.h \

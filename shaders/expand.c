@@ -8,6 +8,7 @@
 #include "canvas/variant.h"
 #include "gpu/cover_variant.h"
 #include "scene/ground_variant.h"
+#include "scene/particle_variant.h"
 #include "scene/variant.h"
 
 static const char *folder;
@@ -55,6 +56,10 @@ int main(int argc, char **argv)
 	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
 		write_surface(&vitr_layouts[VITR_LAYOUT_SURFACE_MORE_UVS],
 			      vitr_features_complete(1ULL << bit));
+	for (size_t i = 0; i < sizeof(vitr_particle_kinds) / sizeof(*vitr_particle_kinds); i++) {
+		vitr_program_desc particle = vitr_variant_particle(vitr_particle_kinds[i]);
+		write_program(&particle);
+	}
 	const vitr_program_desc others[] = { vitr_variant_sky(VITR_FEATURE_NEUTRAL),
 					     vitr_canvas_variant,
 					     vitr_variant_import(true),

@@ -10,6 +10,11 @@ scene_shaders = \
 	shaders/lighting.glsl \
 	shaders/material.glsl \
 	shaders/packed.glsl \
+	shaders/particle.glsl \
+	shaders/particle_mesh.frag \
+	shaders/particle_mesh.vert \
+	shaders/particle_sprite.frag \
+	shaders/particle_sprite.vert \
 	shaders/plain.vert \
 	shaders/shadow.glsl \
 	shaders/shadow_vertex.glsl \
@@ -33,6 +38,7 @@ expand_sources = \
 	src/gpu/preamble.c \
 	src/scene/features.c \
 	src/scene/ground_variant.c \
+	src/scene/particle_variant.c \
 	src/scene/variant.c \
 	src/vertex/layout.c
 
@@ -46,13 +52,13 @@ $(shader_headers): $(shader_sources) shaders/embed
 		(cd $(top_srcdir) && shaders/embed $($(notdir $(@D))_shaders)) >$@.new
 	$(AM_V_at)mv $@.new $@
 src/canvas/variant.lo src/gpu/cover_variant.lo src/scene/ground_variant.lo \
-		src/scene/variant.lo: $(shader_headers)
+		src/scene/particle_variant.lo src/scene/variant.lo: $(shader_headers)
 
 if HAVE_GLSLANG
 noinst_DATA = shaders/validated
 shaders/validated: $(expand_sources) $(shader_headers) shaders/validate \
 		include/vitrine/vertex.h src/scene/features.h src/scene/lamp_inputs.h \
-		src/scene/pose_inputs.h src/vertex/layout.h
+		src/scene/particle_variant.h src/scene/pose_inputs.h src/vertex/layout.h
 	$(AM_V_GEN)rm -rf shaders/expanded && $(MKDIR_P) shaders/expanded
 	$(AM_V_at)! grep -n '^[^/]*\<attribute\>' $(addprefix $(top_srcdir)/,$(shader_sources)) | \
 		sed 's/^/ERROR: an input declared by hand: /' | grep . >&2

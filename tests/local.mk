@@ -33,6 +33,7 @@ include tests/scene/local.mk
 include tests/motion/local.mk
 include tests/shading/local.mk
 include tests/shadows/local.mk
+include tests/particles/local.mk
 include tests/import/local.mk
 include tests/display/local.mk
 include tests/faults/local.mk

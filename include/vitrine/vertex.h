@@ -23,6 +23,8 @@
 	X(shape,          4, vec4, VITR_PLAIN_DECODER(shape, vec4)) \
 	X(joints,         5, vec4, VITR_PLAIN_DECODER(joints, vec4)) \
 	X(weights,        6, vec4, VITR_PLAIN_DECODER(weights, vec4)) \
+	X(particle_birth, 5, float, VITR_PLAIN_DECODER(particle_birth, float)) \
+	X(particle_dice,  6, vec2, VITR_PLAIN_DECODER(particle_dice, vec2)) \
 	X(more_uvs,       7, vec4, VITR_PLAIN_DECODER(more_uvs, vec4)) \
 	X(tangent,        7, vec4, VITR_PLAIN_DECODER(tangent, vec4))
 

@@ -21,6 +21,7 @@
 #include <vitrine/model.h>
 #include <vitrine/node.h>
 #include <vitrine/output.h>
+#include <vitrine/particles.h>
 #include <vitrine/path.h>
 #include <vitrine/pick.h>
 #include <vitrine/picture.h>

@@ -60,6 +60,7 @@ void vitr_node_remove(vitr_node *top)
 		vitr_node *parent = node->parent;
 		detach(node);
 		vitr_node_set_light(node, NULL, NULL);
+		vitr_emitters_drop(node);
 		vitr_scene_restructure(node);
 		if (!node->model)
 			free_node(node);

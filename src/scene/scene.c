@@ -17,6 +17,7 @@ static void destroy(vitr_content *content)
 	vitr_casters_release(&scene->casters, content->gpu);
 	vitr_sun_shadow_release(&scene->sun_shadow, content->gpu);
 	vitr_ground_release(&scene->ground, content->gpu);
+	vitr_emitters_release(&scene->emitters, content->gpu);
 	free(scene);
 }
 
@@ -71,7 +72,8 @@ static uint64_t revision(vitr_content *content)
 	vitr_scene *scene = (vitr_scene *)content;
 	if (!scene->list.stale && scene->checked != content->gpu->clock) {
 		uint64_t of_parts = vitr_draw_list_revision(&scene->list);
-		scene->revision = VITR_MAX(scene->revision, of_parts);
+		uint64_t of_sprites = vitr_emitters_revision(&scene->emitters);
+		scene->revision = VITR_MAX(scene->revision, VITR_MAX(of_parts, of_sprites));
 		scene->checked = content->gpu->clock;
 	}
 	return scene->revision;
@@ -95,8 +97,10 @@ static void draw_pass(vitr_pass *pass, void *user)
 {
 	const vitr_scene *scene = user;
 	vitr_submit_opaque(pass);
+	vitr_emitters_draw(&scene->emitters, pass, true);
 	vitr_ground_draw(&scene->ground, scene, pass);
 	vitr_submit_blended(pass);
+	vitr_emitters_draw(&scene->emitters, pass, false);
 }
 
 static bool renew_list(vitr_scene *scene, vitr_error *error)
@@ -145,10 +149,12 @@ static bool prepare(vitr_content *content, const vitr_target *target, uint64_t h
 	scene->viewer.stale |= vitr_draw_list_refresh(list);
 	vitr_view_aim(&scene->view, &scene->viewer, scene->root, vitr_target_picture_size(target));
 	vitr_depth_range depths = vitr_draw_list_cull(list, &scene->view);
+	vitr_emitters_cull(&scene->emitters, &scene->view, &depths);
 	vitr_view_project(&scene->view, depths, target->quarter_turns);
 	vitr_draw_list_merge(list);
 	vitr_pass pass = pass_of(scene);
 	return vitr_draw_list_upload(list, content->gpu, error) &&
+	       vitr_emitters_prepare(&scene->emitters, &pass, error) &&
 	       vitr_lamps_prepare(&scene->lamps, &pass, error) && prepare_shadows(scene, error) &&
 	       vitr_backdrop_draw(&scene->light.backdrop, pass, draw_pass, scene, error);
 }

@@ -7,6 +7,7 @@
 #include "scene/ground.h"
 #include "scene/lamps.h"
 #include "scene/look.h"
+#include "scene/particle_emitter.h"
 #include "scene/sun_shadow.h"
 #include "scene/view.h"
 
@@ -32,6 +33,7 @@ struct vitr_scene {
 	vitr_casters casters;
 	vitr_sun_shadow sun_shadow;
 	vitr_ground ground;
+	vitr_emitters emitters;
 };
 
 vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error);

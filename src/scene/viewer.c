@@ -2,6 +2,8 @@
 
 #include <vitrine/support.h>
 
+#include "scene/scene.h"
+
 #define DEFAULT_FOV_DEGREES 35.0
 #define START_DEGREES 25.0 /* round from the front, so that a box shows two sides */
 #define RAISE_DEGREES 20.0
@@ -136,18 +138,38 @@ static double reach(const vitr_node *node, const vitr_part *part, vitr_bounds bo
 	return fmin(to_corner, hypot(x, z) + stretch * part->span->radius);
 }
 
-/* Widens the rings from the one below the part to the one above it. */
-static void enclose(vitr_viewer *viewer, const vitr_node *node, const vitr_part *part)
+/* Widens the rings from the one below the box to the one above it. */
+static void widen(vitr_viewer *viewer, vitr_bounds box, double radius)
 {
-	vitr_bounds box = framed_bounds(node, part);
-	if (vitr_bounds_empty(&box))
-		return;
-	double radius = reach(node, part, box, viewer->target), gap = viewer->ring_gap;
+	double gap = viewer->ring_gap;
 	for (int i = 0; i < VITR_RINGS; i++) {
 		double y = viewer->floor + i * gap;
 		if (gap == 0 || (y + gap > box.min[1] && y - gap < box.max[1]))
 			viewer->radii[i] = fmax(viewer->radii[i], radius);
 	}
+}
+
+static void enclose(vitr_viewer *viewer, const vitr_node *node, const vitr_part *part)
+{
+	vitr_bounds box = framed_bounds(node, part);
+	if (!vitr_bounds_empty(&box))
+		widen(viewer, box, reach(node, part, box, viewer->target));
+}
+
+/* Whatever its rate, so that the view holds still. What falls below `floor` is let go. */
+static vitr_bounds plume_of(const vitr_emitter *emitter, double floor)
+{
+	vitr_bounds box = vitr_emitter_bounds(emitter, true);
+	box.min[1] = fmin(fmax(box.min[1], floor), box.max[1]);
+	return box;
+}
+
+static void enclose_plume(vitr_viewer *viewer, vitr_bounds box)
+{
+	double x = (box.min[0] + box.max[0]) / 2 - viewer->target[0];
+	double z = (box.min[2] + box.max[2]) / 2 - viewer->target[2];
+	widen(viewer, box,
+	      hypot(x, z) + fmax(box.max[0] - box.min[0], box.max[2] - box.min[2]) / 2);
 }
 
 /* The distances at which the rings just fit inside each edge of the view. */
@@ -190,6 +212,12 @@ static void balance(vitr_viewer *viewer, double height)
 static void measure(vitr_viewer *viewer, const vitr_node *root)
 {
 	vitr_bounds all = vitr_framed_bounds(root);
+	const vitr_emitters *emitters = &root->scene->emitters;
+	double floor = vitr_bounds_empty(&all) ? -INFINITY : all.min[1];
+	for (size_t i = 0; i < emitters->count; i++) {
+		vitr_bounds plume = plume_of(emitters->all[i], floor);
+		vitr_bounds_add(&all, &plume);
+	}
 	viewer->stale = vitr_bounds_empty(&all);
 	if (viewer->stale)
 		all = (vitr_bounds){ 0 };
@@ -204,6 +232,8 @@ static void measure(vitr_viewer *viewer, const vitr_node *root)
 	for (const vitr_node *node = root; node; node = vitr_node_walk(node, root))
 		for (size_t i = 0; i < node->part_count; i++)
 			enclose(viewer, node, &node->parts[i]);
+	for (size_t i = 0; i < emitters->count; i++)
+		enclose_plume(viewer, plume_of(emitters->all[i], floor));
 	balance(viewer, height);
 }
 

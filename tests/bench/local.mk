@@ -24,3 +24,13 @@ CLEANFILES += tests/bench/dashboard
 tests_bench_dashboard_LDADD = libcore.la
 tests_bench_canvas_SOURCES = tests/bench/canvas.c tests/bench/clock.h
 tests_bench_canvas_LDADD = libcore.la
+
+EXTRA_PROGRAMS += tests/bench/particles
+CLEANFILES += tests/bench/particles
+tests_bench_particles_SOURCES = tests/bench/particles.c tests/bench/clock.h
+tests_bench_particles_LDADD = libcore.la
+
+.PHONY: bench-particles
+bench: bench-particles
+bench-particles: tests/bench/particles
+	@$(srcdir)/tests/videocore/on-videocore vc4 tests/bench/particles

@@ -7,13 +7,16 @@ tests_videocore_variants_SOURCES = \
 	tests/videocore/variants.c
 tests_videocore_variants_LDADD = libcore.la
 
-WINDOWED = tests/videocore/board tests/videocore/points tests/videocore/turn
+WINDOWED = tests/videocore/board tests/videocore/emitters tests/videocore/points tests/videocore/turn
 WINDOW_WRAPS = -Wl,--wrap=vitr_context_open,--wrap=vitr_surface_create_in_memory,--wrap=vitr_gpu_flush
 EXTRA_PROGRAMS += $(WINDOWED)
 CLEANFILES += $(WINDOWED)
 tests_videocore_board_SOURCES = tests/videocore/board.c tests/videocore/window.c
 tests_videocore_board_LDADD = libcore.la
 tests_videocore_board_LDFLAGS = $(WINDOW_WRAPS)
+tests_videocore_emitters_SOURCES = tests/videocore/emitters.c tests/videocore/window.c
+tests_videocore_emitters_LDADD = libcore.la
+tests_videocore_emitters_LDFLAGS = $(WINDOW_WRAPS)
 tests_videocore_points_SOURCES = examples/points.c tests/videocore/window.c
 tests_videocore_points_LDADD = libcore.la
 tests_videocore_points_LDFLAGS = $(WINDOW_WRAPS)
