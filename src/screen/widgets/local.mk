@@ -30,6 +30,9 @@ libscreen_la_SOURCES += \
 	src/screen/widgets/model_check.c \
 	src/screen/widgets/model_labels.c \
 	src/screen/widgets/model_nodes.c \
+	src/screen/widgets/model_particle_keys.c \
+	src/screen/widgets/model_particles.c \
+	src/screen/widgets/model_particles.h \
 	src/screen/widgets/model_view.c \
 	src/screen/widgets/orbit.c \
 	src/screen/widgets/orbit.h \

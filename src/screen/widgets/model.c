@@ -4,6 +4,8 @@
 #include <vitrine/light.h>
 #include <vitrine/pick.h>
 
+#include "screen/widgets/model_particles.h"
+
 #define CLIP_FADE_SECONDS 0.3
 
 static const vitr_key keys[] = {
@@ -78,7 +80,8 @@ static bool create(vitr_widget *widget, vitr_error *error)
 	vitr_widget_bind(widget, &m->position, spec, "position");
 	m->ease = vitr_spec_number(spec, "ease");
 	m->scene = vitr_scene_create(widget->host->renderer, error);
-	return m->scene && set_look(m, error) && vitr_nodes_create(m, error);
+	return m->scene && set_look(m, error) && vitr_nodes_create(m, error) &&
+	       vitr_particles_create(m, error);
 }
 
 static void destroy(vitr_widget *widget)
@@ -267,7 +270,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		return INFINITY;
 	}
 	bool moving = m->animating && vitr_model_animate(m->model, host->seconds);
-	double due = vitr_model_view_aim(m);
+	double due = fmin(vitr_model_view_aim(m), vitr_particles_animate(m));
 	m->animating = moving;
 	moving |= vitr_nodes_pose(m);
 	float radius =

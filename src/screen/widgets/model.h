@@ -28,6 +28,8 @@ typedef struct vitr_bound_node {
 	vitr_bound_morph *morphs;
 	size_t morph_count;
 	int spin_axis;
+	struct vitr_bound_emitter *emitters;
+	size_t emitter_count;
 
 	bool stale, missing, shown, colored;
 	vitr_color color;
@@ -79,6 +81,8 @@ void vitr_nodes_find(vitr_model_widget *m);
 void vitr_nodes_update(vitr_model_widget *m, bool at_once);
 /* Poses them for now. True while any still moves. */
 bool vitr_nodes_pose(vitr_model_widget *m);
+
+void vitr_color_to_linear(vitr_color color, float linear[4]);
 
 void vitr_labels_draw(vitr_model_widget *m, vitr_rect view);
 

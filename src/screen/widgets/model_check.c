@@ -102,6 +102,9 @@ static void check_names(const vitr_spec *spec, const struct outline *outline, vi
 	for (size_t i = 0; i < vitr_spec_count(spec, "nodes"); i++) {
 		const vitr_spec *node = vitr_spec_item(spec, "nodes", i);
 		check_key(node, "node", nodes, 0, faults);
+		for (size_t k = 0; k < vitr_spec_count(node, "particles"); k++)
+			check_value(vitr_spec_item(node, "particles", k), "mesh", outline,
+				    VITR_OUTLINE_NODE, faults);
 		json_t *morphs = json_object_get(nodes, vitr_spec_name(node));
 		for (size_t k = 0; morphs && k < vitr_spec_count(node, "morphs"); k++)
 			check_key(vitr_spec_item(node, "morphs", k), "morph target", morphs,

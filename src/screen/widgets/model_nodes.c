@@ -1,5 +1,5 @@
 /* Makes a model's nodes follow the data. */
-#include "screen/widgets/model.h"
+#include "screen/widgets/model_particles.h"
 
 #define LARGEST 1e12
 
@@ -19,6 +19,8 @@ static const vitr_key keys[] = {
 	  .words = VITR_WORDS("x", "y", "z") },
 	{ "morphs", VITR_KEY_NUMBER, VITR_KEY_LIVE | VITR_KEY_MAP,
 	  .help = "A weight for each morph target, by its name." },
+	{ "particles", VITR_KEY_TABLE, VITR_KEY_LIST, .table = &vitr_particles_table,
+	  .help = "Steam, sparks or a flow that comes from it." },
 	{ "label", VITR_KEY_TEXT, VITR_KEY_LIVE, .help = "Text that points at it." },
 	{ "on_tap", VITR_KEY_ACTION,
 	  .help = "What a tap on it or its label does; value is its name." },
@@ -72,8 +74,10 @@ bool vitr_nodes_create(vitr_model_widget *m, vitr_error *error)
 
 void vitr_nodes_destroy(vitr_model_widget *m)
 {
-	for (size_t i = 0; i < m->node_count; i++)
+	for (size_t i = 0; i < m->node_count; i++) {
 		free(m->nodes[i].morphs);
+		free(m->nodes[i].emitters);
+	}
 	free(m->nodes);
 	free((void *)m->labels);
 }
@@ -86,6 +90,7 @@ void vitr_nodes_find(vitr_model_widget *m)
 		n->box = (vitr_rect){ 0 };
 		if (m->model && !n->node)
 			vitr_widget_warn(&m->widget, n->spec, "the model has no node '%s'", name);
+		vitr_particles_find(m, n);
 		for (size_t i = 0; n->node && i < n->morph_count; i++) {
 			vitr_bound_morph *morph = &n->morphs[i];
 			vitr_error error;
@@ -155,6 +160,13 @@ static float to_linear(float encoded)
 	return encoded <= 0.04045F ? encoded / 12.92F : powf((encoded + 0.055F) / 1.055F, 2.4F);
 }
 
+void vitr_color_to_linear(vitr_color color, float linear[4])
+{
+	const float all[] = { to_linear(color.red), to_linear(color.green), to_linear(color.blue),
+			      color.alpha };
+	memcpy(linear, all, sizeof(all));
+}
+
 static void read_node(vitr_model_widget *m, vitr_bound_node *n, bool at_once)
 {
 	n->stale = n->missing = false;
@@ -193,10 +205,10 @@ void vitr_nodes_update(vitr_model_widget *m, bool at_once)
 		read_node(m, n, at_once);
 		if (!n->node)
 			continue;
+		vitr_particles_update(m, n);
 		bool doubtful = n->stale || n->missing;
-		vitr_color c = doubtful ? m->widget.theme->faint : n->color;
-		const float paint[] = { to_linear(c.red), to_linear(c.green), to_linear(c.blue),
-					c.alpha };
+		float paint[4];
+		vitr_color_to_linear(doubtful ? m->widget.theme->faint : n->color, paint);
 		vitr_node_set_paint(n->node,
 				    n->colored || (doubtful && n->tint.binding) ? paint : NULL);
 		vitr_node_set_greyed(n->node, doubtful);
