@@ -1,6 +1,9 @@
 # Each folder adds its files to these lists in its own local.mk.
 ACLOCAL_AMFLAGS = -I m4
+BENCH_TARGETS =
 BUILT_SOURCES =
+CLEAN_TARGETS =
+PHONY =
 CLEANFILES =
 EXTRA_DIST = .ci/run .clang-format .clang-tidy LICENSE NEWS.md README.md bootstrap docs
 TESTS =
@@ -91,3 +94,6 @@ include src/cli/doctor/local.mk
 include board/local.mk
 include examples/local.mk
 include tests/local.mk
+
+.PHONY: $(PHONY)
+clean-local: $(CLEAN_TARGETS)

@@ -27,7 +27,7 @@ nobase_dist_pkgdata_DATA = \
 	examples/showroom/kettle.glb \
 	examples/showroom/kettle.json
 
-.PHONY: example-pictures
+PHONY += example-pictures
 example-pictures: vitrine$(EXEEXT)
 	$(srcdir)/examples/make-pictures ./vitrine $(srcdir)/docs/examples
 

@@ -46,8 +46,7 @@ tests_bench_screen_file_SOURCES = tests/bench/screen_file.c tests/bench/clock.h
 tests_bench_screen_file_LDADD = libscreen.la libvitrine.la -lm
 
 # MODE=quiet or MODE=busy runs one half.
-.PHONY: bench-screen
-bench: bench-screen
+BENCH_TARGETS += bench-screen
 bench-screen: tests/bench/screen_file tests/bench/dashboard
 	@folder=$$(mktemp -d) && trap 'rm -rf "$$folder"' EXIT && \
 		cp $(srcdir)/tests/bench/dashboard.yaml "$$folder" && cd "$$folder" && \

@@ -14,10 +14,16 @@ tests_bench_quantize_LDADD = libcore.la
 tests_bench_drawing_SOURCES = tests/bench/drawing.c tests/bench/clock.h $(BASELINE)
 tests_bench_drawing_LDADD = libcore.la
 
-.PHONY: bench
-bench: all-am $(BENCHMARKS)
-	@met=yes; for program in $(BENCHMARKS); do $$program || met=no; done; \
-		echo "all targets met: $$met"; test $$met = yes
+BENCH_TARGETS += bench-library
+bench-library: $(BENCHMARKS)
+	@met=yes; for program in $(BENCHMARKS); do $$program || met=no; done; test $$met = yes
+
+# One at a time, so that none is timed beside another.
+PHONY += bench $(BENCH_TARGETS)
+bench: all-am
+	@missed=; for target in $(BENCH_TARGETS); do \
+		$(MAKE) $(AM_MAKEFLAGS) $$target || missed="$$missed $$target"; \
+	done; echo "missed:$${missed:- nothing}"; test -z "$$missed"
 
 EXTRA_PROGRAMS += tests/bench/dashboard
 CLEANFILES += tests/bench/dashboard
@@ -30,7 +36,6 @@ CLEANFILES += tests/bench/particles
 tests_bench_particles_SOURCES = tests/bench/particles.c tests/bench/clock.h
 tests_bench_particles_LDADD = libcore.la
 
-.PHONY: bench-particles
-bench: bench-particles
+BENCH_TARGETS += bench-particles
 bench-particles: tests/bench/particles
 	@$(srcdir)/tests/videocore/on-videocore vc4 tests/bench/particles

@@ -4,7 +4,7 @@ EXTRA_DIST += \
 	tests/board/fresh \
 	tests/board/release
 
-.PHONY: check-boot check-fresh check-packages check-release
+PHONY += check-boot check-fresh check-packages check-release
 
 check-packages:
 	for suite in bookworm trixie; do for architecture in amd64 arm64 armhf; do \

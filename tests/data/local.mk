@@ -32,7 +32,6 @@ tests_data_flood_LDADD = libscreen.la
 tests_data_wear_SOURCES = tests/data/wear.c tests/data/servers.c
 tests_data_wear_LDADD = libdata.la
 
-.PHONY: bench-data
-bench: bench-data
+BENCH_TARGETS += bench-data
 bench-data: $(DATA_BENCHMARKS)
 	@met=yes; for program in $(DATA_BENCHMARKS); do $$program || met=no; done; test $$met = yes

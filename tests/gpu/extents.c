@@ -32,7 +32,7 @@ START_TEST(runs_never_overlap_and_are_refused_only_if_no_gap_fits)
 	vitr_extents_init(&extents, CAPACITY);
 	int refusals = 0;
 	for (int step = 0; step < 2000; step++) {
-		size_t owner = random_bits(&seed) % OWNERS;
+		size_t owner = (size_t)(random_bits(&seed) % OWNERS);
 		uint32_t count = 1 + (uint32_t)(random_bits(&seed) % 60);
 		if (held[owner]) {
 			mark(taken, &runs[owner], false);

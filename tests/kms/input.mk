@@ -13,7 +13,7 @@ input_guest = $(srcdir)/tests/kms/run-in-guest --timeout 900 --input --heads 4 \
 	--out tests/kms/results/$@ -- '$(abs_top_srcdir)/tests/kms/input-check' \
 	'$(kms_stage)$(bindir)/vitrine' '$(abs_top_builddir)/tests/kms'
 
-.PHONY: check-kms-input check-kms-input-turns stage-input
+PHONY += check-kms-input check-kms-input-turns stage-input
 check-kms: check-kms-input
 stage-input: all-am $(input_tools)
 	$(AM_V_at)rm -rf tests/kms/results/check-kms-input*

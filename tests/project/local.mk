@@ -16,7 +16,7 @@ EXTRA_DIST += $(PROJECT_TESTS) \
 	tests/project/smallest \
 	tests/project/smallest.c
 
-.PHONY: check-cases check-emulated check-emulated-all check-smallest lint
+PHONY += check-cases check-emulated check-emulated-all check-smallest lint
 
 # It builds a library of its own, so it needs nothing built here.
 check-smallest:

@@ -35,7 +35,7 @@ EXTRA_DIST += $(VIDEOCORE_NATIVE_TESTS) \
 	tests/videocore/tally.c \
 	tests/videocore/tap.c
 
-.PHONY: check-videocore check-videocore-long count-instructions
+PHONY += check-videocore check-videocore-long count-instructions
 check-videocore: all-am tests/videocore/variants $(WINDOWED)
 	@$(srcdir)/tests/videocore/check tests/videocore
 
@@ -48,7 +48,7 @@ count-instructions: all-am tests/videocore/variants
 EXTRA_DIST += tests/fidelity/compare.py
 
 # Debian's own Python, which is the one that has python3-pil. SCENES names a few, for a quick run.
-.PHONY: fidelity
+PHONY += fidelity
 fidelity: all-am
 	@/usr/bin/python3 $(srcdir)/tests/fidelity/compare.py ./vitrine \
 		"$${VITRINE_SHARED:-$(abs_top_srcdir)/../shared}/data" fidelity-page $(SCENES)

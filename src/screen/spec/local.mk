@@ -29,14 +29,13 @@ screenschemadir = $(pkgdatadir)
 if WITH_PROGRAM
 screenschema_DATA = docs/vitrine.schema.json
 endif
-.PHONY: update-schema
+PHONY += update-schema
 update-schema: vitrine$(EXEEXT)
 	./vitrine schema >$(top_srcdir)/docs/vitrine.schema.json
 
 EXTRA_PROGRAMS += tests/spec/speed
 CLEANFILES += tests/spec/speed
 tests_spec_speed_LDADD = libdata.la
-.PHONY: bench-expressions
-bench: bench-expressions
+BENCH_TARGETS += bench-expressions
 bench-expressions: tests/spec/speed$(EXEEXT)
 	tests/spec/speed
