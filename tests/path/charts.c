@@ -97,7 +97,7 @@ START_TEST(random_polygons_match_cairo)
 	uint64_t seed = (uint64_t)_i;
 	char name[64];
 	snprintf(name, sizeof(name), "polygon-%d", _i);
-	size_t count = _i % 50 == 49 ? 300 : 3 + random_bits(&seed) % 14;
+	size_t count = _i % 50 == 49 ? 300 : 3 + (size_t)(random_bits(&seed) % 14);
 	figure f = { name, random_outline(&seed, count, true), .rule = (vitr_fill_rule)(_i % 2) };
 	assert_like_cairo(&f, WORST, MEAN);
 }
@@ -108,7 +108,7 @@ START_TEST(random_polylines_match_cairo)
 	uint64_t seed = 1000 + (uint64_t)_i;
 	char name[64];
 	snprintf(name, sizeof(name), "polyline-%d", _i);
-	size_t count = 2 + random_bits(&seed) % 7;
+	size_t count = 2 + (size_t)(random_bits(&seed) % 7);
 	figure f = { name, random_outline(&seed, count, _i % 4 == 0 && count > 2),
 		     .stroke = { (float)exp(random_between(&seed, 0, 3)), (vitr_cap)(_i % 3),
 				 .join = (vitr_join)(_i / 3 % 3) } };

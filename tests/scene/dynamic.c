@@ -131,7 +131,7 @@ START_TEST(any_run_of_updates_reaches_the_gpu)
 	uint64_t seed = 3;
 	for (int frame = 0; frame < 40; frame++) {
 		for (int i = 0; i <= frame; i++) {
-			size_t count = 1 + random_bits(&seed) % (frame % 5 ? 20 : 900);
+			size_t count = 1 + (size_t)(random_bits(&seed) % (frame % 5 ? 20 : 900));
 			size_t first = (size_t)(random_bits(&seed) % (PIXELS - count + 1));
 			for (size_t k = first; k < first + count; k++)
 				dots[k].color[random_bits(&seed) % 3] ^= 255;
