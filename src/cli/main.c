@@ -8,22 +8,14 @@
 #include "report.h"
 
 static const subcommand *const commands[] = {
-	&vitr_cli_show,
-	&vitr_cli_render,
-	&vitr_cli_inspect,
-	&vitr_cli_check,
-	&vitr_cli_new,
-	&vitr_cli_schema,
-	&vitr_cli_displays,
-	&vitr_cli_doctor,
-	&vitr_cli_bench,
-	NULL,
+	&vitr_cli_show,	  &vitr_cli_render,   &vitr_cli_inspect, &vitr_cli_check, &vitr_cli_new,
+	&vitr_cli_schema, &vitr_cli_displays, &vitr_cli_doctor,	 &vitr_cli_bench, NULL,
 };
 
 static void print_overview(FILE *stream)
 {
 	fputs("Usage: vitrine COMMAND [FILE] [OPTION]...\n"
-	      "Put a glTF model (.gltf or .glb) or an image on a screen, with no window system.\n\n",
+	      "Put a dashboard (.yaml), a 3D model or an image on a screen, with no window system.\n\n",
 	      stream);
 	for (const subcommand *const *each = commands; *each; each++)
 		fprintf(stream, "  %-9s %s\n", (*each)->name, (*each)->summary);

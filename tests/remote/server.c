@@ -292,7 +292,8 @@ static void read_png(png_image *image, uint8_t rgb[320 * 180 * 3])
 
 START_TEST(snapshots_are_what_render_draws)
 {
-	static const char *const files[] = { "docs/vitrine.jpg", "examples/showroom/kettle.glb" };
+	static const char *const files[] = { "docs/examples/demo.jpg",
+					     "examples/showroom/kettle.glb" };
 	static uint8_t served[320 * 180 * 3], rendered[sizeof(served)];
 	const char *file = _i < 2 ? source_path("%s", files[_i]) : "screen.yaml";
 	put_file("screen.yaml",
