@@ -19,7 +19,7 @@ static void make_board(char root[16], int number)
 	char path[128];
 	snprintf(root, 16, "board%d", number);
 	for (size_t i = 0; i < VITR_COUNT(folders); i++) {
-		snprintf(path, sizeof(path), "%s%s", root, folders[i]);
+		snprintf(path, sizeof(path), "%.15s%s", root, folders[i]);
 		mkdir(path, 0700);
 	}
 	snprintf(strchr(path, '\0'), 32, "/serial-number");
