@@ -24,7 +24,7 @@ bool vitr_particle_ring_create(vitr_particle_ring *ring, vitr_gpu *gpu,
 	bool indexed = slots * shape->vertex_count <= VITR_CHUNK_VERTICES;
 	size_t each = indexed ? shape->vertex_count : shape->index_count;
 	size_t bytes = slots * each * sizeof(vitr_particle_vertex);
-	*ring = (vitr_particle_ring){ .slot_vertices = each, .epoch = NAN };
+	*ring = (vitr_particle_ring){ .slots = slots, .slot_vertices = each, .epoch = NAN };
 	if (!vitr_stream_create(gpu, &ring->stream, bytes, error) ||
 	    (indexed && !make_indices(ring, gpu, shape, slots, error))) {
 		vitr_particle_ring_release(ring, gpu);
@@ -66,7 +66,7 @@ bool vitr_particle_ring_upload(vitr_particle_ring *ring, vitr_gpu *gpu, vitr_bir
 		return false;
 	double epoch = floor(births->now / EPOCH_SECONDS) * EPOCH_SECONDS;
 	if (births->restarted || epoch != ring->epoch) {
-		for (size_t slot = 0; slot < births->capacity; slot++)
+		for (size_t slot = 0; slot < ring->slots; slot++)
 			write_slot(ring, slot, LONG_DEAD, 0);
 		ring->written = births->oldest;
 		ring->epoch = epoch;

@@ -15,7 +15,7 @@ typedef struct vitr_particle_ring {
 	vitr_stream stream;
 	vitr_buffer index_buffer;
 	uint16_t *indices; /* twice round, so that any run of slots is one draw; or NULL */
-	size_t slot_vertices;
+	size_t slots, slot_vertices;
 	int64_t written; /* the first particle that is not yet in it */
 	double epoch;	 /* that its times count from, so that floats hold them for months */
 } vitr_particle_ring;

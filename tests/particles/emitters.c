@@ -192,8 +192,8 @@ START_TEST(the_same_time_gives_the_same_picture)
 	vitr_emitter_destroy(emitter);
 	emitter = emit(desc);
 	uint64_t seed = 1;
-	for (double now = 248; now < 256.7; now += (double)(random_bits(&seed) % 64) / 100)
-		picture_at(emitter, now);
+	for (uint64_t ms = 248000; ms < 256700; ms += random_bits(&seed) % 640)
+		picture_at(emitter, (double)ms / 1000);
 	ck_assert_int_eq(picture_distance(direct, picture_at(emitter, 256.7)), 0);
 }
 END_TEST
