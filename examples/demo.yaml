@@ -16,7 +16,6 @@ pages:
         file: demo.glb
         span: 2
         row_span: 3
-        zoom: 0.94
         nodes:
           Globe: { rotate: "{{ now.second * 6 }}" }
           Sun:

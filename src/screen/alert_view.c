@@ -50,7 +50,7 @@ static void draw_banner(const vitr_host *host, vitr_rect *area, const banner *b,
 			 fminf(theme->radius, 12) * u, .border_width = 1,
 			 .border = vitr_solid(vitr_color_mix(theme->background, color, 0.5F)) };
 	vitr_canvas_box(host->canvas, r, &box);
-	vitr_view_icon(host, r.x + 24 * u, vitr_middle_y(r), 22 * u, icon, color);
+	vitr_glyph_draw(host, r.x + 24 * u, vitr_middle_y(r), 22 * u, icon, color);
 	vitr_pen pen = { 16 * u, VITR_MEDIUM, theme->text, .room = fmaxf(r.width - 90 * u, 1) };
 	vitr_pen_write_middle(host, r.x + 44 * u, vitr_middle_y(r), b->text, &pen);
 	if (b->count < 2)
@@ -127,7 +127,7 @@ static void draw_words(vitr_kiosk *k, vitr_rect area, vitr_color color)
 	float x = vitr_middle_x(area), y = vitr_middle_y(area) - height / 2 + 80 * u;
 	vitr_canvas_circle(host->canvas, x, y, 80 * u, vitr_solid(vitr_color_fade(color, 0.22F)));
 	vitr_canvas_circle(host->canvas, x, y, 60 * u, vitr_solid(color));
-	vitr_view_icon(host, x, y, 68 * u, icon_of(alert), vitr_color_on(color));
+	vitr_glyph_draw(host, x, y, 68 * u, icon_of(alert), vitr_color_on(color));
 	y += 106 * u;
 	y += vitr_paragraph_draw(host, x, y, title->text, &large, 2) + 10 * u;
 	y += vitr_paragraph_draw(host, x, y, text->text, &small, 4);

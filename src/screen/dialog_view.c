@@ -79,10 +79,10 @@ static void draw_keys(vitr_kiosk *k, vitr_rect pad, float u, float opacity)
 		vitr_canvas_circle(host->canvas, x, y, KEY_RADIUS * u,
 				   vitr_solid(vitr_color_fade(add_key(k, code, r, fill), opacity)));
 		if (code == VITR_PAD_ENTER)
-			vitr_view_icon(host, x, y, 36 * u, "check", pen.color);
+			vitr_glyph_draw(host, x, y, 36 * u, "check", pen.color);
 		else if (code == VITR_PAD_ERASE)
-			vitr_view_icon(host, x, y, 30 * u, "backspace",
-				       vitr_color_fade(theme->muted, opacity));
+			vitr_glyph_draw(host, x, y, 30 * u, "backspace",
+					vitr_color_fade(theme->muted, opacity));
 		else
 			vitr_pen_write_middle(host, x, y, label, &pen);
 	}
@@ -146,8 +146,8 @@ static void draw_keypad(vitr_kiosk *k)
 	draw_keys(k, pad, u, wait > 0 ? 0.35F : 1);
 	vitr_rect corner = { sheet.x, sheet.y, 72 * u, 72 * u };
 	add_key(k, VITR_PAD_CANCEL, corner, host->theme->card);
-	vitr_view_icon(host, vitr_middle_x(corner), vitr_middle_y(corner), 28 * u, "close",
-		       host->theme->muted);
+	vitr_glyph_draw(host, vitr_middle_x(corner), vitr_middle_y(corner), 28 * u, "close",
+			host->theme->muted);
 }
 
 void vitr_dialog_draw(vitr_kiosk *k)

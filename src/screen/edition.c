@@ -43,9 +43,12 @@ vitr_edition *vitr_edition_create(vitr_kiosk *k, vitr_document *document, vitr_e
 		.pages = { VITR_PAGE_PART },
 		.alerts = { VITR_ALERT_PART },
 		.revisions = vitr_alloc(vitr_spec_count(root, "data"), sizeof(uint64_t), error),
-		.period = vitr_spec_period(root),
+		.period = vitr_ticks_always(root),
+		.words = json_object(),
 		.schedule_change = INFINITY,
 	};
+	e->words_read = vitr_edition_names_read(e, vitr_spec_child(root, "words")) |
+			vitr_edition_names_read(e, vitr_spec_child(root, "theme"));
 	e->host = (vitr_host){
 		.renderer = k->renderer,
 		/* Its own, as fonts cannot be taken out of a canvas. */
@@ -86,6 +89,7 @@ void vitr_edition_destroy(vitr_edition *e)
 	vitr_canvas_destroy(e->host.canvas);
 	vitr_locale_close(e->world.locale);
 	vitr_document_destroy(e->document);
+	json_decref(e->words);
 	free(e->revisions);
 	free(e);
 }

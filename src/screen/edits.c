@@ -20,7 +20,6 @@ typedef struct lookout {
 	int folder;
 	char *name; /* empty: any that is not hidden */
 	char *path; /* on whose behalf */
-	bool touched;
 } lookout;
 
 struct vitr_edits {
@@ -28,8 +27,7 @@ struct vitr_edits {
 	vitr_watch watch;
 	vitr_timer timer;
 	int64_t first_ns;
-	vitr_callback *saved;
-	void *user;
+	json_t *touched;
 	lookout *lookouts;
 	size_t count, capacity;
 };
@@ -44,21 +42,9 @@ static bool concerns(const lookout *l, const struct inotify_event *event)
 	       (*l->name ? strcmp(event->name, l->name) == 0 : event->name[0] != '.');
 }
 
-static void on_events(void *user)
+static void touch(vitr_edits *edits, const char *path)
 {
-	vitr_edits *edits = user;
-	alignas(struct inotify_event) char buffer[4096];
-	ssize_t size = read(edits->watch.fd, buffer, sizeof(buffer));
-	bool any = false;
-	for (ssize_t at = 0; at < size;) {
-		const struct inotify_event *event = (const void *)(buffer + at);
-		for (size_t i = 0; i < edits->count; i++)
-			if (concerns(&edits->lookouts[i], event))
-				any = edits->lookouts[i].touched = true;
-		at += (ssize_t)(sizeof(*event) + event->len);
-	}
-	if (!any)
-		return;
+	json_object_set_nocheck(edits->touched, path, json_true());
 	int64_t now_ns = vitr_now_ns();
 	if (!edits->timer.running)
 		edits->first_ns = now_ns;
@@ -66,12 +52,18 @@ static void on_events(void *user)
 			 VITR_MIN(now_ns + QUIET_NS, edits->first_ns + LONGEST_WAIT_NS));
 }
 
-static void on_quiet(void *user)
+static void on_events(void *user)
 {
 	vitr_edits *edits = user;
-	edits->saved(edits->user);
-	for (size_t i = 0; i < edits->count; i++)
-		edits->lookouts[i].touched = false;
+	alignas(struct inotify_event) char buffer[4096];
+	ssize_t size = read(edits->watch.fd, buffer, sizeof(buffer));
+	for (ssize_t at = 0; at < size;) {
+		const struct inotify_event *event = (const void *)(buffer + at);
+		for (size_t i = 0; i < edits->count; i++)
+			if (concerns(&edits->lookouts[i], event))
+				touch(edits, edits->lookouts[i].path);
+		at += (ssize_t)(sizeof(*event) + event->len);
+	}
 }
 
 vitr_edits *vitr_edits_create(vitr_loop *loop, vitr_callback *saved, void *user, vitr_error *error)
@@ -82,9 +74,8 @@ vitr_edits *vitr_edits_create(vitr_loop *loop, vitr_callback *saved, void *user,
 	*edits = (vitr_edits){
 		.loop = loop,
 		.watch = { inotify_init1(IN_CLOEXEC | IN_NONBLOCK), false, on_events, edits },
-		.timer = { .fire = on_quiet, .user = edits },
-		.saved = saved,
-		.user = user,
+		.timer = { .fire = saved, .user = user },
+		.touched = json_object(),
 	};
 	if (edits->watch.fd < 0)
 		vitr_error_set(error, VITR_ERROR_SYSTEM, "cannot watch for edits: %m");
@@ -114,6 +105,7 @@ void vitr_edits_destroy(vitr_edits *edits)
 		vitr_loop_remove(edits->loop, &edits->watch);
 		close(edits->watch.fd);
 	}
+	json_decref(edits->touched);
 	free(edits->lookouts);
 	free(edits);
 }
@@ -128,7 +120,7 @@ static bool look_out(vitr_edits *edits, const char *folder, const char *name, co
 	if (!vitr_reserve(&edits->lookouts, &edits->capacity, edits->count + 1, sizeof(lookout),
 			  error))
 		return false;
-	lookout l = { watch, vitr_copy_string(name, error), vitr_copy_string(path, error), false };
+	lookout l = { watch, vitr_copy_string(name, error), vitr_copy_string(path, error) };
 	if (l.name && l.path) {
 		edits->lookouts[edits->count++] = l;
 		return true;
@@ -173,10 +165,28 @@ bool vitr_edits_add(vitr_edits *edits, const char *path, vitr_error *error)
 				       : follow(edits, real, path, error);
 }
 
-bool vitr_edits_touched(const vitr_edits *edits, const char *path)
+static bool is_before(struct timespec a, struct timespec b)
 {
-	for (size_t i = 0; i < edits->count; i++)
-		if (edits->lookouts[i].touched && strcmp(edits->lookouts[i].path, path) == 0)
-			return true;
-	return false;
+	return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
+}
+
+void vitr_edits_look_back(vitr_edits *edits, struct timespec since)
+{
+	/* A board that boots with its clock behind has files from the future. */
+	struct timespec now;
+	clock_gettime(CLOCK_REALTIME, &now);
+	struct stat status;
+	for (const lookout *l = edits->lookouts; l < edits->lookouts + edits->count; l++)
+		if (stat(l->path, &status) == 0 && !is_before(status.st_ctim, since) &&
+		    !is_before(now, status.st_ctim))
+			touch(edits, l->path);
+}
+
+json_t *vitr_edits_take(vitr_edits *edits)
+{
+	json_t *touched = edits->touched;
+	if (edits->timer.running || json_object_size(touched) == 0)
+		return NULL;
+	edits->touched = json_object();
+	return touched;
 }

@@ -7,7 +7,7 @@
 #include "screen/region.h"
 #include "screen/schedule.h"
 #include "screen/spec/sources.h"
-#include "screen/widgets/widget.h"
+#include "screen/widgets/glyph.h"
 
 static void check_periods(const vitr_spec *spec, const char *key, vitr_faults *faults)
 {
@@ -56,6 +56,7 @@ static void check_screen(const vitr_spec *spec, vitr_faults *faults)
 	vitr_locale_close(locale);
 	check_periods(vitr_spec_child(spec, "display"), "dim_during", faults);
 	check_periods(vitr_spec_child(spec, "display"), "sleep_during", faults);
+	vitr_glyphs_check(spec, faults);
 	if (vitr_spec_count(spec, "pages") == 0)
 		vitr_spec_fault(faults, vitr_spec_child(spec, "pages"), "\"pages\" is empty");
 	for (size_t i = 0; i < vitr_spec_count(spec, "variables"); i++) {
@@ -135,7 +136,7 @@ static const vitr_table alert_table = {
 	{ "level", VITR_KEY_WORD, .fallback = "critical",
 	  .words = VITR_WORDS("info", "warning", "critical"),
 	  .help = "Gives its colour. The gravest alert has the screen." },
-	{ "icon", VITR_KEY_TEXT, .help = "The name of a Material icon." },
+	{ "icon", VITR_KEY_TEXT, .help = "A Material icon's name, or an emoji." },
 	{ "for", VITR_KEY_DURATION, .help = "How long the condition must hold first." },
 	{ "dismiss", VITR_KEY_BOOL, .fallback = "true", .help = "A button shrinks it to a banner." },
 	{ 0 },
@@ -164,14 +165,17 @@ static const vitr_table display_table = {
 
 static const vitr_table words_table = {
 	"words", "What the screen itself says, for another language.", .keys = (const vitr_key[]){
-	{ "confirm", VITR_KEY_TEXT, .fallback = "Confirm", .help = "On the button that agrees." },
-	{ "cancel", VITR_KEY_TEXT, .fallback = "Cancel", .help = "On the button that does not." },
-	{ "dismiss", VITR_KEY_TEXT, .fallback = "Dismiss", .help = "On an alert's button." },
-	{ "enter_pin", VITR_KEY_TEXT, .fallback = "Enter the PIN", .help = "Over the keypad." },
-	{ "wrong_pin", VITR_KEY_TEXT, .fallback = "Wrong PIN", .help = "After a wrong one." },
-	{ "wait", VITR_KEY_TEXT, .fallback = "Try again in", .help = "After several." },
-	{ "failed", VITR_KEY_TEXT, .fallback = "That did not work", .help = "When an action fails." },
-	{ "undecided", VITR_KEY_TEXT, .fallback = "Cannot tell, for lack of fresh data",
+	{ "confirm", VITR_KEY_TEXT, VITR_KEY_LIVE, "Confirm",
+	  .help = "On the button that agrees." },
+	{ "cancel", VITR_KEY_TEXT, VITR_KEY_LIVE, "Cancel",
+	  .help = "On the button that does not." },
+	{ "dismiss", VITR_KEY_TEXT, VITR_KEY_LIVE, "Dismiss", .help = "On an alert's button." },
+	{ "enter_pin", VITR_KEY_TEXT, VITR_KEY_LIVE, "Enter the PIN", .help = "Over the keypad." },
+	{ "wrong_pin", VITR_KEY_TEXT, VITR_KEY_LIVE, "Wrong PIN", .help = "After a wrong one." },
+	{ "wait", VITR_KEY_TEXT, VITR_KEY_LIVE, "Try again in", .help = "After several." },
+	{ "failed", VITR_KEY_TEXT, VITR_KEY_LIVE, "That did not work",
+	  .help = "When an action fails." },
+	{ "undecided", VITR_KEY_TEXT, VITR_KEY_LIVE, "Cannot tell, for lack of fresh data",
 	  .help = "Before the titles of alerts that cannot be decided." },
 	{ 0 },
 } };

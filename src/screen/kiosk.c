@@ -98,6 +98,8 @@ void vitr_kiosk_update(vitr_kiosk *k)
 	k->changed = 0;
 	if (changed & VITR_SCHEDULE)
 		e->schedule_change = INFINITY;
+	if (changed & e->words_read)
+		vitr_words_update(e);
 	vitr_parts_update(e, &e->pages, changed);
 	vitr_parts_update(e, &e->alerts, changed);
 }
@@ -119,9 +121,7 @@ void vitr_kiosk_advance(vitr_kiosk *k, double seconds)
 		vitr_pager_advance(k);
 	}
 	vitr_power_advance(k);
-	if (e->period > 0)
-		vitr_kiosk_reached(k, (floor(e->world.now / e->period) + 1) * e->period -
-					      k->wall_offset);
+	vitr_ticks_advance(k);
 	vitr_kiosk_reached(k, e->schedule_change - k->wall_offset);
 	k->dirty |= k->draw_due <= k->seconds + TIME_SLACK;
 }
@@ -183,8 +183,8 @@ static bool prepare(vitr_kiosk *k, vitr_error *error)
 		return false;
 	k->hub = vitr_hub_create(&hub, error);
 	if (k->hub && live) {
-		k->edits = vitr_edits_create(hub.loop, vitr_kiosk_on_edit, k, error);
-		if (!k->edits)
+		k->editor = vitr_editor_create(k, error);
+		if (!k->editor)
 			warn(k, error->message);
 	}
 	return k->hub != NULL;
@@ -243,7 +243,7 @@ void vitr_kiosk_close(vitr_kiosk *k)
 	vitr_kiosk_stop(k);
 	while (k->jobs)
 		vitr_job_end(k, k->jobs);
-	vitr_edits_destroy(k->edits);
+	vitr_editor_destroy(k->editor);
 	vitr_edition_destroy(k->edition);
 	vitr_document_destroy(k->refused);
 	vitr_hub_destroy(k->hub);

@@ -77,7 +77,7 @@ vitr_canvas *vitr_kiosk_get_canvas(vitr_kiosk *kiosk);
 
 void vitr_kiosk_handle(vitr_kiosk *kiosk, const vitr_event *event);
 
-/* Reads the file again. If it has faults, they are reported and the screen stays as it is. */
+/* Reads the file again, and waits for that. Faults are reported, and leave the screen as it is. */
 bool vitr_kiosk_reload(vitr_kiosk *kiosk);
 
 /* By name, title or number, or "next", "previous", "back" or "home". */

@@ -6,6 +6,7 @@ libscreen_la_SOURCES += \
 	src/screen/dialog.c \
 	src/screen/dialog_view.c \
 	src/screen/edition.c \
+	src/screen/editor.c \
 	src/screen/edits.c \
 	src/screen/edits.h \
 	src/screen/fleet_keys.c \
@@ -17,7 +18,6 @@ libscreen_la_SOURCES += \
 	src/screen/kiosk.c \
 	src/screen/kiosk.h \
 	src/screen/layout.c \
-	src/screen/lettering.c \
 	src/screen/notice.c \
 	src/screen/pager.c \
 	src/screen/pages.c \
@@ -27,6 +27,8 @@ libscreen_la_SOURCES += \
 	src/screen/plan.c \
 	src/screen/play.c \
 	src/screen/power.c \
+	src/screen/proof.c \
+	src/screen/proof.h \
 	src/screen/region.c \
 	src/screen/region.h \
 	src/screen/reload.c \
@@ -34,10 +36,12 @@ libscreen_la_SOURCES += \
 	src/screen/schedule.c \
 	src/screen/schedule.h \
 	src/screen/state.h \
+	src/screen/ticks.c \
 	src/screen/touch.c \
 	src/screen/variables.c \
 	src/screen/view.c \
-	src/screen/view.h
+	src/screen/view.h \
+	src/screen/words.c
 
 EXTRA_PROGRAMS += tests/bench/screen_file
 CLEANFILES += tests/bench/screen_file

@@ -44,7 +44,7 @@ void vitr_notice_draw(vitr_kiosk *k)
 	vitr_color fill = vitr_color_mix(theme->card, color, 0.16F);
 	fill.alpha = 1;
 	vitr_view_sheet(host, r, 16 * u, fill);
-	vitr_view_icon(host, r.x + 34 * u, vitr_middle_y(r), 28 * u, notice->bad ? "error" : "info",
-		       color);
+	vitr_glyph_draw(host, r.x + 34 * u, vitr_middle_y(r), 28 * u,
+			notice->bad ? "error" : "info", color);
 	vitr_paragraph_draw(host, r.x + 62 * u, r.y + 18 * u, notice->text, &pen, MAX_LINES);
 }

@@ -49,6 +49,7 @@ vitr_part *vitr_part_create(vitr_edition *edition, vitr_parts *list, const vitr_
 		.list = list,
 		.scope = { .parent = owner ? &owner->scope : &edition->scope },
 		.identity = identity ? vitr_copy_string(identity, error) : NULL,
+		.period = vitr_ticks_in_sight(spec),
 		.renewed = true,
 		.children = { VITR_WIDGET_PART, part },
 		.true_since = NAN,

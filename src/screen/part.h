@@ -58,6 +58,7 @@ struct vitr_part {
 	char *identity; /* among all copies of its entry; NULL outside any repetition */
 	char *key;
 	size_t index;
+	int period;   /* at which the time changes its look, or 0 */
 	bool renewed; /* its item has changed since the last update */
 
 	bool present, stale;

@@ -1,52 +1,12 @@
-/* Reading the file, at the start and after each edit. */
+/* Putting a reading of the file on the screen, at the start and after each edit. */
 #include <stdio.h>
 
+#include "screen/proof.h"
 #include "screen/region.h"
 #include "screen/spec/sources.h"
 #include "screen/state.h"
 
 static const double FAULT_NOTICE_SECONDS = 20;
-
-static void report_faults(const vitr_document *document, vitr_report_fn *report, void *user)
-{
-	const char *fault;
-	for (size_t i = 0; report && (fault = vitr_document_fault(document, i)); i++)
-		report(user, fault);
-}
-
-bool vitr_kiosk_check(const char *path, vitr_report_fn *fault, void *user)
-{
-	vitr_error error;
-	vitr_document *document = vitr_document_load(path, &vitr_screen_grammar, &error);
-	if (!document) {
-		fault(user, error.message);
-		return false;
-	}
-	report_faults(document, fault, user);
-	bool ok = vitr_document_root(document) != NULL;
-	vitr_document_destroy(document);
-	return ok;
-}
-
-static void watch_files(vitr_kiosk *k, const vitr_document *document)
-{
-	const char *path;
-	vitr_error error;
-	for (size_t i = 0; (path = vitr_document_file(document, i)); i++)
-		if (!vitr_edits_add(k->edits, path, &error))
-			vitr_kiosk_complain(k, error.message);
-}
-
-/* A broken edit may be mended in a file that only it names, or only the last good one does. */
-static void watch(vitr_kiosk *k, const vitr_document *document)
-{
-	if (!k->edits)
-		return;
-	vitr_edits_clear(k->edits);
-	watch_files(k, document);
-	if (k->edition && !vitr_document_root(document))
-		watch_files(k, k->edition->document);
-}
 
 static void set_zone(const vitr_kiosk *k, const vitr_edition *edition)
 {
@@ -107,20 +67,9 @@ static bool refuse_error(vitr_kiosk *k, const vitr_error *error)
 	return refuse(k, error->message);
 }
 
-static bool load(vitr_kiosk *k)
+static bool show(vitr_kiosk *k, vitr_document *document)
 {
 	vitr_error error;
-	vitr_document_destroy(k->refused);
-	k->refused = NULL;
-	vitr_document *document = vitr_document_load(k->desc.path, &vitr_screen_grammar, &error);
-	if (!document)
-		return refuse_error(k, &error);
-	watch(k, document);
-	if (!vitr_document_root(document)) {
-		report_faults(document, k->desc.fault, k->desc.user);
-		k->refused = document;
-		return refuse(k, vitr_document_fault(document, 0));
-	}
 	vitr_edition *edition = vitr_edition_create(k, document, &error);
 	if (edition)
 		set_zone(k, edition);
@@ -133,36 +82,32 @@ static bool load(vitr_kiosk *k)
 	return true;
 }
 
-bool vitr_kiosk_reload(vitr_kiosk *k)
+bool vitr_kiosk_adopt(vitr_kiosk *k, vitr_document *document, const vitr_error *error)
 {
 	vitr_kiosk_catch_up(k);
-	bool ok = load(k);
 	vitr_kiosk_request(k);
-	return ok;
-}
-
-/* A program may write a picture again and again, which must not disturb the rest of the screen. */
-static bool renew_pictures(vitr_kiosk *k)
-{
-	vitr_edition *e = k->edition;
-	const char *path, *backdrop = vitr_spec_path(vitr_spec_child(e->root, "theme"), "image");
-	for (size_t i = 0; (path = vitr_document_file(e->document, i)); i++) {
-		if (!vitr_edits_touched(k->edits, path))
-			continue;
-		if (!vitr_picture_recognize(path) || (backdrop && strcmp(path, backdrop) == 0) ||
-		    !vitr_picture_check(&(vitr_picture_desc){ .path = path }, NULL, NULL) ||
-		    vitr_parts_renew(e, &e->pages, path) <= 0 ||
-		    vitr_parts_renew(e, &e->alerts, path) < 0)
-			return false;
+	vitr_document_destroy(k->refused);
+	k->refused = NULL;
+	if (!document)
+		return refuse_error(k, error);
+	bool sound = vitr_document_root(document) && error->code == VITR_OK;
+	/* A broken edit may be mended in a file that only it names, or only the last good one does.
+	 */
+	vitr_editor_watch(k->editor, document, k->edition && !sound ? k->edition->document : NULL);
+	if (sound)
+		return show(k, document);
+	if (vitr_proof_report(document, k->desc.fault, k->desc.user)) {
+		vitr_document_destroy(document);
+		return refuse_error(k, error);
 	}
-	watch(k, e->document);
-	vitr_kiosk_request(k);
-	return true;
+	k->refused = document;
+	return refuse(k, vitr_document_fault(document, 0));
 }
 
-void vitr_kiosk_on_edit(void *kiosk)
+bool vitr_kiosk_reload(vitr_kiosk *k)
 {
-	vitr_kiosk *k = kiosk;
-	if (k->fault.code != VITR_OK || !renew_pictures(k))
-		vitr_kiosk_reload(k);
+	vitr_error error = { 0 };
+	vitr_editor_cancel(k->editor);
+	return vitr_kiosk_adopt(k, vitr_document_load(k->desc.path, &vitr_screen_grammar, &error),
+				&error);
 }

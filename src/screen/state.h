@@ -3,7 +3,6 @@
 #define SCREEN_STATE_H
 
 #include "data/hub.h"
-#include "screen/edits.h"
 #include "screen/grammar.h"
 #include "screen/kiosk.h"
 #include "screen/part.h"
@@ -22,8 +21,10 @@ struct vitr_edition {
 	vitr_scope scope;
 	vitr_parts pages, alerts;
 	size_t part_count;
-	uint64_t *revisions;	/* of the sources, as last seen */
-	int period;		/* of the bindings that read the time, or 0 */
+	uint64_t *revisions; /* of the sources, as last seen */
+	int period;	     /* at which time matters even out of sight, or 0 */
+	json_t *words;	     /* what those with {{ }} last gave */
+	vitr_names words_read;
 	double schedule_change; /* by the wall clock */
 };
 
@@ -70,6 +71,7 @@ typedef struct vitr_touch {
 } vitr_touch;
 
 typedef struct vitr_job vitr_job;
+typedef struct vitr_editor vitr_editor;
 
 enum { VITR_PAD_ERASE = '<', VITR_PAD_ENTER = '>', VITR_PAD_CANCEL = 'x' };
 
@@ -125,15 +127,10 @@ struct vitr_kiosk {
 	vitr_rect back_button, dismiss_button;
 	vitr_job *jobs;
 
-	vitr_edits *edits;
+	vitr_editor *editor; /* NULL unless it is live */
 	vitr_watch clock_steps;
 	vitr_error fault, complaint;
 };
-
-static inline const char *vitr_kiosk_word(const vitr_kiosk *k, const char *key)
-{
-	return vitr_spec_text(vitr_spec_child(k->edition->root, "words"), key);
-}
 
 /* kiosk.c */
 /* Brings all but the picture up to that time. */
@@ -156,7 +153,26 @@ void vitr_kiosk_on_data(void *kiosk);
 void vitr_kiosk_stop(vitr_kiosk *k);
 
 /* reload.c */
-void vitr_kiosk_on_edit(void *kiosk);
+/* Takes the document, which is NULL after `error`, and shows it unless either has a fault. */
+bool vitr_kiosk_adopt(vitr_kiosk *k, vitr_document *document, const vitr_error *error);
+
+/* editor.c: all but the first accept NULL. */
+vitr_editor *vitr_editor_create(vitr_kiosk *k, vitr_error *error);
+void vitr_editor_destroy(vitr_editor *editor);
+/* Follows the files of both, and no others. `shown` may be NULL. */
+void vitr_editor_watch(vitr_editor *editor, const vitr_document *latest,
+		       const vitr_document *shown);
+/* Forgets a reading that is under way. */
+void vitr_editor_cancel(vitr_editor *editor);
+
+/* ticks.c: periods are 1 or 60 seconds, or 0 for never. */
+int vitr_ticks_always(const vitr_spec *root);
+int vitr_ticks_in_sight(const vitr_spec *part);
+void vitr_ticks_advance(vitr_kiosk *k);
+
+/* words.c */
+void vitr_words_update(vitr_edition *edition);
+const char *vitr_kiosk_word(const vitr_kiosk *k, const char *key);
 
 /* edition.c */
 vitr_edition *vitr_edition_create(vitr_kiosk *k, vitr_document *document, vitr_error *error);

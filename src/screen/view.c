@@ -164,6 +164,20 @@ static void draw_pages(vitr_kiosk *k, vitr_rect area)
 	draw_dots(k, area);
 }
 
+void vitr_view_sheet(const vitr_host *host, vitr_rect rect, float radius, vitr_color fill)
+{
+	const vitr_theme *theme = host->theme;
+	vitr_box box = {
+		.fill = vitr_solid(fill),
+		.radius = radius,
+		.border_width = 1,
+		.border = vitr_solid(vitr_color_mix(fill, theme->text, 0.12F)),
+		.shadow = { 0, 10 * host->scale, 36 * host->scale,
+			    .color = vitr_rgba(0, theme->dark ? 0.5F : 0.2F) },
+	};
+	vitr_canvas_box(host->canvas, vitr_rect_snap(rect), &box);
+}
+
 bool vitr_view_describe(vitr_kiosk *k, vitr_error *error)
 {
 	vitr_host *host = &k->edition->host;

@@ -3,6 +3,7 @@
 #define SCREEN_VIEW_H
 
 #include "screen/state.h"
+#include "screen/widgets/glyph.h"
 
 bool vitr_view_describe(vitr_kiosk *k, vitr_error *error);
 
@@ -14,16 +15,6 @@ void vitr_alert_draw(vitr_kiosk *k, vitr_rect area);
 void vitr_banners_draw(vitr_kiosk *k, vitr_rect *area);
 void vitr_dialog_draw(vitr_kiosk *k);
 void vitr_notice_draw(vitr_kiosk *k);
-
-/* A Material icon, centred. */
-void vitr_view_icon(const vitr_host *host, float x, float y, float size, const char *name,
-		    vitr_color color);
-
-/* Lines of text, as wide as the pen's room at most. Drawing puts their top at `y`. */
-vitr_text_metrics vitr_paragraph_measure(const vitr_host *host, const char *text,
-					 const vitr_pen *pen, int max_lines);
-float vitr_paragraph_draw(const vitr_host *host, float x, float y, const char *text,
-			  const vitr_pen *pen, int max_lines); /* gives their height */
 
 /* A card that floats over the page. */
 void vitr_view_sheet(const vitr_host *host, vitr_rect rect, float radius, vitr_color fill);

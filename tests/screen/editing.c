@@ -1,7 +1,10 @@
 /* Saving the file, or one that it names, while it is on show. */
+#include <dlfcn.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <vitrine/loading.h>
 
 #include "rig.h"
 
@@ -103,6 +106,87 @@ START_TEST(a_saved_picture_is_shown_unless_it_is_damaged)
 }
 END_TEST
 
+static atomic_int models_read;
+static atomic_bool model_is_slow;
+
+/* In front of the library's, so that a model takes as long to read as the test likes. */
+bool vitr_model_check_with(const vitr_load_desc *desc, vitr_report_fn *fault, vitr_report_fn *warn)
+{
+	for (models_read++; model_is_slow;)
+		usleep(1000);
+	return ((__typeof__(&vitr_model_check_with))dlsym(RTLD_NEXT, __func__))(desc, fault, warn);
+}
+
+#define POINT(buffer) \
+	"{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{\"mesh\": 0}]," \
+	"\"meshes\": [{\"primitives\": [{\"mode\": 0, \"attributes\": {\"POSITION\": 0}}]}]," \
+	"\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 1," \
+	"\"type\": \"VEC3\", \"min\": [0, 0, 0], \"max\": [0, 0, 0]}]," \
+	"\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 12}]," \
+	"\"buffers\": [{\"byteLength\": 12, \"uri\": \"" buffer "\"}]}"
+#define ZEROS "data:application/octet-stream;base64,AAAAAAAAAAAAAAAA"
+#define WITH_MODEL(title) \
+	"pages: [{ title: " title " }, { widgets: [{ type: model, file: m.gltf }] }]\n"
+
+START_TEST(pages_turn_while_an_edit_is_read_and_no_later_save_is_lost)
+{
+	put_file("m.gltf", POINT(ZEROS));
+	open_screen_as(VITR_KIOSK_LIVE,
+		       "turn_every: 1s\ntransition: none\npages: [{ title: A }, { title: B }]\n");
+	model_is_slow = true;
+	put_file("screen.yaml", WITH_MODEL("Second"));
+	await(models_read == 1);
+	put_file("screen.yaml", WITH_MODEL("Third"));
+	for (int turn = 0; turn < 6; turn++) {
+		ck_assert(vitr_renderer_dispatch(gpu, 30, NULL));
+		ck_assert_int_eq(pass(1), 1);
+		assert_page(turn % 2 ? "A" : "B");
+	}
+	model_is_slow = false;
+	await_page("Third");
+	ck_assert_int_eq(models_read, 1);
+}
+END_TEST
+
+static void note_fault(void *user, const char *message)
+{
+	snprintf(user, sizeof(faults), "%s", message);
+}
+
+START_TEST(a_model_that_would_not_load_is_a_broken_edit)
+{
+	put_file("m.gltf", POINT(ZEROS));
+	open_screen_as(VITR_KIOSK_LIVE, WITH_MODEL("A"));
+	put_file("m.gltf", POINT("forgotten.bin"));
+	await(status().fault);
+	assert_contains(status().fault, "screen.yaml:1:56: m.gltf");
+	ck_assert_uint_eq(status().edition, 1);
+	*faults = '\0';
+	ck_assert(!vitr_kiosk_check("screen.yaml", note_fault, faults));
+	assert_contains(faults, "forgotten.bin");
+	put_file("m.gltf", POINT(ZEROS));
+	await(!status().fault);
+}
+END_TEST
+
+START_TEST(a_check_finds_a_misspelt_icon)
+{
+	const char *const cases[][2] = {
+		{ "pages: [{ widgets: [{ type: icon, icon: termostat }] }]",
+		  "1:41: unknown icon \"termostat\"; did you mean \"thermostat\"?" },
+		{ "pages: [{}]\nalerts: [{ if: true, title: A, icon: no-such-thing }]",
+		  "2:38: unknown icon \"no-such-thing\"; it needs" },
+		{ "pages: [{ widgets: [{ type: icon, icon: 'mdi:lock-open' }, { type: icon, icon: 🚲 }] }]",
+		  "" },
+	};
+	for (size_t i = 0; i < VITR_COUNT(cases); i++) {
+		put_file("screen.yaml", cases[i][0]);
+		ck_assert(vitr_kiosk_check("screen.yaml", note_fault, faults) == !*cases[i][1]);
+		assert_contains(faults, cases[i][1]);
+	}
+}
+END_TEST
+
 START_TEST(taking_a_zone_out_returns_to_the_machines)
 {
 	set_wall("2025-06-02T12:00:00Z");
@@ -122,6 +206,9 @@ Suite *test_suite(void)
 		a_broken_edit_leaves_the_last_good_screen,
 		every_way_of_saving_is_noticed,
 		a_saved_picture_is_shown_unless_it_is_damaged,
+		pages_turn_while_an_edit_is_read_and_no_later_save_is_lost,
+		a_model_that_would_not_load_is_a_broken_edit,
+		a_check_finds_a_misspelt_icon,
 		taking_a_zone_out_returns_to_the_machines,
 	};
 	return rig_suite("editing", tests, VITR_COUNT(tests));

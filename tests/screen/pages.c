@@ -73,6 +73,7 @@ __attribute__((visibility("default"))) int getaddrinfo(const char *name, const c
 						       struct addrinfo **pai)
 {
 	(void)name, (void)service, (void)req, (void)pai;
+	ck_assert_int_ne(gettid(), getpid());
 	for (resolving = true;;)
 		pause();
 }
@@ -83,17 +84,21 @@ START_TEST(pages_turn_on_time_while_the_network_stalls)
 	char yaml[512];
 	snprintf(
 		yaml, sizeof(yaml),
-		"turn_every: 200ms\ntransition: none\npages:\n  - title: B\n"
+		"turn_every: 2s\ntransition: none\npages:\n  - title: B\n"
 		"  - { title: A, widgets: [{ type: image, url: 'http://localhost:%d/' }] }\ndata:\n"
 		"  web: { http: 'http://127.0.0.1:%d/', timeout: 60s }\n"
 		"  bus: { mqtt: { url: 'mqtt://127.0.0.1:%d', topic: t } }\n",
 		port, port, port);
 	open_screen_as(VITR_KIOSK_LIVE, yaml);
-	vitr_kiosk_play(kiosk);
 	await(resolving);
-	await(strcmp(status().page, "A") == 0);
-	await(strcmp(status().page, "B") == 0);
-	ck_assert_uint_ge(vitr_output_get_info(kiosk->output).frames_shown, 2);
+	/* Nothing ever answers, so a frame or a dispatch that waited would never end. */
+	for (int turn = 0; turn < 20; turn++) {
+		ck_assert(vitr_renderer_dispatch(gpu, 0, NULL));
+		pass(2 * (turn + 1) - 0.02 - now);
+		assert_page(turn % 2 ? "A" : "B");
+		ck_assert_int_eq(pass(0.03), 1);
+		assert_page(turn % 2 ? "B" : "A");
+	}
 	vitr_source_status web;
 	ck_assert(vitr_hub_status(kiosk->hub, 0, &web));
 	ck_assert(web.state == VITR_SOURCE_WAITING && !web.fault);
@@ -273,6 +278,64 @@ START_TEST(only_what_is_due_wakes_the_screen)
 }
 END_TEST
 
+#define SECONDS "'{{ now.second }}'"
+
+START_TEST(seconds_wake_the_screen_only_while_they_are_in_sight)
+{
+	open_screen("transition: none\nvariables: { at: 0 }\n"
+		    "alerts: [{ if: false, title: " SECONDS " }]\npages:\n"
+		    "  - title: A\n    widgets:\n"
+		    "      - { type: button, on_tap: { set: { at: " SECONDS " } } }\n"
+		    "      - { type: text, if: '{{ at }}', text: " SECONDS " }\n"
+		    "  - { title: B, corner: " SECONDS " }\n");
+	ck_assert_int_eq(pass(100), 0);
+	press_key("Right");
+	ck_assert_str_eq(kiosk->pager.page->captions[VITR_CORNER].text, "20");
+	ck_assert_int_eq(pass(10), 10);
+	vitr_kiosk_set_power(kiosk, false);
+	ck_assert_int_le(pass(100), 1);
+	vitr_kiosk_set_power(kiosk, true);
+	press_key("Left");
+	tap_widget(0);
+	pass(1); /* the button lights up */
+	ck_assert_int_eq(pass(10), 10);
+}
+END_TEST
+
+START_TEST(seconds_that_decide_or_are_recorded_count_out_of_sight)
+{
+	const char *const rests[] = {
+		"  - { show_if: '{{ now.second > 70 }}' }\n",
+		"  - widgets: [{ type: chart, value: " SECONDS " }]\n",
+		"alerts: [{ if: '{{ now.second > 70 }}', title: Late }]\n",
+	};
+	for (size_t i = 0; i < VITR_COUNT(rests); i++) {
+		char yaml[256];
+		snprintf(yaml, sizeof(yaml), "pages:\n  - title: A\n%s", rests[i]);
+		vitr_kiosk_close(kiosk);
+		kiosk = NULL;
+		open_screen(yaml);
+		ck_assert_int_eq(pass(10), 10);
+	}
+}
+END_TEST
+
+START_TEST(the_screens_own_words_follow_the_language)
+{
+	open_screen("variables: { de: false }\n"
+		    "theme: { stale_text: \"{{ 'Alt' if de else 'Old' }}\" }\n"
+		    "words: { cancel: \"{{ 'Nein' if de else 'No' }}\", confirm: Ok }\n"
+		    "pages: [{ widgets: [{ type: button, on_tap: { set: { de: true } } }] }]\n");
+	ck_assert_str_eq(vitr_kiosk_word(kiosk, "cancel"), "No");
+	ck_assert_str_eq(kiosk->edition->theme.stale_text, "Old");
+	tap_widget(0);
+	ck_assert_str_eq(vitr_kiosk_word(kiosk, "cancel"), "Nein");
+	ck_assert_str_eq(kiosk->edition->theme.stale_text, "Alt");
+	ck_assert_str_eq(vitr_kiosk_word(kiosk, "confirm"), "Ok");
+	ck_assert_str_eq(vitr_kiosk_word(kiosk, "dismiss"), "Dismiss");
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	const TTest *const tests[] = {
@@ -288,6 +351,9 @@ Suite *test_suite(void)
 		pages_repeat_and_too_many_copies_are_warned_of,
 		a_portrait_screen_takes_its_own_columns_and_heights,
 		only_what_is_due_wakes_the_screen,
+		seconds_wake_the_screen_only_while_they_are_in_sight,
+		seconds_that_decide_or_are_recorded_count_out_of_sight,
+		the_screens_own_words_follow_the_language,
 	};
 	return rig_suite("pages", tests, VITR_COUNT(tests));
 }

@@ -160,6 +160,20 @@ START_TEST(a_label_keeps_clear_and_the_data_fills_the_plot)
 }
 END_TEST
 
+START_TEST(long_names_take_a_second_line)
+{
+	stand("{ type: chart, card: false, style: bar, values: { North: 1, South: 2, East: 3 } }");
+	describe();
+	float height = chart()->frame.rect.height;
+	ck_assert_int_eq(chart()->name_lines, 1);
+	stand("{ type: chart, card: false, style: bar, values: { North by the old mill: 1, South: 2, East: 3 } }");
+	describe();
+	ck_assert_int_eq(chart()->name_lines, 2);
+	ck_assert_float_lt(chart()->frame.rect.height, height - chart()->label_size);
+	ck_assert(!vitr_chart_name_wraps(chart(), "Donaudampfschifffahrtsgesellschaft Wien"));
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -170,5 +184,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, dates_make_a_time_axis_and_an_old_list_has_no_latest_value);
 	tcase_add_test(tests, series_meet_by_name_and_not_by_place);
 	tcase_add_test(tests, a_label_keeps_clear_and_the_data_fills_the_plot);
+	tcase_add_test(tests, long_names_take_a_second_line);
 	return suite;
 }

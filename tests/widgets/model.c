@@ -136,8 +136,38 @@ START_TEST(taps_find_nodes_and_drags_orbit)
 	const vitr_bound_node *nodes = ((vitr_model_widget *)widget)->nodes;
 	vitr_rect a = nodes[0].box, b = nodes[1].box;
 	ck_assert(fabsf(nodes[1].anchor_x - 80) < 1 && fabsf(nodes[1].anchor_y - 100) < 1);
-	ck_assert(a.width > 0 && b.width > 0 && a.y + a.height < b.y && a.x >= 0 && b.x >= 0);
+	ck_assert(a.width > 0 && b.width > 0 && a.x >= 0 && b.x >= 0);
+	ck_assert(a.y + a.height < b.y || a.x + a.width < b.x);
 	ck_assert_int_eq(touch(VITR_EVENT_TAP, .x = a.x + 2, .y = a.y + 2), VITR_TAKEN);
+}
+END_TEST
+
+START_TEST(labels_cover_neither_the_model_nor_each_other)
+{
+	const vitr_rect cells[] = { { 0, 0, WIDTH, HEIGHT },
+				    { 0, 0, WIDTH, 90 },
+				    { 0, 0, 200, 200 } };
+	host.still = true;
+	host.scale = 0.6F;
+	for (size_t i = 0; i < VITR_COUNT(cells); i++) {
+		cell = cells[i];
+		stand("{ type: model, file: '%s', card: false, shadow: false, nodes: "
+		      "{ Valve: { label: Inlet valve }, Pump: { label: Feed pump }, "
+		      "Front: { label: \"{{ 'Hot' if false }}\" } } }",
+		      source_path("tests/widgets/parts.gltf"));
+		describe();
+		vitr_model_widget *m = (vitr_model_widget *)widget;
+		const vitr_rect all[] = { m->nodes[0].box, m->nodes[1].box,
+					  vitr_model_view_extent(m, cell) };
+		for (size_t k = 0; k < VITR_COUNT(all); k++) {
+			vitr_rect a = all[k], b = all[(k + 1) % VITR_COUNT(all)];
+			ck_assert(a.width > 40 && a.x >= 0 && a.x + a.width <= cell.width &&
+				  a.y >= 0 && a.y + a.height <= cell.height);
+			ck_assert(a.x + a.width <= b.x || b.x + b.width <= a.x ||
+				  a.y + a.height <= b.y || b.y + b.height <= a.y);
+		}
+		ck_assert_float_eq(m->nodes[2].box.width, 0);
+	}
 }
 END_TEST
 
@@ -175,5 +205,6 @@ Suite *test_suite(void)
 	tcase_add_test(tests, taps_find_nodes_and_drags_orbit);
 	tcase_add_test(tests, a_check_suggests_the_name_that_was_meant);
 	tcase_add_test(tests, one_made_for_a_still_picture_loads_when_the_screen_plays);
+	tcase_add_test(tests, labels_cover_neither_the_model_nor_each_other);
 	return suite;
 }

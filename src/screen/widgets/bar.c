@@ -14,7 +14,7 @@ const vitr_widget_class vitr_bar_class = {
 		   &vitr_range_table, .check = vitr_check_range },
 	.bytes = sizeof(vitr_measure),
 	.size = { 1, 1, .weight = 0.55F },
-	.traits = VITR_TRAIT_ROW,
+	.traits = VITR_TRAIT_ROW | VITR_TRAIT_TRACK,
 	.create = vitr_measure_create_ranged,
 	.destroy = vitr_measure_destroy,
 	.update = vitr_measure_update,

@@ -3,9 +3,11 @@
 
 /* In units of the scale. */
 #define TITLE_SIZE 17.0F
+#define LIST_TITLE_SIZE 15.0F /* over a track; one size for all, as they are read as a list */
 #define HEADING_HEIGHT 18.0F
 #define MARK_SIZE 13.0F
-#define ROW_BELOW 46.0F /* less height than this leaves no room under a title */
+#define NARROW_ROW 380.0F /* too little for a title, a track and a value side by side */
+#define ROW_BELOW 46.0F	  /* less height than this leaves no room under a title */
 
 static const vitr_key keys[] = {
 	{ "title", VITR_KEY_TEXT, VITR_KEY_LIVE, .help = "The heading." },
@@ -91,6 +93,8 @@ static vitr_rect draw_heading(vitr_widget *widget, vitr_rect heading)
 	}
 	const char *title = vitr_live_text(&widget->title);
 	vitr_pen pen = { TITLE_SIZE * unit, VITR_MEDIUM, .color = theme->muted };
+	if (widget->under.width > 0)
+		pen.size = LIST_TITLE_SIZE * unit;
 	/* It stands over other titles. */
 	if (widget->class == &vitr_group_class)
 		pen = (vitr_pen){ pen.size, VITR_SEMIBOLD,
@@ -100,7 +104,8 @@ static vitr_rect draw_heading(vitr_widget *widget, vitr_rect heading)
 		place_mark(widget, &heading, width);
 	float room = heading.width - (widget->in_row ? 12 * unit : 0);
 	if (width > room)
-		width = vitr_pen_fit(host, title, &pen, room, 0.82F * pen.size);
+		width = vitr_pen_fit(host, title, &pen, room,
+				     widget->under.width > 0 ? pen.size : 0.82F * pen.size);
 	vitr_pen_write_middle(host, heading.x, y, title, &pen);
 	vitr_cut_left(&heading, fminf(ceilf(width + 12 * unit), heading.width));
 	return heading;
@@ -109,8 +114,18 @@ static vitr_rect draw_heading(vitr_widget *widget, vitr_rect heading)
 /* The title has what it needs of the left, up to a little over half, or all but a knob's room. */
 static void draw_row(vitr_widget *widget)
 {
-	vitr_rect *inside = &widget->inside, heading = *inside;
-	float knob = widget->class->traits & VITR_TRAIT_KNOB ? 56 * widget->unit : INFINITY;
+	vitr_rect *inside = &widget->inside;
+	float unit = widget->unit;
+	float knob = widget->class->traits & VITR_TRAIT_KNOB ? 56 * unit : INFINITY;
+	if (widget->class->traits & VITR_TRAIT_TRACK && inside->width < NARROW_ROW * unit &&
+	    inside->height > 20 * unit) {
+		/* The gap between rows is room enough. */
+		*inside = vitr_rect_inset(*inside, 0, rintf(inside->height / 2 - 13 * unit));
+		widget->under = vitr_cut_bottom(inside, rintf(5 * unit));
+		vitr_cut_bottom(inside, rintf(2 * unit));
+		knob = fmaxf(0.22F * inside->width, 52 * unit);
+	}
+	vitr_rect heading = *inside;
 	heading.width = rintf(fmaxf(0.58F * heading.width, heading.width - knob));
 	vitr_rect rest = draw_heading(widget, heading);
 	if (is_doubtful(widget)) {
@@ -156,7 +171,7 @@ void vitr_card_draw(vitr_widget *widget)
 		!widget->placing.nested && (rect.height < 112 * scale || rect.width < 150 * scale);
 	widget->unit = scale * (small ? 0.88F : 1);
 	widget->inside = rect;
-	widget->aside = widget->mark = (vitr_rect){ 0 };
+	widget->aside = widget->mark = widget->under = (vitr_rect){ 0 };
 	widget->in_row = false;
 	if (widget->has_card && !(widget->class->traits & VITR_TRAIT_OWN_CARD))
 		draw_box(widget);

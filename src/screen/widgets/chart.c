@@ -83,7 +83,7 @@ static bool create(vitr_widget *widget, vitr_error *error)
 	vitr_widget_bind(widget, &chart->max, spec, "max");
 	chart->has_legend = vitr_spec_bool(spec, "legend");
 	size_t listed = vitr_spec_count(spec, "series");
-	chart->names = (vitr_names){ json_array(), json_object() };
+	chart->names = (vitr_categories){ json_array(), json_object() };
 	chart->series = vitr_alloc(VITR_MAX(listed, 1), sizeof(*chart->series), error);
 	if (!chart->series)
 		return false;
@@ -217,8 +217,14 @@ static void draw_axes(const vitr_chart *chart)
 		float x = vitr_frame_x(frame, tick->at);
 		float half = vitr_pen_width(host, tick->text, &pen) / 2;
 		float margin = chart->widget.has_card ? 0.9F * size : 0;
-		if (x - half >= room.x - margin && x + half <= room.x + room.width + margin)
-			vitr_pen_write(host, x, room.y + room.height, tick->text, &pen);
+		float y = plot.y + plot.height + rintf(1.6F * size);
+		if (chart->name_lines > 1 && vitr_chart_name_wraps(chart, tick->text))
+			vitr_paragraph_draw(
+				host, x,
+				y - vitr_paragraph_measure(host, tick->text, &pen, 1).baseline,
+				tick->text, &pen, chart->name_lines);
+		else if (x - half >= room.x - margin && x + half <= room.x + room.width + margin)
+			vitr_pen_write(host, x, y, tick->text, &pen);
 	}
 }
 

@@ -32,7 +32,7 @@ typedef struct vitr_chart {
 	vitr_thresholds thresholds;
 	vitr_chart_series *series;
 	size_t count, bar_count;
-	vitr_names names;
+	vitr_categories names;
 	bool has_legend, legend_below, legend_brief;
 	float legend_room;
 
@@ -44,6 +44,7 @@ typedef struct vitr_chart {
 	vitr_axis across, up;
 	double value_step;
 	float name_room; /* for each label along the foot; 0: all that it needs */
+	int name_lines;	 /* that those may take */
 	bool labelled;
 	bool scaled;	/* there is something for the axis of values to go by */
 	double slot;	/* what the bars at one place span, along the axis */
@@ -52,6 +53,9 @@ typedef struct vitr_chart {
 
 /* Sets the frame and the axes for `chart->room`, and builds the plots. */
 void vitr_chart_lay_out(vitr_chart *chart);
+
+/* Whether a label along the foot is too long for one line, and can be broken between words. */
+bool vitr_chart_name_wraps(const vitr_chart *chart, const char *name);
 
 /* Draws it in the heading if it fits, and otherwise cuts its room from the top of `inside`. */
 void vitr_chart_draw_legend(vitr_chart *chart, vitr_rect *inside);

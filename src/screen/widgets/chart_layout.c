@@ -131,6 +131,42 @@ static void set_names(vitr_chart *chart)
 	}
 }
 
+/* A word that is broken in two reads worse than one that is cut short. */
+bool vitr_chart_name_wraps(const vitr_chart *chart, const char *name)
+{
+	vitr_pen pen = { chart->label_size, .weight = VITR_REGULAR };
+	if (chart->name_room == 0 ||
+	    vitr_pen_width(chart->widget.host, name, &pen) <= chart->name_room)
+		return false;
+	char word[VITR_TICK_SIZE];
+	for (int length; *name; name += length + (name[length] == ' ')) {
+		length = (int)strcspn(name, " -");
+		length += name[length] == '-';
+		snprintf(word, sizeof(word), "%.*s", length, name);
+		if ((uint8_t)*word < 0xe3 && /* Chinese and Japanese break anywhere */
+		    vitr_pen_width(chart->widget.host, word, &pen) > chart->name_room)
+			return false;
+	}
+	return true;
+}
+
+/* Long names take further lines, and a third of the plot's height at most. */
+static void make_room_for_names(vitr_chart *chart)
+{
+	vitr_pen pen = { chart->label_size, VITR_REGULAR, .room = chart->name_room };
+	float line = rintf(VITR_LINE_HEIGHT * floorf(pen.size));
+	int most = 1 + (int)vitr_clamp(chart->frame.rect.height / (3 * line), 0, 2);
+	chart->name_lines = 1;
+	for (size_t i = 0; chart->labelled && i < chart->across.count; i++) {
+		const char *name = chart->across.ticks[i].text;
+		if (!vitr_chart_name_wraps(chart, name))
+			continue;
+		int lines = vitr_paragraph_measure(chart->widget.host, name, &pen, most).lines;
+		chart->name_lines = VITR_MAX(chart->name_lines, lines);
+	}
+	chart->frame.rect.height -= line * (float)(chart->name_lines - 1);
+}
+
 static void set_places(vitr_chart *chart, const vitr_curve *curve)
 {
 	const vitr_frame *frame = &chart->frame;
@@ -220,6 +256,7 @@ void vitr_chart_lay_out(vitr_chart *chart)
 		vitr_cut_left(&frame->rect, ceilf(fminf(widest(chart, &chart->up) + 0.7F * size,
 							rect.width / 2)));
 	set_places(chart, curve);
+	make_room_for_names(chart);
 	for (size_t i = 0; i < chart->count; i++) {
 		vitr_chart_series *series = &chart->series[i];
 		if (series->style != VITR_CHART_BAR)

@@ -52,11 +52,29 @@ static float measure_all(vitr_chart *chart, struct entry *entries, float room, f
 	return total;
 }
 
+/* With no latest value to carry it, the unit follows the title. */
+static void draw_unit(vitr_chart *chart, vitr_rect *row)
+{
+	const vitr_widget *widget = &chart->widget;
+	for (size_t i = 0; i < chart->count; i++)
+		if (*chart->series[i].latest || chart->series[i].curve.series)
+			return;
+	const char *unit = chart->unit.reading.value ? vitr_live_text(&chart->unit) : "";
+	vitr_pen pen = { 15 * widget->unit, VITR_REGULAR, .color = widget->theme->muted };
+	float width = vitr_pen_width(widget->host, unit, &pen);
+	if (width == 0 || width > row->width)
+		return;
+	vitr_pen_write_middle(widget->host, row->x - 4 * widget->unit,
+			      vitr_middle_y(*row) + widget->unit, unit, &pen);
+	vitr_cut_left(row, width + 8 * widget->unit);
+}
+
 void vitr_chart_draw_legend(vitr_chart *chart, vitr_rect *inside)
 {
 	float unit = chart->widget.unit, gap = 16 * unit;
 	vitr_rect row = chart->widget.aside;
 	struct entry entries[VITR_MAX_SERIES];
+	draw_unit(chart, &row);
 	/* Once it has shrunk or moved down it stays, or the plot would jump as the values change.
 	 */
 	if (inside->width != chart->legend_room)

@@ -24,6 +24,7 @@ typedef enum vitr_trait {
 	VITR_TRAIT_OWN_CARD = 1 << 3,  /* draws its own card and title */
 	VITR_TRAIT_FULL_CARD = 1 << 4, /* with no heading, its content reaches the card's edge */
 	VITR_TRAIT_KNOB = 1 << 5,      /* beside its title, it needs little width */
+	VITR_TRAIT_TRACK = 1 << 6,     /* in a narrow row, a track goes under the title */
 } vitr_trait;
 
 /* Every function but `draw` may be NULL. */
@@ -68,8 +69,9 @@ struct vitr_widget {
 	vitr_rect rect, inside;
 	vitr_rect aside; /* what the title and the mark leave of the heading; may be empty */
 	vitr_rect mark;
-	float unit;  /* the host's scale, or less in a small cell */
-	bool in_row; /* beside its title, so that it should keep to the right */
+	vitr_rect under; /* for that track; else empty */
+	float unit;	 /* the host's scale, or less in a small cell */
+	bool in_row;	 /* beside its title, so that it should keep to the right */
 };
 
 #define VITR_CLASSES(X) \
@@ -78,8 +80,9 @@ struct vitr_widget {
 	X(gauge) \
 	X(bar) \
 	X(chart) \
-	X(table) X(status) X(clock) X(icon) X(image) X(slideshow) X(ticker) X(qr) X(button) \
-		X(switch) X(slider) X(group) X(model)
+	X(table) \
+	X(status) X(clock) X(icon) X(image) X(slideshow) X(ticker) X(qr) X(button) X(switch) \
+		X(slider) X(group) X(model)
 #define VITR_DECLARE_CLASS(name) extern const vitr_widget_class vitr_##name##_class;
 VITR_CLASSES(VITR_DECLARE_CLASS)
 

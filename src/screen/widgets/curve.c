@@ -126,7 +126,7 @@ static json_t *part_of(json_t *item, const char *field, size_t place)
 }
 
 /* The second "Mon" of one list is another place than its first. `seen` counts them. */
-static double place_of_name(vitr_names *names, json_t *seen, const char *name)
+static double place_of_name(vitr_categories *names, json_t *seen, const char *name)
 {
 	name = name ? name : "";
 	json_int_t earlier = json_integer_value(json_object_get(seen, name));
@@ -211,7 +211,7 @@ static void settle(vitr_curve *curve, bool sorted)
 }
 
 void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *live,
-		     vitr_names *names)
+		     vitr_categories *names)
 {
 	json_t *list = curve->list = live->reading.value;
 	size_t size = json_array_size(list) + json_object_size(list);

@@ -37,10 +37,10 @@ typedef struct vitr_curve {
 } vitr_curve;
 
 /* The names along a chart's foot. Its series share them, so that equal names meet. */
-typedef struct vitr_names {
+typedef struct vitr_categories {
 	json_t *list;
 	json_t *places; /* for each name, a list of where it is in `list` */
-} vitr_names;
+} vitr_categories;
 
 /* Keeps the history of `value`. */
 bool vitr_curve_remember(vitr_curve *curve, vitr_widget *widget, const vitr_live *value,
@@ -64,7 +64,7 @@ double vitr_curve_due(const vitr_curve *curve, const vitr_host *host);
  * last until the next call. Warns of what is none of these, and is then empty. `names` may be NULL.
  */
 void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *live,
-		     vitr_names *names);
+		     vitr_categories *names);
 
 /* Seconds since 1970, from those, from milliseconds, or from an ISO 8601 date; or NAN. */
 double vitr_moment_of(json_t *value);

@@ -19,6 +19,8 @@ libscreen_la_SOURCES += \
 	src/screen/widgets/figure.c \
 	src/screen/widgets/figure.h \
 	src/screen/widgets/gauge.c \
+	src/screen/widgets/glyph.c \
+	src/screen/widgets/glyph.h \
 	src/screen/widgets/group.c \
 	src/screen/widgets/icon.c \
 	src/screen/widgets/image.c \

@@ -270,6 +270,7 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 		return INFINITY;
 	}
 	bool moving = m->animating && vitr_model_animate(m->model, host->seconds);
+	vitr_labels_plan(m, inside);
 	double due = fmin(vitr_model_view_aim(m), vitr_particles_animate(m));
 	m->animating = moving;
 	moving |= vitr_nodes_pose(m);

@@ -41,8 +41,16 @@ typedef struct vitr_bound_node {
 	/* Its label as last drawn; empty if there was none. */
 	vitr_rect box;
 	float anchor_x, anchor_y, lean;
-	bool on_right;
+	float widest; /* so far, in this view */
+	bool second;  /* on the right, or below */
 } vitr_bound_node;
+
+/* Where the labels go. It changes only with the view's size, or when a label outgrows it. */
+typedef struct vitr_label_plan {
+	vitr_rect view;
+	bool in_rows; /* over and under the model, and not beside it */
+	float yield;  /* the share of its size that the model gives up for them */
+} vitr_label_plan;
 
 typedef struct vitr_model_widget {
 	vitr_widget widget;
@@ -64,6 +72,7 @@ typedef struct vitr_model_widget {
 	vitr_orbit orbit;
 	vitr_turntable home;
 	bool on_turntable;
+	vitr_label_plan plan;
 } vitr_model_widget;
 
 extern const vitr_table vitr_node_table;
@@ -84,10 +93,15 @@ bool vitr_nodes_pose(vitr_model_widget *m);
 
 void vitr_color_to_linear(vitr_color color, float linear[4]);
 
+/* Before the camera is aimed. */
+void vitr_labels_plan(vitr_model_widget *m, vitr_rect view);
 void vitr_labels_draw(vitr_model_widget *m, vitr_rect view);
 
 /* Finds where the view starts from, and forgets any orbiting. */
 void vitr_model_view_set_home(vitr_model_widget *m);
+/* The part of `view` that the model may cover, from the camera as it is or from home. */
+vitr_rect vitr_model_view_extent(vitr_model_widget *m, vitr_rect view);
+vitr_rect vitr_model_view_home_extent(vitr_model_widget *m, vitr_rect view);
 /* Aims the camera for now, and returns when it next moves. */
 double vitr_model_view_aim(vitr_model_widget *m);
 

@@ -1,13 +1,17 @@
-/* Labels stand in a column on each side of the model, so that they can cover neither it nor each
- * other. */
+/*
+ * Labels stand in a column on each side of the model, or in a row over and under it, whichever
+ * leaves it larger. So they cover neither it nor each other.
+ */
 #include <vitrine/pick.h>
 
 #include "screen/widgets/model.h"
 
+#define MOST_YIELD 0.4F
+
 struct look {
 	vitr_pen pen;
-	float height, pitch, padding, mark;
-	float reach[2]; /* from the middle to the left column, and to the right */
+	float height, gap, padding, mark;
+	vitr_rect room;
 };
 
 static bool is_doubtful(const vitr_bound_node *n)
@@ -36,52 +40,138 @@ static bool find_anchor(const vitr_model_widget *m, vitr_bound_node *n, vitr_rec
 	return true;
 }
 
-static int by_x(const void *a, const void *b)
+static int compare(const vitr_bound_node *a, float a_value, const vitr_bound_node *b, float b_value)
 {
-	const vitr_bound_node *first = *(vitr_bound_node *const *)a,
-			      *second = *(vitr_bound_node *const *)b;
-	if (first->lean != second->lean)
-		return first->lean < second->lean ? -1 : 1;
-	return (first > second) - (first < second);
+	if (a_value != b_value)
+		return a_value < b_value ? -1 : 1;
+	return (a > b) - (a < b);
+}
+
+static int by_lean(const void *a, const void *b)
+{
+	const vitr_bound_node *p = *(vitr_bound_node *const *)a, *q = *(vitr_bound_node *const *)b;
+	return compare(p, p->lean, q, q->lean);
 }
 
 static int by_y(const void *a, const void *b)
 {
-	const vitr_bound_node *first = *(vitr_bound_node *const *)a,
-			      *second = *(vitr_bound_node *const *)b;
-	if (first->anchor_y != second->anchor_y)
-		return first->anchor_y < second->anchor_y ? -1 : 1;
-	return (first > second) - (first < second);
+	const vitr_bound_node *p = *(vitr_bound_node *const *)a, *q = *(vitr_bound_node *const *)b;
+	return compare(p, p->anchor_y, q, q->anchor_y);
 }
 
-/* Each as near its own height as the others allow: pushed down in turn, then back up. */
-static void stack(vitr_bound_node **column, size_t count, vitr_rect room, const struct look *look)
+/* Rows are laid out as columns are, with x and y changed over. */
+static void transpose(vitr_rect *r)
+{
+	*r = (vitr_rect){ r->y, r->x, r->height, r->width };
+}
+
+static void transpose_labels(vitr_bound_node **labels, size_t count)
+{
+	for (size_t i = 0; i < count; i++) {
+		float x = labels[i]->anchor_x;
+		labels[i]->anchor_x = labels[i]->anchor_y;
+		labels[i]->anchor_y = x;
+		transpose(&labels[i]->box);
+	}
+}
+
+static float length_of(vitr_bound_node **column, size_t count, float gap)
+{
+	float length = -gap;
+	for (size_t i = 0; i < count; i++)
+		length += column[i]->box.height + gap;
+	return length;
+}
+
+/* Each as near its own place as the others allow: pushed down in turn, then back up. */
+static void stack(vitr_bound_node **column, size_t count, vitr_rect room, float gap, float lead)
 {
 	qsort((void *)column, count, sizeof(vitr_bound_node *), by_y);
-	float y = room.y;
+	float y = room.y, gaps = gap * ((float)count - 1), length = length_of(column, count, gap);
 	for (size_t i = 0; i < count; i++) {
-		column[i]->box.y = fmaxf(y, rintf(column[i]->anchor_y - 1.3F * look->height));
-		y = column[i]->box.y + look->pitch;
+		vitr_rect *box = &column[i]->box;
+		if (length > room.height)
+			box->height = floorf(box->height * (room.height - gaps) / (length - gaps));
+		box->y = fmaxf(y, rintf(column[i]->anchor_y - lead * box->height));
+		y = box->y + box->height + gap;
 	}
-	y = room.y + room.height - look->height;
+	y = room.y + room.height;
 	for (size_t i = count; i-- > 0;) {
-		column[i]->box.y = fminf(y, column[i]->box.y);
-		y = column[i]->box.y - look->pitch;
+		column[i]->box.y = fminf(y - column[i]->box.height, column[i]->box.y);
+		y = column[i]->box.y - gap;
 	}
 }
 
-static void draw_leader(const vitr_model_widget *m, const vitr_bound_node *n, vitr_color color)
+/* How many go on the first side: those that lean that way, as far as both sides have room. */
+static size_t split(vitr_bound_node **labels, size_t count, const vitr_rect rooms[2], float gap)
+{
+	qsort((void *)labels, count, sizeof(vitr_bound_node *), by_lean);
+	size_t best = 0;
+	float least = INFINITY;
+	for (size_t first = 0; first <= count; first++) {
+		float cost =
+			fmaxf(length_of(labels, first, gap) - rooms[0].height, 0) +
+			fmaxf(length_of(labels + first, count - first, gap) - rooms[1].height, 0);
+		if (cost < least || (cost == least && labels[first - 1]->lean < 0))
+			best = first;
+		least = fminf(least, cost);
+	}
+	return best;
+}
+
+static void arrange(vitr_model_widget *m, size_t count, vitr_rect extent, const struct look *look)
+{
+	vitr_bound_node **labels = m->labels;
+	bool in_rows = m->plan.in_rows;
+	vitr_rect rooms[] = { look->room, look->room };
+	/* With no heading, the widget's own mark is in the top right corner. */
+	if ((m->widget.stale || m->widget.missing) && m->widget.mark.width == 0 &&
+	    m->widget.aside.width == 0)
+		(in_rows ? vitr_cut_right : vitr_cut_top)(
+			&rooms[!in_rows], rintf((in_rows ? 90 : 22) * m->widget.unit));
+	if (in_rows) {
+		transpose_labels(labels, count);
+		transpose(&extent);
+		transpose(&rooms[0]);
+		transpose(&rooms[1]);
+	}
+	size_t first = split(labels, count, rooms, look->gap);
+	for (size_t i = 0; i < count; i++) {
+		vitr_rect *box = &labels[i]->box, room = rooms[0];
+		float middle = vitr_middle_x(room);
+		labels[i]->second = i >= first;
+		box->width = floorf(fminf(box->width, room.width / 2 - look->gap));
+		float reach = look->gap +
+			      (i >= first ? extent.x + extent.width - middle : middle - extent.x);
+		reach = fminf(fmaxf(reach, look->height), room.width / 2 - box->width);
+		box->x = rintf(middle + (i >= first ? reach : -reach - box->width));
+	}
+	stack(labels, first, rooms[0], look->gap, in_rows ? 0.5F : 1.3F);
+	stack(labels + first, count - first, rooms[1], look->gap, in_rows ? 0.5F : 1.3F);
+	if (in_rows)
+		transpose_labels(labels, count);
+}
+
+/* Straight out of the label, and then at 45 degrees. */
+static void draw_leader(const vitr_model_widget *m, const vitr_bound_node *n)
 {
 	const vitr_host *host = m->widget.host;
-	float unit = m->widget.unit, side = n->on_right ? -1 : 1, y = vitr_middle_y(n->box);
-	float x = n->on_right ? n->box.x : n->box.x + n->box.width;
-	float run = side * (n->anchor_x - x) - fabsf(n->anchor_y - y);
-	float elbow = x + side * fmaxf(run, 6 * unit);
-	vitr_draw_line(host, (float[]){ x, y, elbow, y, n->anchor_x, n->anchor_y }, 3, 1.3F * unit,
+	size_t out = m->plan.in_rows, along = !out;
+	float unit = m->widget.unit, side = n->second ? -1 : 1;
+	float points[3][2] = { { vitr_middle_x(n->box), vitr_middle_y(n->box) },
+			       { 0 },
+			       { n->anchor_x, n->anchor_y } };
+	points[0][out] += side * (out ? n->box.height : n->box.width) / 2;
+	float run = side * (points[2][out] - points[0][out]) -
+		    fabsf(points[2][along] - points[0][along]);
+	points[1][along] = points[0][along];
+	points[1][out] = points[0][out] + side * fmaxf(run, 6 * unit);
+	vitr_draw_line(host, (const float *)points, 3, 1.3F * unit,
 		       vitr_color_fade(host->theme->muted, 0.8F));
 	vitr_canvas_circle(host->canvas, n->anchor_x, n->anchor_y, 5 * unit,
 			   vitr_solid(host->theme->card));
-	vitr_canvas_circle(host->canvas, n->anchor_x, n->anchor_y, 3.2F * unit, vitr_solid(color));
+	vitr_canvas_circle(host->canvas, n->anchor_x, n->anchor_y, 3.2F * unit,
+			   vitr_solid(host->theme->text));
 }
 
 static void draw_label(const vitr_model_widget *m, vitr_bound_node *n, struct look look)
@@ -105,29 +195,50 @@ static void draw_label(const vitr_model_widget *m, vitr_bound_node *n, struct lo
 	vitr_pen_write_middle(host, x, y, vitr_live_text(&n->label), &look.pen);
 }
 
-static void find_reach(const vitr_model_widget *m, vitr_rect view, struct look *look)
+static struct look look_of(const vitr_model_widget *m, vitr_rect view)
 {
-	look->reach[0] = look->reach[1] = look->height;
-	for (int corner = 0; corner < 8; corner++) {
-		double point[3];
-		vitr_projection at;
-		for (int axis = 0; axis < 3; axis++)
-			point[axis] = (corner >> axis & 1 ? m->bounds.max : m->bounds.min)[axis];
-		if (!vitr_scene_project(m->scene, (int)view.width, (int)view.height, point, &at))
-			at.x = corner & 1 ? view.width : 0;
-		float out = (float)at.x - view.width / 2;
-		look->reach[out > 0] = fmaxf(look->reach[out > 0], fabsf(out) + look->padding);
-	}
+	float unit = m->widget.unit;
+	float size = vitr_clamp(fminf(view.width, view.height) / 30, 15 * unit, 20 * unit);
+	float margin = view.width == m->widget.rect.width ? rintf(12 * unit) : 0;
+	return (struct look){ { floorf(size), VITR_MEDIUM, .tabular = true },
+			      rintf(1.9F * size),
+			      rintf(0.35F * size),
+			      rintf(0.65F * size),
+			      1.1F * size,
+			      vitr_rect_inset(view, margin, margin) };
 }
 
-static void place(vitr_model_widget *m, vitr_bound_node *n, vitr_rect room, const struct look *look)
+/* 0 if it has none now. */
+static float measure(const vitr_model_widget *m, vitr_bound_node *n, const struct look *look)
 {
 	float words = vitr_pen_width(m->widget.host, vitr_live_text(&n->label), &look->pen);
-	float width = words + 2 * look->padding + (is_doubtful(n) || n->colored ? look->mark : 0);
-	n->box.width = floorf(fminf(width + 1, room.width / 2 - look->padding));
-	n->box.height = look->height;
-	float reach = fminf(look->reach[n->on_right], room.width / 2 - n->box.width);
-	n->box.x = rintf(vitr_middle_x(room) + (n->on_right ? reach : -reach - n->box.width));
+	float mark = is_doubtful(n) || n->colored ? look->mark : 0;
+	return n->node && words > 0 ? floorf(words + 2 * look->padding + mark + 1) : 0;
+}
+
+void vitr_labels_plan(vitr_model_widget *m, vitr_rect view)
+{
+	struct look look = look_of(m, view);
+	bool resized = !vitr_same_bytes(&view, &m->plan.view, sizeof(view)), outgrown = false;
+	float widest = 0, total = 0;
+	for (vitr_bound_node *n = m->nodes; n < m->nodes + m->node_count; n++) {
+		float width = measure(m, n, &look);
+		if (resized || width > n->widest) {
+			/* With room for a further digit, so that the model holds still. */
+			n->widest = width > 0 ? width + 0.7F * look.pen.size : 0;
+			outgrown = true;
+		}
+		widest = fmaxf(widest, n->widest);
+		total += n->widest;
+	}
+	m->plan.view = view;
+	if (!outgrown || widest == 0)
+		return;
+	vitr_rect extent = vitr_model_view_home_extent(m, view);
+	float beside = (look.room.width - 2 * widest) / fmaxf(extent.width, 1);
+	float between = (look.room.height - 2 * look.height) / fmaxf(extent.height, 1);
+	m->plan.in_rows = beside < 1 && between > beside && total < 1.8F * look.room.width;
+	m->plan.yield = vitr_clamp(1 - (m->plan.in_rows ? between : beside), 0, MOST_YIELD);
 }
 
 /* A grey part of a grey model would not stand out, so one with no label has a mark on it. */
@@ -139,51 +250,40 @@ static void draw_mark(const vitr_model_widget *m, const vitr_bound_node *n)
 	vitr_draw_doubt(host, n->anchor_x, n->anchor_y, 7 * m->widget.unit, n->stale);
 }
 
-/* Collects up to `most` labels in sight. Those written first win. */
-static size_t gather(vitr_model_widget *m, vitr_rect view, size_t most)
+/* Collects as many labels in sight as two columns hold. Those written first win. */
+static size_t gather(vitr_model_widget *m, vitr_rect view, const struct look *look)
 {
-	size_t count = 0;
+	float rows = (look->room.height - 22 * m->widget.unit) / (look->height + look->gap);
+	size_t count = 0,
+	       most = look->room.width > 8 * look->pen.size ? 2 * (size_t)fmaxf(rows, 0) : 0;
 	for (vitr_bound_node *n = m->nodes; n < m->nodes + m->node_count; n++) {
 		/* It keeps its side until it is well past the middle. */
-		float habit = n->box.width == 0 ? 0 : (n->on_right ? 0.04F : -0.04F) * view.height;
+		float habit = n->box.width == 0 ? 0 : (n->second ? 0.04F : -0.04F) * view.height;
+		float width = measure(m, n, look);
 		n->box = (vitr_rect){ 0 };
-		if (!n->node || !(n->label.binding || is_doubtful(n)) || !find_anchor(m, n, view))
+		if (!n->node || !(width > 0 || is_doubtful(n)) || !find_anchor(m, n, view))
 			continue;
-		n->lean = n->anchor_x - vitr_middle_x(view) + habit;
-		if (n->label.binding && count < most)
+		n->lean = habit + (m->plan.in_rows ? n->anchor_y - vitr_middle_y(view)
+						   : n->anchor_x - vitr_middle_x(view));
+		if (width > 0 && count < most) {
+			n->box = (vitr_rect){ .width = width, .height = look->height };
 			m->labels[count++] = n;
-		else if (is_doubtful(n))
+		} else if (is_doubtful(n)) {
 			draw_mark(m, n);
+		}
 	}
 	return count;
 }
 
 void vitr_labels_draw(vitr_model_widget *m, vitr_rect view)
 {
-	float unit = m->widget.unit, size = vitr_clamp(view.height / 28, 15 * unit, 20 * unit);
-	struct look look = { { floorf(size), VITR_MEDIUM, .tabular = true },
-			     rintf(1.9F * size),
-			     rintf(2.25F * size),
-			     rintf(0.65F * size),
-			     .mark = 1.1F * size };
-	float margin = view.width == m->widget.rect.width ? rintf(12 * unit) : 0;
-	vitr_rect room = vitr_rect_inset(view, margin, margin);
-	size_t rows = room.width > 8 * size ? (size_t)fmaxf(room.height / look.pitch, 0) : 0;
-	size_t count = gather(m, view, 2 * rows), left = 0;
+	struct look look = look_of(m, view);
+	size_t count = gather(m, view, &look);
 	if (count == 0)
 		return;
-	find_reach(m, view, &look);
-	qsort((void *)m->labels, count, sizeof(vitr_bound_node *), by_x);
-	while (left < count && left < rows && (m->labels[left]->lean < 0 || count - left > rows))
-		left++;
-	for (size_t i = 0; i < count; i++) {
-		m->labels[i]->on_right = i >= left;
-		place(m, m->labels[i], room, &look);
-	}
-	stack(m->labels, left, room, &look);
-	stack(m->labels + left, count - left, room, &look);
+	arrange(m, count, vitr_model_view_extent(m, view), &look);
 	for (size_t i = 0; i < count; i++)
-		draw_leader(m, m->labels[i], m->widget.theme->text);
+		draw_leader(m, m->labels[i]);
 	for (size_t i = 0; i < count; i++)
 		draw_label(m, m->labels[i], look);
 }

@@ -1,4 +1,6 @@
 /* The model widget's camera. */
+#include <vitrine/pick.h>
+
 #include "screen/widgets/model.h"
 
 static void read_point(const vitr_spec *spec, const char *key, double point[3])
@@ -46,9 +48,39 @@ void vitr_model_view_set_home(vitr_model_widget *m)
 				    vitr_spec_number(spec, "zoom"), vitr_spec_number(spec, "fov") };
 	vitr_scene_set_turntable(m->scene, &m->home, NULL);
 	vitr_camera camera = vitr_scene_get_camera(m->scene, 1);
+	m->plan = (vitr_label_plan){ 0 };
 	m->on_turntable = !choose_camera(m, &camera);
 	vitr_orbit_init(&m->orbit, &camera, vitr_spec_bool(spec, "spin"));
 	m->orbit.seconds = m->widget.host->still ? 0 : m->widget.host->seconds;
+}
+
+vitr_rect vitr_model_view_extent(vitr_model_widget *m, vitr_rect view)
+{
+	float left = view.width, top = view.height, right = 0, bottom = 0;
+	for (int corner = 0; corner < 8; corner++) {
+		double point[3];
+		vitr_projection at;
+		for (int axis = 0; axis < 3; axis++)
+			point[axis] = (corner >> axis & 1 ? m->bounds.max : m->bounds.min)[axis];
+		if (!vitr_scene_project(m->scene, (int)view.width, (int)view.height, point, &at))
+			return view;
+		float x = vitr_clamp((float)at.x, 0, view.width);
+		float y = vitr_clamp((float)at.y, 0, view.height);
+		left = fminf(left, x);
+		right = fmaxf(right, x);
+		top = fminf(top, y);
+		bottom = fmaxf(bottom, y);
+	}
+	return (vitr_rect){ view.x + left, view.y + top, right - left, bottom - top };
+}
+
+vitr_rect vitr_model_view_home_extent(vitr_model_widget *m, vitr_rect view)
+{
+	if (m->on_turntable)
+		vitr_scene_set_turntable(m->scene, &m->home, NULL);
+	else
+		vitr_scene_set_camera(m->scene, &m->orbit.home, NULL);
+	return vitr_model_view_extent(m, view);
 }
 
 double vitr_model_view_aim(vitr_model_widget *m)
@@ -60,7 +92,7 @@ double vitr_model_view_aim(vitr_model_widget *m)
 		vitr_turntable table = vitr_orbit_turntable(&m->orbit);
 		table.turn_degrees += m->home.turn_degrees;
 		table.tilt_degrees += m->home.tilt_degrees;
-		table.zoom *= m->home.zoom;
+		table.zoom *= m->home.zoom * (1 - m->plan.yield);
 		ok = vitr_scene_set_turntable(m->scene, &table, &error);
 	} else {
 		if (m->animating) /* a clip may carry the camera */

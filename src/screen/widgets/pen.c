@@ -80,6 +80,37 @@ float vitr_pen_fit(const vitr_host *host, const char *text, vitr_pen *pen, float
 	return vitr_pen_width(host, text, pen);
 }
 
+static vitr_text_style paragraph_style(const vitr_host *host, const vitr_pen *pen, int max_lines)
+{
+	vitr_text_style style = vitr_pen_style(host, pen);
+	style.wrap = true;
+	style.max_lines = max_lines;
+	style.line_height = VITR_LINE_HEIGHT;
+	return style;
+}
+
+vitr_text_metrics vitr_paragraph_measure(const vitr_host *host, const char *text,
+					 const vitr_pen *pen, int max_lines)
+{
+	vitr_text_style style = paragraph_style(host, pen, max_lines);
+	vitr_text_metrics metrics = { 0 };
+	if (text)
+		vitr_fonts_measure(vitr_canvas_get_fonts(host->canvas), text, &style, &metrics,
+				   NULL);
+	return metrics;
+}
+
+float vitr_paragraph_draw(const vitr_host *host, float x, float y, const char *text,
+			  const vitr_pen *pen, int max_lines)
+{
+	vitr_text_style style = paragraph_style(host, pen, max_lines);
+	vitr_text_metrics metrics = vitr_paragraph_measure(host, text, pen, max_lines);
+	if (text)
+		vitr_canvas_label(host->canvas, rintf(x), rintf(y + metrics.baseline), text, &style,
+				  pen->color);
+	return metrics.height;
+}
+
 void vitr_draw_rounded(const vitr_host *host, vitr_rect rect, float radius, vitr_color color)
 {
 	if (rect.width > 0 && rect.height > 0)

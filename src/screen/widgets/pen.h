@@ -6,7 +6,8 @@
 
 #include "screen/widgets/widget.h"
 
-#define VITR_CAP_HEIGHT 0.72F /* of capitals and digits, to the em */
+#define VITR_CAP_HEIGHT 0.72F  /* of capitals and digits, to the em */
+#define VITR_LINE_HEIGHT 1.25F /* in a paragraph */
 
 enum { VITR_REGULAR = 400, VITR_MEDIUM = 500, VITR_SEMIBOLD = 600 };
 
@@ -31,6 +32,12 @@ float vitr_pen_width(const vitr_host *host, const char *text, const vitr_pen *pe
 /* Shrinks the pen, to no less than `least_size`, until the text fits `room`. Gives its width. */
 float vitr_pen_fit(const vitr_host *host, const char *text, vitr_pen *pen, float room,
 		   float least_size);
+
+/* Lines of text, as wide as the pen's room at most. Drawing puts their top at `y`. */
+vitr_text_metrics vitr_paragraph_measure(const vitr_host *host, const char *text,
+					 const vitr_pen *pen, int max_lines);
+float vitr_paragraph_draw(const vitr_host *host, float x, float y, const char *text,
+			  const vitr_pen *pen, int max_lines); /* gives their height */
 
 /* The most bytes of `text`, up to `limit`, that end on a whole character. */
 size_t vitr_utf8_prefix(const char *text, size_t limit);

@@ -1,33 +1,15 @@
-#include <stdio.h>
-
 #include "screen/widgets/class.h"
+#include "screen/widgets/glyph.h"
 
 void vitr_draw_icon(vitr_widget *widget, vitr_live *name, float x, float y, float size,
 		    vitr_color color)
 {
-	const vitr_host *host = widget->host;
-	char ligature[64];
-	snprintf(ligature, sizeof(ligature), "%s", vitr_live_text(name));
-	for (char *c = ligature; (c = strpbrk(c, "- ")); c++)
-		*c = '_';
-	size = floorf(vitr_clamp(size, 1, 1000));
-	/* An emoji overhangs its em, where an icon keeps a margin inside it. */
-	bool emoji = (uint8_t)*ligature >= 0x80;
-	vitr_text_style style = { "Material Icons", emoji ? ceilf(0.76F * size) : size,
-				  .align = VITR_TEXT_ALIGN_CENTER };
-	vitr_text_metrics metrics = { 0 };
-	vitr_fonts_measure(vitr_canvas_get_fonts(host->canvas), ligature, &style, &metrics, NULL);
-	if (name->reading.value && metrics.width < 1.25F * size && metrics.lines == 1) {
-		vitr_canvas_label(host->canvas, rintf(x), rintf(y + (emoji ? 0.27F : 0.5F) * size),
-				  ligature, &style, color);
-		return;
-	}
-	if (name->reading.value)
+	const char *text = name->reading.value ? vitr_live_text(name) : NULL;
+	if (!vitr_glyph_draw(widget->host, x, y, size, text, color) && text)
 		vitr_widget_warn(widget, name->spec,
-				 "there is no icon '%s' (they come from the package "
+				 "there is no icon '%.60s' (they come from the package "
 				 "fonts-material-design-icons-iconfont)",
-				 ligature);
-	vitr_draw_ring(host, x, y, 0.38F * size, 0.07F * size, widget->theme->faint);
+				 text);
 }
 
 void vitr_draw_doubt(const vitr_host *host, float x, float y, float radius, bool stale)

@@ -62,8 +62,9 @@ static const vitr_key keys[] = {
 	{ "padding", VITR_KEY_NUMBER, 0, "18", "The space inside a card's edge.", .max = 100 },
 	{ "zoom", VITR_KEY_NUMBER, 0, "1", "Makes titles, labels and spaces larger or smaller.",
 	  .min = 0.25, .max = 4 },
-	{ "stale_text", VITR_KEY_TEXT, 0, "Stale", .help = "The word that marks an old value." },
-	{ "missing_text", VITR_KEY_TEXT, 0, "No data",
+	{ "stale_text", VITR_KEY_TEXT, VITR_KEY_LIVE, "Stale",
+	  .help = "The word that marks an old value." },
+	{ "missing_text", VITR_KEY_TEXT, VITR_KEY_LIVE, "No data",
 	  .help = "The words that mark an absent one." },
 	{ 0 },
 };
