@@ -115,6 +115,7 @@ endif
 if HAVE_ASSIMP
 moduleexec_PROGRAMS += modules/vitrine-import
 modules_vitrine_import_SOURCES = \
+	src/asset/import/3mf.h \
 	src/asset/import/clips.c \
 	src/asset/import/convert.h \
 	src/asset/import/document.c \
@@ -122,13 +123,16 @@ modules_vitrine_import_SOURCES = \
 	src/asset/import/main.c \
 	src/asset/import/materials.c \
 	src/asset/import/mend.c \
+	src/asset/import/mend_3mf.c \
+	src/asset/import/mend_3mf_xml.c \
 	src/asset/import/mend_obj.c \
 	src/asset/import/mend_ply.c \
 	src/asset/import/mend_stl.c \
 	src/asset/import/meshes.c \
-	src/asset/import/names_3mf.c \
 	src/asset/import/nodes.c \
 	src/asset/import/normals.c \
+	src/asset/import/origin.c \
+	src/asset/import/paint_3mf.c \
 	src/asset/import/reads.c \
 	src/asset/import/skins.c \
 	src/asset/sniff.c \

@@ -15,6 +15,10 @@
 #define PLY_HEAD(format, vertices) \
 	"ply\nformat " format " 1.0\nelement vertex " vertices "\n" \
 	"property float x\nproperty float y\nproperty float z\n"
+#define MESH_3MF(colors) \
+	"<mesh><vertices><vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/>" \
+	"<vertex x='0' y='0' z='1'/></vertices><triangles><triangle v1='0' v2='1' v3='2' " colors \
+	"/></triangles></mesh>"
 #define PLY_FACES "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
 
 static const vitr_material_desc *material_of(size_t primitive)
@@ -173,25 +177,115 @@ static void add_part(zipFile archive, const char *name, const char *text)
 	zipCloseFileInZip(archive);
 }
 
-START_TEST(a_3mf_brings_its_names_and_colours_and_stands_on_z)
+static void assert_corner_color(size_t primitive, size_t vertex, double red, double green, double blue)
+{
+	const vitr_array *colors = &asset.primitives[primitive].mesh.colors;
+	ck_assert(colors->data && colors->type == VITR_TYPE_UINT16 && vertex < colors->count);
+	const uint16_t *got = (const uint16_t *)colors->data + 4 * vertex;
+	for (int i = 0; i < 3; i++)
+		ck_assert_double_eq_tol(got[i] / 65535.0 * material_of(primitive)->base_color[i],
+					((double[]){ red, green, blue })[i], 1e-3);
+}
+
+static zipFile open_3mf(void)
 {
 	zipFile archive = zipOpen(scratch_path("a.3mf"), APPEND_STATUS_CREATE);
 	add_part(archive, "_rels/.rels",
 		 "<Relationships><Relationship Id='r' Target='/3D/3dmodel.model' Type='http://"
 		 "schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel'/></Relationships>");
+	return archive;
+}
+
+START_TEST(a_3mf_brings_its_names_and_colours_and_stands_on_z)
+{
+	zipFile archive = open_3mf();
 	add_part(
 		archive, "3D/3dmodel.model",
 		"<model><resources><basematerials id='1'><base name='Orange' "
 		"displaycolor='#FF8000'/></basematerials>"
-		"<object id='2' name='Nut &amp; bolt' type='model' pid='1' pindex='0'><mesh><vertices>"
-		"<vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/><vertex x='0' y='0' z='1'/>"
-		"</vertices><triangles><triangle v1='0' v2='1' v3='2'/></triangles></mesh></object>"
+		"<object id='2' name='Nut &amp; bolt' type='model' pid='1' pindex='0'>" MESH_3MF("") "</object>"
 		"</resources><build><item objectid='2'/></build></model>");
 	zipClose(archive, NULL);
 	load(scratch_path("a.3mf"));
 	ck_assert_str_eq(asset.nodes[asset.node_count - 1].name, "Nut & bolt");
-	ck_assert_float_eq_tol(material_of(0)->base_color[1], 0.2159F, 1e-3F);
+	assert_corner_color(0, 0, 1, 0.2159, 0);
 	assert_moves(asset.node_count - 1, (double[]){ 0, 0, 1 }, 0, 1, 0);
+}
+END_TEST
+
+/* As Bambu Studio and OrcaSlicer save it, with the colour groups that CAD programs write. */
+START_TEST(a_3mf_may_keep_each_mesh_in_a_part_of_its_own)
+{
+	zipFile archive = open_3mf();
+	add_part(archive, "3D/3dmodel.model",
+		 "<model><metadata name='a'>b</metadata><resources><object id='1'><components>"
+		 "<component p:path='/3D/Objects/a.model' objectid='1'/>"
+		 "<component p:path='/3D/Objects/B.model' objectid='1' "
+		 "transform='1 0 0 0 1 0 0 0 1 5 0 0'/></components></object></resources>"
+		 "<build><item objectid='1'/></build></model>");
+	add_part(archive, "3D/Objects/a.model",
+		 "<model><resources><m:colorgroup id='7'><m:color color='#FF0000FF'/><m:color "
+		 "color='#0000FF'/></m:colorgroup><object id='1' pid='7' pindex='1'>" MESH_3MF(
+			 "p1='0' p3='1'") "</object></resources><build/></model>");
+	add_part(archive, "3D/Objects/b.model",
+		 "<model><resources><object id='1' name='Plain'>" MESH_3MF(
+			 "") "</object></resources><build/></model>");
+	zipClose(archive, NULL);
+	load(scratch_path("a.3mf"));
+	ck_assert_uint_eq(asset.primitive_count, 2);
+	assert_corner_color(0, 1, 1, 0, 0);
+	assert_corner_color(0, 2, 0, 0, 1);
+	ck_assert_ptr_null(asset.primitives[1].mesh.colors.data);
+	ck_assert_str_eq(asset.nodes[asset.node_count - 1].name, "Plain");
+	assert_moves(asset.node_count - 1, (double[]){ 0, 0, 1 }, 5, 1, 0);
+}
+END_TEST
+
+START_TEST(a_fault_in_a_3mf_names_its_part_and_line)
+{
+	zipFile archive = open_3mf();
+	add_part(archive, "3D/3dmodel.model", "<model>\n<resources></model>");
+	zipClose(archive, NULL);
+	ck_assert(!try_load(scratch_path("a.3mf")));
+	assert_contains(faults, "a.3mf: 3D/3dmodel.model: line 2: mismatched tag");
+}
+END_TEST
+
+START_TEST(an_stl_may_give_its_colour_in_its_header)
+{
+	uint8_t file[84 + 2 * 50] = "COLOR=\xff\0\0\xff";
+	file[80] = 2;
+	for (size_t i = 0; i < 2; i++)
+		memcpy(file + 84 + 50 * i + 12, (float[]){ 0, 0, 0, 1, 0, 0, 0, 1, (float)i }, 36);
+	file[84 + 49] = 0x80;
+	file[84 + 99] = 31 << 2;
+	load(write_file("m.stl", file, sizeof(file)));
+	assert_corner_color(0, 0, 1, 0, 0);
+	assert_corner_color(0, 3, 0, 0, 1);
+}
+END_TEST
+
+/* A float would move these by up to 25 cm. */
+START_TEST(a_survey_keeps_its_millimetres)
+{
+	static const char head[] =
+		"ply\nformat binary_little_endian 1.0\nelement vertex 2\nproperty double x\n"
+		"property double y\nproperty double z\nend_header\n";
+	uint8_t file[sizeof(head) - 1 + 48];
+	memcpy(mempcpy(file, head, sizeof(head) - 1),
+	       (double[]){ 512345.1, -5412345.2, 7, 512345.101, -5412345.202, 7 }, 48);
+#define FIRST "512345.1 -5412345.2 7\n"
+#define SECOND "512345.101 -5412345.202 7\n"
+	if (_i == 0)
+		load(write_json("s.obj", "v " FIRST "v " SECOND "l 1 2\n"));
+	else if (_i == 1)
+		load(write_json("s.ply", PLY_HEAD("ascii", "2") "end_header\n" FIRST SECOND));
+	else
+		load(write_file("s.ply", file, sizeof(file)));
+	const vitr_array *positions = &asset.primitives[0].mesh.positions;
+	ck_assert_double_eq_tol(number_at(positions, 1, 0), 0.101, 1e-6);
+	ck_assert_double_eq_tol(number_at(positions, 1, 1), -0.202, 1e-6);
+	assert_moves(asset.node_count - 1, (double[]){ 0, 0, 7 }, 512345, -5412345, 7);
 }
 END_TEST
 
@@ -294,6 +388,10 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_ply_brings_its_colours_as_light);
 	tcase_add_loop_test(tests, a_binary_ply_may_start_with_any_byte, 0, 4);
 	tcase_add_test(tests, a_3mf_brings_its_names_and_colours_and_stands_on_z);
+	tcase_add_test(tests, a_3mf_may_keep_each_mesh_in_a_part_of_its_own);
+	tcase_add_test(tests, a_fault_in_a_3mf_names_its_part_and_line);
+	tcase_add_test(tests, an_stl_may_give_its_colour_in_its_header);
+	tcase_add_loop_test(tests, a_survey_keeps_its_millimetres, 0, 3);
 	tcase_add_loop_test(tests, indents_comments_and_capitals_change_nothing, 0, 4);
 	tcase_add_test(tests, a_ply_may_lack_a_list_that_its_header_left_behind);
 	tcase_add_loop_test(tests, names_keep_their_spaces, 0, 2);

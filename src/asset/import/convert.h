@@ -22,10 +22,12 @@ typedef struct converter {
 	char folder[PATH_MAX]; /* with a slash at its end */
 	vitr_bytes file;
 	vitr_error missed; /* the first other file that assimp asked for in vain */
-	bool found_any;
+	bool found_any, from_blender;
 	const struct aiScene *scene;
 
 	json_t *true_names; /* by those that assimp gives */
+	json_t *corner_colors; /* a 3MF's, by mesh: strings that hold a uint32_t for each corner */
+	double origin[3]; /* taken off each position before assimp read it */
 
 	json_t *root;
 	FILE *buffer;
@@ -76,12 +78,21 @@ void trim_lines(vitr_bytes *text);
 void mend_model(converter *c);
 void mend_library(vitr_bytes *text, const char *name); /* an MTL */
 void mend_obj(converter *c);
-void mend_ply(vitr_bytes *file);
+void mend_ply(converter *c);
+void mend_3mf(converter *c);
 void mend_text_stl(converter *c);
 /* assimp ends a name at its first space. This writes a word that stands for the whole of it. */
 void write_alias(converter *c, vitr_bytes name, FILE *out);
 
-json_t *names_in_3mf(void);
+/* origin.c */
+void choose_origin(converter *c, int axis, double first); /* by the first vertex */
+bool lies_far(const double origin[3]);
+double number_in(vitr_bytes word);
+void write_moved(vitr_bytes word, double origin, FILE *out);
+void move_root_back(converter *c);
+
+/* paint_3mf.c: the mesh, or a copy that has its colours. */
+const struct aiMesh *painted(const converter *c, const struct aiMesh *mesh);
 
 /* normals.c: gives each corner of the triangles its smoothing group, and each group its normal. */
 void smooth_normals(const struct aiMesh *mesh, const uint32_t *corners, size_t count,

@@ -79,6 +79,7 @@ static void convert_and_send(converter *c)
 	uint8_t up = (uint8_t)settle_axes(c);
 	add_primitives(c);
 	add_nodes(c);
+	move_root_back(c);
 	add_clips(c);
 	aiReleaseImport(c->scene);
 	if (fclose(c->buffer) != 0)
@@ -102,6 +103,7 @@ int main(int count, char **arguments)
 		.format = arguments[3],
 		.root = json_pack("{s{ss}}", "asset", "version", "2.0"),
 		.true_names = json_object(),
+		.corner_colors = json_object(),
 		.primitives = json_array(),
 		.nodes_by_name = json_object(),
 		.meshes_by_parts = json_object(),
@@ -110,8 +112,6 @@ int main(int count, char **arguments)
 	};
 	read_model(&c, arguments[4]);
 	import(&c);
-	if (strcmp(c.format, "3mf") == 0)
-		c.true_names = names_in_3mf();
 	convert_and_send(&c);
 	/* Ending frees everything at once. */
 	_exit(0);

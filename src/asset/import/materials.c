@@ -125,7 +125,7 @@ static json_t *normal_map_of(converter *c, const struct aiMaterial *material)
 {
 	struct aiString bump = path_of(material, aiTextureType_HEIGHT);
 	const char *name = last_part(bump.data);
-	bool holds_normals = strcasestr(name, "norm") || strcasestr(name, "nrm");
+	bool holds_normals = c->from_blender || strcasestr(name, "norm") || strcasestr(name, "nrm");
 	return map_of(c, material, aiTextureType_NORMALS)
 		?: map_of(c, material, aiTextureType_NORMAL_CAMERA)
 		?: holds_normals ? map_of(c, material, aiTextureType_HEIGHT) : NULL;
@@ -184,6 +184,8 @@ size_t add_material(converter *c, const struct aiMesh *mesh, bool two_sided)
 	/* A map takes the colour's place, as it does in the programs that write these files. */
 	bool white = map || (plain && mesh->mColors[0]);
 	json_t *base = linear_color(white ? (float[]){ 1, 1, 1 } : plain ? plain_color : color);
+	if (white && !map && strcmp(c->format, "3mf") == 0)
+		color[3] = mesh->mColors[0]->a;
 	/* Exporters that confuse opacity with transparency write 0 for what is solid. */
 	float opacity = number_of(source, AI_MATKEY_OPACITY, 1) * color[3];
 	opacity = opacity > 0 && opacity < 1 ? opacity : 1;

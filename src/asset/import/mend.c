@@ -6,7 +6,7 @@
 #include "asset/import/convert.h"
 #include "asset/sniff.h"
 
-enum { STL_HEADER_BYTES = 84, STL_FACET_BYTES = 50 };
+enum { STL_HEADER_BYTES = 84, STL_FACET_BYTES = 50, STL_COLOR_BIT = 0x8000 };
 
 /* Windows writes a byte order mark, which assimp would take for a part of the first word. */
 static void drop_mark(vitr_bytes *text, const char *name)
@@ -16,6 +16,28 @@ static void drop_mark(vitr_bytes *text, const char *name)
 		fail("%s%sthe text is UTF-16; save the file as UTF-8", name, *name ? ": " : "");
 	while (vitr_starts_with(text->data, text->size, "\xef\xbb\xbf"))
 		memmove(text->data, text->data + 3, text->size -= 3);
+}
+
+/*
+ * After "COLOR=" in the header, a facet's top bit means that it has that colour, and not its own.
+ * assimp takes it the other way round.
+ */
+static void mend_stl_colors(vitr_bytes *file)
+{
+	static const char key[] = "COLOR=";
+	const uint8_t *rgb = memmem(file->data, STL_HEADER_BYTES - 8, key, strlen(key));
+	if (!rgb)
+		return;
+	rgb += strlen(key);
+	uint16_t shared = (uint16_t)(rgb[0] >> 3 | rgb[1] >> 3 << 5 | rgb[2] >> 3 << 10), color;
+	for (size_t end = STL_HEADER_BYTES + STL_FACET_BYTES; end <= file->size;
+	     end += STL_FACET_BYTES) {
+		uint8_t *field = file->data + end - sizeof(color);
+		memcpy(&color, field, sizeof(color));
+		/* Most writers leave the field at zero, and do not mean black. */
+		color = STL_COLOR_BIT | (color == 0 || (color & STL_COLOR_BIT) ? shared : color);
+		memcpy(field, &color, sizeof(color));
+	}
 }
 
 /* Any real count of triangles has a zero for its highest byte, and text has none. */
@@ -36,6 +58,7 @@ static void mend_stl(converter *c)
 	count = count ? count : (uint32_t)present;
 	memcpy(file->data + STL_HEADER_BYTES - sizeof(count), &count, sizeof(count));
 	file->size = STL_HEADER_BYTES + (size_t)count * STL_FACET_BYTES;
+	mend_stl_colors(file);
 }
 
 void write_alias(converter *c, vitr_bytes name, FILE *out)
@@ -53,15 +76,19 @@ void mend_model(converter *c)
 {
 	if (c->file.size == 0)
 		fail("the file is empty");
-	if (vitr_is_binary_stl(c->file.data, c->file.size))
+	if (vitr_is_binary_stl(c->file.data, c->file.size)) {
+		mend_stl_colors(&c->file);
 		return;
+	}
 	drop_mark(&c->file, "");
 	if (strcmp(c->format, "stl") == 0)
 		mend_stl(c);
 	else if (strcmp(c->format, "obj") == 0)
 		mend_obj(c);
 	else if (strcmp(c->format, "ply") == 0)
-		mend_ply(&c->file);
+		mend_ply(c);
+	else if (strcmp(c->format, "3mf") == 0)
+		mend_3mf(c);
 }
 
 void mend_library(vitr_bytes *text, const char *name)

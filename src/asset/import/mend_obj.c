@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "asset/import/convert.h"
+#include "asset/sniff.h"
 
 typedef struct obj_reader {
 	converter *converter;
@@ -10,18 +11,28 @@ typedef struct obj_reader {
 	size_t highest_line;
 } obj_reader;
 
-static void write_numbers(vitr_bytes rest, size_t least, size_t line, FILE *out)
+static void note_origin(converter *c, vitr_bytes rest)
+{
+	vitr_bytes word;
+	for (int axis = 0; axis < 3 && take_word(&rest, &word); axis++)
+		choose_origin(c, axis, number_in(word));
+}
+
+/* `origin` is taken off the first three. */
+static void write_numbers(vitr_bytes rest, size_t least, const double origin[3], size_t line, FILE *out)
 {
 	size_t count = 0;
 	for (vitr_bytes word; take_word(&rest, &word); count++) {
-		if (is_word(word, "\\")) /* the next line goes on with it */
+		bool goes_on = is_word(word, "\\");
+		if (goes_on && count < 3 && lies_far(origin))
+			fail("line %zu: a vertex this far from the origin must be on one line", line);
+		if (goes_on)
 			least = 0;
 		else if (count < least && !looks_like_number(word))
 			fail("line %zu: \"%.*s\" is not a number", line,
 			     (int)VITR_MIN(word.size, 40), word.data);
-		/* It does not count ".5" as a number. */
-		fputs(*word.data == '.' ? " 0" : " ", out);
-		fwrite(word.data, 1, word.size, out);
+		fputc(' ', out);
+		write_moved(word, count < 3 ? origin[count] : 0, out);
 	}
 	if (count < least)
 		fail("line %zu: has %zu of its %zu numbers", line, count, least);
@@ -48,9 +59,11 @@ static void write_line(void *user, vitr_bytes line, size_t number, FILE *out)
 	vitr_bytes rest = line, keyword;
 	take_word(&rest, &keyword);
 	if (is_word(keyword, "v") || is_word(keyword, "vn") || is_word(keyword, "vt")) {
-		reader->vertices += keyword.size == 1;
+		bool position = keyword.size == 1;
+		if (position && reader->vertices++ == 0)
+			note_origin(reader->converter, rest);
 		fwrite(keyword.data, 1, keyword.size, out);
-		write_numbers(rest, is_word(keyword, "vt") ? 1 : 3, number, out);
+		write_numbers(rest, is_word(keyword, "vt") ? 1 : 3, position ? reader->converter->origin : (double[3]){ 0 }, number, out);
 	} else if (is_word(keyword, "o") && rest.size > 0) {
 		fputs("o ", out);
 		write_alias(reader->converter, rest, out);
@@ -64,6 +77,7 @@ static void write_line(void *user, vitr_bytes line, size_t number, FILE *out)
 void mend_obj(converter *c)
 {
 	obj_reader reader = { .converter = c };
+	c->from_blender = vitr_starts_with(c->file.data, c->file.size, "# Blender");
 	rewrite_lines(&c->file, write_line, &reader);
 	if (reader.highest > reader.vertices)
 		fail("line %zu: a face names vertex %" PRIu32 ", but there are only %zu",

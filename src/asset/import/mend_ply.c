@@ -1,4 +1,5 @@
 /* assimp makes up the data that a PLY lacks, so its length is checked against its header. */
+#include <endian.h>
 #include <inttypes.h>
 
 #include "asset/import/convert.h"
@@ -12,15 +13,22 @@ typedef struct element {
 	/* Bytes; a property that is no list has no length. */
 	struct {
 		size_t length, item;
+		int axis; /* 1 to 3 for a vertex's x, y and z */
 	} properties[MAX_PROPERTIES];
 	size_t property_count;
 	bool has_corners;
 } element;
 
 typedef struct walker {
+	converter *converter;
 	bool text, big_endian;
 	vitr_bytes data; /* what is left */
 	size_t line;	 /* the last that was taken from it */
+	uint64_t record; /* within its element */
+
+	/* Where the positions are, if it is text. */
+	size_t first_line, last_line;
+	int column_axes[MAX_PROPERTIES];
 } walker;
 
 static size_t size_of(const char *type, size_t line)
@@ -45,9 +53,47 @@ static bool skip_bytes(walker *w, uint64_t count)
 	return true;
 }
 
+static void note_column(walker *w, size_t column, int axis, vitr_bytes word)
+{
+	w->last_line = w->line;
+	if (w->record > 0)
+		return;
+	w->first_line = w->line;
+	w->column_axes[column] = axis;
+	choose_origin(w->converter, axis - 1, number_in(word));
+}
+
+static void write_line(void *user, vitr_bytes line, size_t number, FILE *out)
+{
+	const walker *w = user;
+	bool vertex = number >= w->first_line && number <= w->last_line;
+	vitr_bytes word;
+	for (size_t i = 0; vertex && i < MAX_PROPERTIES && take_word(&line, &word); i++) {
+		int axis = w->column_axes[i];
+		write_moved(word, axis ? w->converter->origin[axis - 1] : 0, out);
+		fputc(' ', out);
+	}
+	fwrite(line.data, 1, line.size, out);
+}
+
+static void move_double(walker *w, int axis, uint8_t *field)
+{
+	uint64_t bits;
+	double number;
+	memcpy(&bits, field, sizeof(bits));
+	bits = w->big_endian ? be64toh(bits) : le64toh(bits);
+	memcpy(&number, &bits, sizeof(bits));
+	if (w->record == 0)
+		choose_origin(w->converter, axis - 1, number);
+	number -= w->converter->origin[axis - 1];
+	memcpy(&bits, &number, sizeof(bits));
+	bits = w->big_endian ? htobe64(bits) : htole64(bits);
+	memcpy(field, &bits, sizeof(bits));
+}
+
 static bool skip_line(walker *w, const element *e)
 {
-	vitr_bytes line = { 0 }, word;
+	vitr_bytes line = { 0 }, word = { 0 };
 	for (; line.size == 0; w->line++)
 		if (!take_line(&w->data, &line))
 			return false;
@@ -65,6 +111,8 @@ static bool skip_line(walker *w, const element *e)
 			if (k == 0 && e->properties[i].length)
 				count += whole_number(word);
 		}
+		if (e->properties[i].axis)
+			note_column(w, i, e->properties[i].axis, word);
 	}
 	return true;
 }
@@ -73,7 +121,7 @@ static bool skip_record(walker *w, const element *e)
 {
 	for (size_t i = 0; i < e->property_count; i++) {
 		size_t bytes = e->properties[i].length;
-		const uint8_t *digits = w->data.data;
+		uint8_t *digits = w->data.data;
 		if (!skip_bytes(w, bytes))
 			return false;
 		uint32_t items = bytes == 0;
@@ -81,6 +129,8 @@ static bool skip_record(walker *w, const element *e)
 			items = items << 8 | digits[w->big_endian ? k : bytes - 1 - k];
 		if (!skip_bytes(w, (uint64_t)items * e->properties[i].item))
 			return false;
+		if (e->properties[i].axis && e->properties[i].item == sizeof(double))
+			move_double(w, e->properties[i].axis, digits);
 	}
 	return true;
 }
@@ -89,11 +139,11 @@ static void skip_element(walker *w, const element *e)
 {
 	if (strcmp(e->name, "face") == 0 && e->count > 0 && !e->has_corners)
 		fail("its faces have no list named \"vertex_indices\"");
-	for (uint64_t i = 0; e->property_count > 0 && i < e->count; i++)
+	for (w->record = 0; e->property_count > 0 && w->record < e->count; w->record++)
 		if (!(w->text ? skip_line : skip_record)(w, e))
 			fail("the file is cut short: it has %" PRIu64 " of its %" PRIu64
 			     " \"%s\" elements",
-			     i, e->count, e->name);
+			     w->record, e->count, e->name);
 }
 
 static void read_header_line(walker *w, element *e, const char *line, size_t number)
@@ -110,6 +160,10 @@ static void read_header_line(walker *w, element *e, const char *line, size_t num
 		if (e->property_count == MAX_PROPERTIES)
 			fail("line %zu: past the limit of %d properties", number, MAX_PROPERTIES);
 		bool list = sscanf(line, "property list %63s %63s", first, second) == 2;
+		bool position = !list && strcmp(e->name, "vertex") == 0 &&
+				sscanf(line, "property %*s %63s", second) == 1 && !second[1] &&
+				strchr("xyz", *second);
+		e->properties[e->property_count].axis = position ? 1 + *second - 'x' : 0;
 		e->has_corners |= list && strstr(line, "vertex_ind");
 		e->properties[e->property_count].length = list ? size_of(first, number) : 0;
 		e->properties[e->property_count++].item = size_of(list ? second : first, number);
@@ -131,9 +185,10 @@ static void guard_first_byte(vitr_bytes *file, size_t first_element, size_t data
 	*file = (vitr_bytes){ copy, file->size + sizeof(guard) };
 }
 
-void mend_ply(vitr_bytes *file)
+void mend_ply(converter *c)
 {
-	walker w = { .data = *file };
+	vitr_bytes *file = &c->file;
+	walker w = { c, .data = *file };
 	vitr_bytes line, header = *file;
 	size_t first_element = 0;
 	do {
@@ -153,6 +208,8 @@ void mend_ply(vitr_bytes *file)
 		read_header_line(&w, &e, text, number);
 	}
 	skip_element(&w, &e);
+	if (w.text && lies_far(c->origin))
+		rewrite_lines(file, write_line, &w);
 	if (!w.text && data < file->size && (file->data[data] == '\n' || file->data[data] == '\r'))
 		guard_first_byte(file, first_element, data);
 }

@@ -223,7 +223,7 @@ void add_primitives(converter *c)
 {
 	bool any = false;
 	for (size_t i = 0; i < c->scene->mNumMeshes; i++) {
-		const struct aiMesh *mesh = c->scene->mMeshes[i];
+		const struct aiMesh *mesh = painted(c, c->scene->mMeshes[i]);
 		json_t *list = json_array();
 		for (size_t per_face = mesh->mNumFaces ? 3 : 1; mesh->mVertices && per_face > 0;
 		     per_face--) {

@@ -1,0 +1,34 @@
+/*
+ * assimp reads only a 3MF's first model part, where slicers put each mesh in a part of its own. It
+ * also drops the objects' names and most colours. So it is given one joined part with no colours,
+ * and those are put on its meshes afterwards.
+ */
+#ifndef VITR_ASSET_IMPORT_3MF_H
+#define VITR_ASSET_IMPORT_3MF_H
+
+#include "asset/import/convert.h"
+
+/* The parts of one package, on their way into one. */
+typedef struct joiner {
+	converter *converter;
+	FILE *out;
+	const char *root, *part; /* paths in the archive; the second is being read */
+	json_t *ids;		 /* of the other parts' resources, by path and their own id */
+	json_t *palettes;	 /* lists of 0xRRGGBBAA, by id */
+	json_t *palette;	 /* the one that is being read, or NULL */
+	int depth, skipped_depth;
+
+	/* Of the object that is being read. */
+	long object, object_palette;
+	uint32_t object_color, *corner_colors;
+	size_t triangles, color_capacity;
+} joiner;
+
+/* The value of an attribute, whatever its prefix, or NULL. */
+const char *attribute_named(const char **attributes, const char *name);
+
+/* mend_3mf_xml.c: expat's handlers for a model part. */
+void join_start(void *joiner, const char *element, const char **attributes);
+void join_end(void *joiner, const char *element);
+
+#endif
