@@ -12,10 +12,12 @@
 #include <vitrine/support.h>
 #include <vitrine/vitrine.h>
 
+#include "gpu/texture.h"
+
 enum { SIDE = 176, CAPTION = 16, COLUMNS = 3, ROWS = 7, PER_SHEET = COLUMNS * ROWS };
 enum { CELL_WIDTH = 3 * SIDE + 6, CELL_HEIGHT = SIDE + CAPTION, PIXEL_BYTES = 4 * SIDE * SIDE };
 
-/* Root mean square, in levels of 255. GLES 2.0 filters encoded colours, and has less precision. */
+/* Root mean square, in levels of 255. */
 static const double most_difference = 4;
 
 typedef struct sample {
@@ -35,6 +37,23 @@ typedef struct gallery {
 	char worst_name[128];
 	vitr_error error;
 } gallery;
+
+static bool unfiltered;
+
+/* The linker sends the library's own calls here. */
+__typeof__(vitr_texture_new) __real_vitr_texture_new, __wrap_vitr_texture_new;
+
+vitr_texture *__wrap_vitr_texture_new(vitr_gpu *gpu, const vitr_texture_desc *desc,
+				      const char *place, vitr_error *error)
+{
+	vitr_texture_desc taken = *desc;
+	if (unfiltered) {
+		taken.sampler.magnify = taken.sampler.minify = VITR_FILTER_NEAREST;
+		if (taken.sampler.mipmaps != VITR_MIPMAPS_NONE)
+			taken.sampler.mipmaps = VITR_MIPMAPS_NEAREST;
+	}
+	return __real_vitr_texture_new(gpu, &taken, place, error);
+}
 
 static void need(const gallery *g, bool ok)
 {
@@ -130,6 +149,24 @@ static bool draw(gallery *g, vitr_renderer *renderer, const sample *s, uint8_t *
 	return ok;
 }
 
+static double difference_of(uint8_t pixels[2][PIXEL_BYTES])
+{
+	double sum = 0;
+	for (size_t i = 0; i < PIXEL_BYTES; i++)
+		sum += (pixels[0][i] - pixels[1][i]) * (pixels[0][i] - pixels[1][i]);
+	return sqrt(sum / (3 * SIDE * SIDE));
+}
+
+/* GLES 3 blends texels as light, and GLES 2.0 cannot. So here neither blends them. */
+static double unfiltered_difference(gallery *g, const sample *s)
+{
+	static uint8_t pixels[2][PIXEL_BYTES];
+	unfiltered = true;
+	need(g, draw(g, g->renderers[0], s, pixels[0]) && draw(g, g->renderers[1], s, pixels[1]));
+	unfiltered = false;
+	return difference_of(pixels);
+}
+
 static void judge(gallery *g, const sample *s)
 {
 	static uint8_t pixels[2][PIXEL_BYTES];
@@ -144,10 +181,9 @@ static void judge(gallery *g, const sample *s)
 		fail(g, s, ok ? "it is invalid, but loads" : g->error.message);
 		return;
 	}
-	double sum = 0;
-	for (size_t i = 0; i < PIXEL_BYTES; i++)
-		sum += (pixels[0][i] - pixels[1][i]) * (pixels[0][i] - pixels[1][i]);
-	double difference = sqrt(sum / (3 * SIDE * SIDE));
+	double difference = difference_of(pixels);
+	if (difference > most_difference)
+		difference = unfiltered_difference(g, s);
 	if (difference > most_difference) {
 		vitr_error_set(&g->error, VITR_ERROR_INPUT,
 			       "GLES 3 and GLES 2.0 differ by %.2f levels", difference);

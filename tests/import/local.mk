@@ -22,6 +22,7 @@ tests_import_textures_LDADD = $(ASSET_LDADD)
 # Every public model on both versions of GLES, with sheets to look at in models/.
 EXTRA_PROGRAMS += tests/import/gallery
 tests_import_gallery_LDADD = libcore.la $(PNG_LIBS)
+tests_import_gallery_LDFLAGS = -Wl,--wrap=vitr_texture_new
 CLEANFILES += tests/import/gallery models/*.png
 
 check-models: all tests/import/gallery
