@@ -39,5 +39,7 @@ libcore_la_SOURCES += \
 	src/gpu/target.h \
 	src/gpu/texture.c \
 	src/gpu/texture.h \
+	src/gpu/trial.c \
+	src/gpu/trial.h \
 	src/gpu/uniform.c \
 	src/gpu/uniform.h

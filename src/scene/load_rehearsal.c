@@ -30,6 +30,8 @@ static bool draw_unseen(vitr_rehearsal *rehearsal, vitr_scene *scene, vitr_error
 	vitr_gpu_begin_pass(gpu, &rehearsal->layer.target, scene->light.clear_color);
 	/* The list has no draws, and is cold. */
 	vitr_submit_blended(&pass);
+	/* With its shadow map bound, the driver compiles it anew. */
+	rehearsal->one.items->shader->tried[1] = false;
 	return vitr_layer_end_pass(gpu, &rehearsal->layer, error);
 }
 

@@ -2,6 +2,8 @@ libcore_la_SOURCES += \
 	src/scene/draw_list.c \
 	src/scene/draw_list.h \
 	src/scene/dynamic.c \
+	src/scene/fallback.c \
+	src/scene/fallback.h \
 	src/scene/features.c \
 	src/scene/features.h \
 	src/scene/gather.c \

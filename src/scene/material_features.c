@@ -138,6 +138,20 @@ vitr_features vitr_features_fit(vitr_features wanted, const vitr_gpu *gpu)
 	return crowded && (kept & (F(LAMP) | F(LAMPS))) ? kept | F(PLAIN_HIGHLIGHTS) : kept;
 }
 
+vitr_features vitr_features_simpler(vitr_features features)
+{
+	/* Few steps, since each failed compile takes a Pi seconds. */
+	static const vitr_features steps[] = {
+		F(COAT) | F(SHEEN) | F(SPECULAR) | F(VOLUME),
+		F(NEAR_LAMPS) | F(NORMAL_MAP) | F(OCCLUSION_MAP) | F(SOFT_SHADOW),
+		F(LAMPS) | F(TRANSMISSION) | F(METAL_MAP) | F(GLOSS_MAP) | F(EMISSIVE_MAP),
+	};
+	for (size_t i = 0; i < VITR_COUNT(steps); i++)
+		if (features & steps[i])
+			return vitr_features_settle(features & ~steps[i]);
+	return features;
+}
+
 bool vitr_map_is_read(const vitr_gpu *gpu, const vitr_material_desc *desc, vitr_map_slot slot)
 {
 	vitr_features features = vitr_features_fit(vitr_material_features(desc), gpu);

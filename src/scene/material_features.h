@@ -25,6 +25,9 @@ vitr_features vitr_material_features(const vitr_material_desc *desc);
 /* Settles the features, then drops the least visible until the GPU can hold the shader. */
 vitr_features vitr_features_fit(vitr_features wanted, const vitr_gpu *gpu);
 
+/* The next step down, for a shader that the driver could not hold. The same, if there is none. */
+vitr_features vitr_features_simpler(vitr_features features);
+
 /* Whether a shader may read the slot's texture, which otherwise need not be decoded. */
 bool vitr_map_is_read(const vitr_gpu *gpu, const vitr_material_desc *desc, vitr_map_slot slot);
 

@@ -12,13 +12,16 @@ static bool matches(const vitr_shader *shader, const vitr_program_desc *desc)
 	       memcmp(&shader->layout, &desc->layout, sizeof(vitr_layout)) == 0;
 }
 
-static bool link_shader(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_desc *desc,
+bool vitr_shader_link(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_desc *desc,
 			vitr_error *error)
 {
-	vitr_program_release(gpu, &shader->program);
-	shader->drawn = false;
-	if (!vitr_program_link(gpu, &shader->program, desc, error))
+	vitr_program program;
+	if (!vitr_program_link(gpu, &program, desc, error))
 		return false;
+	vitr_program_release(gpu, &shader->program);
+	shader->program = program;
+	shader->program_features = desc->macro_mask;
+	shader->drawn = shader->tried[0] = shader->tried[1] = false;
 #define LOOK_UP(name) shader->name = vitr_program_find(&shader->program, #name);
 	VITR_SCENE_UNIFORMS(LOOK_UP)
 	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)
@@ -34,11 +37,11 @@ vitr_shader *vitr_shader_get(vitr_gpu *gpu, vitr_shader **list, const vitr_progr
 		if (!matches(known, desc))
 			continue;
 		bool live = known->program.generation == gpu->generation;
-		return live || link_shader(gpu, known, desc, error) ? known : NULL;
+		return live || vitr_shader_link(gpu, known, desc, error) ? known : NULL;
 	}
 
 	vitr_shader *shader = vitr_alloc(1, sizeof(*shader), error);
-	if (!shader || !link_shader(gpu, shader, desc, error)) {
+	if (!shader || !vitr_shader_link(gpu, shader, desc, error)) {
 		free(shader);
 		return NULL;
 	}

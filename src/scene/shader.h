@@ -27,6 +27,8 @@ typedef struct vitr_shader {
 	uint64_t features;
 	const char *vertex_source; /* tells shaders in one list apart */
 	vitr_program program;
+	uint64_t program_features; /* fewer, if the driver could not hold them all */
+	bool tried[2]; /* whether it holds them, on an output and on a layer */
 	bool drawn; /* drivers finish compiling at the first draw */
 	/* NULL where the program does not read one. */
 	VITR_SCENE_UNIFORMS(VITR_AS_UNIFORM_MEMBER)
@@ -36,6 +38,9 @@ typedef struct vitr_shader {
 /* Finds the variant in `list`, or links it and puts it first there. */
 vitr_shader *vitr_shader_get(vitr_gpu *gpu, vitr_shader **list, const vitr_program_desc *desc,
 			     vitr_error *error);
+
+/* Replaces its program. On failure it keeps the old one. */
+bool vitr_shader_link(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_desc *desc, vitr_error *error);
 
 /* Destroys the first in `list`. */
 void vitr_shader_pop(vitr_gpu *gpu, vitr_shader **list);

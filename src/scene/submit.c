@@ -4,8 +4,10 @@
 
 #include "gpu/cover.h"
 #include "scene/bind.h"
+#include "scene/fallback.h"
 
-static void submit_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_compile)
+/* Returns false if it must be done again, as its shader has changed. */
+static bool try_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_compile)
 {
 	const vitr_item *item = draw->item, *last = pass->last;
 	const vitr_material *material = item->part->material;
@@ -46,7 +48,14 @@ static void submit_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_com
 	}
 	vitr_gpu_draw(pass->gpu, &call);
 	shader->drawn = true;
-	pass->last = item;
+	pass->last = vitr_fall_back(material, shader, &call) ? NULL : item;
+	return pass->last != NULL;
+}
+
+static void submit_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_compile)
+{
+	while (!try_draw(pass, draw, only_to_compile))
+		continue;
 }
 
 static void submit_sky(vitr_pass *pass)

@@ -13,4 +13,7 @@ vitr_renderer *easel_open(vitr_quality quality, vitr_error *error);
 bool easel_draw(vitr_renderer *renderer, const vitr_program_desc *desc, const char *linked,
 		vitr_error *error);
 
+/* A fragment shader that VideoCore IV cannot hold. */
+extern const char easel_too_big[];
+
 #endif

@@ -7,6 +7,11 @@ tests_videocore_variants_SOURCES = \
 	tests/videocore/variants.c
 tests_videocore_variants_LDADD = libcore.la
 
+EXTRA_PROGRAMS += tests/videocore/oversize
+CLEANFILES += tests/videocore/oversize
+tests_videocore_oversize_SOURCES = tests/videocore/easel.c tests/videocore/oversize.c
+tests_videocore_oversize_LDADD = libcore.la
+
 WINDOWED = tests/videocore/board tests/videocore/emitters tests/videocore/points tests/videocore/turn
 WINDOW_WRAPS = -Wl,--wrap=vitr_context_open,--wrap=vitr_surface_create_in_memory,--wrap=vitr_gpu_flush
 EXTRA_PROGRAMS += $(WINDOWED)
@@ -36,10 +41,10 @@ EXTRA_DIST += $(VIDEOCORE_NATIVE_TESTS) \
 	tests/videocore/tap.c
 
 PHONY += check-videocore check-videocore-long count-instructions
-check-videocore: all-am tests/videocore/variants $(WINDOWED)
+check-videocore: all-am tests/videocore/variants tests/videocore/oversize $(WINDOWED)
 	@$(srcdir)/tests/videocore/check tests/videocore
 
-check-videocore-long: all-am tests/videocore/variants $(WINDOWED)
+check-videocore-long: all-am tests/videocore/variants tests/videocore/oversize $(WINDOWED)
 	@$(srcdir)/tests/videocore/check tests/videocore long
 
 count-instructions: all-am tests/videocore/variants

@@ -171,6 +171,15 @@ static void draw_largest(void)
 	}
 }
 
+static void draw_fallbacks(void)
+{
+	vitr_features features = fitted(vitr_features_largest(VITR_VERTEX_FEATURES));
+	while (vitr_features_simpler(features) != features) {
+		features = vitr_features_simpler(features);
+		draw_features(features);
+	}
+}
+
 /* The largest again with each feature that it lacks, in place of those that exclude it. */
 static void draw_rivals(void)
 {
@@ -254,19 +263,10 @@ static void draw_typical(void)
 	draw_features(vitr_features_largest(VITR_VERTEX_FEATURES));
 }
 
-/* The second loop starts from the end of the first, whose 96 results must all be held. */
 static void draw_too_big(void)
 {
-	static const char fragment[] =
-		"varying vec4 v_color;\n"
-		"void main() {\n"
-		"	vec4 held[24], sum = v_color;\n"
-		"	for (int i = 0; i < 24; i++) held[i] = sum = sum.yzwx * sum + v_color;\n"
-		"	for (int i = 0; i < 24; i++) sum = sum.wxyz * held[23 - i] + held[i];\n"
-		"	gl_FragColor = sum;\n"
-		"}";
 	const vitr_layout *layout = &vitr_layouts[VITR_LAYOUT_SURFACE];
-	draw(vitr_variant_user(layout, offered_by(layout), true, "too big", NULL, fragment));
+	draw(vitr_variant_user(layout, offered_by(layout), true, "too big", NULL, easel_too_big));
 }
 
 #define HALVES(X, T) X(T, position, float, 3, false) X(T, normal, vitr_half, 3, false)
@@ -289,6 +289,7 @@ int main(int argc, char **argv)
 		{ "rivals", draw_rivals },	{ "typical", draw_typical },
 		{ "crowds", draw_some_crowds }, { "many-crowds", draw_many_crowds },
 		{ "covers", draw_covers },	{ "vertices", draw_vertices },
+		{ "fallbacks", draw_fallbacks },
 		{ "too-big", draw_too_big },	{ "halves", draw_halves },
 	};
 	for (size_t i = 0; argc == 2 && i < VITR_COUNT(lists); i++) {
