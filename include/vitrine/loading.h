@@ -68,8 +68,8 @@ VITR_API vitr_load *vitr_load_start(vitr_scene *scene, const vitr_load_desc *des
 				    vitr_loaded_fn *loaded, vitr_error *error);
 
 /*
- * Ends a load whose `loaded` has not been called, without waiting; no callback follows. Do this
- * before destroying its scene, and not from `progress` or `outline`. Accepts NULL.
+ * Ends a load whose `loaded` has not been called, without waiting; no callback follows.
+ * `progress` and `outline` may call this. Destroying its scene does the same. Accepts NULL.
  */
 VITR_API void vitr_load_cancel(vitr_load *load);
 

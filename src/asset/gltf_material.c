@@ -284,7 +284,7 @@ static void read_material(vitr_gltf *gltf, const vitr_json *object, void *result
 		read_relief(&reader, object);
 		read_emission(&reader, object);
 	}
-	/* Last, since the first maps to name a UV set get the two that there are. */
+	/* Last, since the first maps to name a UV set get the four that there are. */
 	if (lit && !gloss.value)
 		read_extensions(&reader, object);
 

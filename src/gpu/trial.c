@@ -8,7 +8,7 @@
 #include "gpu/state.h"
 
 static void hear(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
-		   const GLchar *text, const void *user)
+		 const GLchar *text, const void *user)
 {
 	(void)source, (void)type, (void)id, (void)severity, (void)length;
 	bool *const *heard = user;

@@ -11,8 +11,9 @@ static void warn(const vitr_material *material, const char *outcome)
 	const char *name = material->desc.name;
 	vitr_error warning;
 	vitr_error_set(&warning, VITR_ERROR_SYSTEM,
-		       "material \"%s\": its shader is too large for this GPU; %s",
-		       name ? name : "unnamed", outcome);
+		       "a material's shader is too large for this GPU; %s", outcome);
+	if (name)
+		vitr_error_prefix(&warning, "%s", name);
 	if (workshop->warn)
 		workshop->warn(workshop->warn_user, warning.message);
 }

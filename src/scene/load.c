@@ -5,9 +5,9 @@
 /* Steps stop after the first, and the loop then has the second for frames and input. */
 enum { SLICE_MS = 3, PAUSE_MS = 1 };
 
-enum { TICK_MS = 100, BYTES_A_STEP = 512 << 10 };
+enum { TICK_MS = 100, BYTES_A_STEP = 512 << 10, MOST_RESETS = 3 };
 
-static void release(vitr_load *load)
+static void release_work(vitr_load *load)
 {
 	vitr_rehearsal_release(&load->rehearsal, load->gpu);
 	vitr_model_destroy(load->model);
@@ -22,6 +22,11 @@ static void release(vitr_load *load)
 	free(load->textures);
 	free(load->materials);
 	free(load->notes);
+}
+
+static void release(vitr_load *load)
+{
+	release_work(load);
 	free(load->path);
 	free(load->scene_name);
 	free(load);
@@ -29,28 +34,23 @@ static void release(vitr_load *load)
 
 void vitr_load_cancel(vitr_load *load)
 {
-	if (!load)
+	if (!load || atomic_exchange(&load->ended, true))
 		return;
-	atomic_store(&load->ended, true);
+	vitr_load **link = &load->scene->loads;
+	while (*link != load)
+		link = &(*link)->next;
+	*link = load->next;
 	vitr_timer_stop(load->loop, &load->step);
 	vitr_timer_stop(load->loop, &load->tick);
 	if (load->running == 0)
 		release(load);
 }
 
-/* With `error` NULL, hands over the model. */
-static void end(vitr_load *load, const vitr_error *error)
+/* Ends one count in `running`. */
+static void let_go(vitr_load *load)
 {
-	vitr_loaded_fn *loaded = load->loaded;
-	void *user = load->loaded_user;
-	vitr_model *model = error ? NULL : load->model;
-	if (model) {
-		load->model = NULL;
-		if (load->desc.progress)
-			load->desc.progress(load->desc.user, 1);
-	}
-	vitr_load_cancel(load);
-	loaded(user, model, error);
+	if (--load->running == 0 && atomic_load(&load->ended))
+		release(load);
 }
 
 /* Others wait on these workers too, so the application is only ever called from the timers. */
@@ -59,11 +59,9 @@ static void finish_job(void *user)
 	vitr_load_job *job = user;
 	vitr_load *load = job->load;
 	job->finished = true;
-	load->running--;
 	if (!atomic_load(&load->ended))
 		vitr_timer_start(load->loop, &load->step, 0);
-	else if (load->running == 0)
-		release(load);
+	let_go(load);
 }
 
 static void run_job(void *user)
@@ -80,6 +78,13 @@ static bool submit(vitr_load *load, vitr_load_job *job, bool (*work)(vitr_load_j
 		return false;
 	load->running++;
 	return true;
+}
+
+static bool begin(vitr_load *load, vitr_error *error)
+{
+	load->gles3 = load->gpu->gles3;
+	load->stage_start_ns = vitr_now_ns();
+	return submit(load, &load->reading, vitr_load_read, error);
 }
 
 static bool decode(vitr_load_job *job)
@@ -159,33 +164,85 @@ static outcome advance(vitr_load *load, vitr_error *error)
 	else if (load->background && !load->rehearsal.done)
 		ok = vitr_rehearse(&load->rehearsal, load->model, load->scene, error);
 	else
-		return attach(load, error) ? DONE : FAILED;
+		return DONE;
 	return ok ? GOES_ON : FAILED;
 }
 
+static void step_in(vitr_load *load, int64_t ms)
+{
+	vitr_timer_start(load->loop, &load->step, vitr_now_ns() + ms * VITR_NS_PER_MS);
+}
+
+/* What was sent is lost, and the decoded pixels are gone, so the file is read again. */
+static outcome start_over(vitr_load *load, vitr_error *error)
+{
+	if (load->running > 1 || load->gpu->lost) {
+		step_in(load, TICK_MS);
+		return WAITS;
+	}
+	release_work(load);
+	memset((char *)load + offsetof(vitr_load, reading), 0,
+	       sizeof(*load) - offsetof(vitr_load, reading));
+	load->starting_over = false;
+	return begin(load, error) ? WAITS : FAILED;
+}
+
+static outcome work_a_slice(vitr_load *load, vitr_error *error)
+{
+	if (load->starting_over)
+		return start_over(load, error);
+	int64_t until_ns = vitr_now_ns() + SLICE_MS * VITR_NS_PER_MS;
+	outcome result;
+	do
+		result = advance(load, error);
+	while (result == GOES_ON && (!load->background || vitr_now_ns() < until_ns));
+	if (result != FAILED || !load->background)
+		return result;
+
+	/* A failed compile has not asked GL why. Only dispatching brings a new context. */
+	vitr_gpu_enter(load->gpu);
+	vitr_gpu_check(load->gpu, "loading", NULL);
+	load->starting_over = load->gpu->lost && load->resets++ < MOST_RESETS;
+	return load->starting_over ? GOES_ON : FAILED;
+}
+
+/* With `error` NULL, hands over the model. */
+static void end(vitr_load *load, const vitr_error *error)
+{
+	vitr_model *model = error ? NULL : load->model;
+	if (model)
+		load->model = NULL;
+	vitr_loaded_fn *loaded = load->loaded;
+	void *user = load->loaded_user;
+	vitr_load_cancel(load);
+	let_go(load);
+	loaded(user, model, error);
+}
+
+/* The application may cancel the load from any callback, so the step counts as running. */
 static void step(void *user)
 {
 	vitr_load *load = user;
 	vitr_error error;
-	if (!load->packing.load)
+	load->running++;
+	if (!load->packing.load && load->resets == 0)
 		vitr_load_tell_notes(load);
-	if (has_failed(&load->reading, &error)) {
-		end(load, &error);
+	bool unread = has_failed(&load->reading, &error);
+	outcome result = atomic_load(&load->ended) ? WAITS
+			 : unread		   ? FAILED
+						   : work_a_slice(load, &error);
+	if (result == DONE && load->desc.progress)
+		load->desc.progress(load->desc.user, 1);
+	if (result == GOES_ON)
+		step_in(load, PAUSE_MS);
+	if (result == GOES_ON || result == WAITS || atomic_load(&load->ended)) {
+		let_go(load);
 		return;
 	}
-	int64_t until_ns = vitr_now_ns() + SLICE_MS * VITR_NS_PER_MS;
-	outcome result;
-	do
-		result = advance(load, &error);
-	while (result == GOES_ON && (!load->background || vitr_now_ns() < until_ns));
-
-	if (result == FAILED)
+	bool ok = result == DONE && attach(load, &error);
+	if (!ok && !unread)
 		vitr_error_prefix(&error, "%s", load->path);
-	if (result == GOES_ON)
-		vitr_timer_start(load->loop, &load->step,
-				 vitr_now_ns() + PAUSE_MS * VITR_NS_PER_MS);
-	else if (result != WAITS)
-		end(load, result == DONE ? NULL : &error);
+	end(load, ok ? NULL : &error);
 }
 
 static void tick(void *user)
@@ -211,19 +268,18 @@ vitr_load *vitr_load_new(vitr_scene *scene, const vitr_load_desc *desc, vitr_wor
 		.loop = workers->loop,
 		.workers = workers,
 		.background = workers == gpu->host.workers,
-		.gles3 = gpu->gles3,
 		.desc = *desc,
 		.path = vitr_copy_string(desc->path, error),
 		.scene_name = desc->scene ? vitr_copy_string(desc->scene, error) : NULL,
 		.step = { .fire = step, .user = load },
 		.tick = { .fire = tick, .user = load },
-		.stage_start_ns = vitr_now_ns(),
 	};
-	if (!load->path || (desc->scene && !load->scene_name) ||
-	    !submit(load, &load->reading, vitr_load_read, error)) {
+	if (!load->path || (desc->scene && !load->scene_name) || !begin(load, error)) {
 		release(load);
 		return NULL;
 	}
+	load->next = scene->loads;
+	scene->loads = load;
 	if (desc->progress)
 		vitr_timer_start(load->loop, &load->tick, vitr_now_ns() + TICK_MS * VITR_NS_PER_MS);
 	return load;

@@ -45,6 +45,7 @@ typedef struct vitr_rehearsal {
 
 struct vitr_load {
 	vitr_scene *scene; /* not to be touched once `ended` */
+	vitr_load *next;   /* of the scene's */
 	vitr_gpu *gpu;
 	vitr_loop *loop;
 	vitr_workers *workers;
@@ -55,8 +56,13 @@ struct vitr_load {
 	void *loaded_user;
 
 	atomic_bool ended; /* cancelled or failed; it is freed after its last job */
-	size_t running;	   /* jobs */
+	size_t running;	   /* jobs, and a call to the application */
 	vitr_timer step, tick;
+	int resets; /* of the GPU, that made it start over */
+	bool starting_over;
+	double fraction; /* told last */
+
+	/* The rest is zeroed when it starts over. */
 	vitr_load_job reading, packing;
 
 	/* Each of these belongs to its job until that has finished. */
@@ -76,7 +82,7 @@ struct vitr_load {
 
 	/* For the progress. Work is counted in pixels decoded. */
 	int64_t stage_start_ns;
-	double packing_work, map_work, map_work_done, fraction;
+	double packing_work, map_work, map_work_done;
 };
 
 /* Starts it. It is in the background if `workers` are the renderer's. The caller sets `loaded`. */

@@ -27,7 +27,7 @@ static void keep_name(void *user, vitr_outline_kind kind, const char *name, size
 void vitr_load_tell_notes(vitr_load *load)
 {
 	const vitr_workshop *workshop = load->scene->workshop;
-	for (size_t i = 0; i < load->note_count; i++) {
+	for (size_t i = 0; i < load->note_count && !atomic_load(&load->ended); i++) {
 		const vitr_load_note *note = &load->notes[i];
 		if (!note->warning)
 			load->desc.outline(load->desc.user, note->kind, note->text, note->depth);

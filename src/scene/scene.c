@@ -1,6 +1,6 @@
 #include "scene/scene.h"
 
-#include <vitrine/model.h>
+#include <vitrine/loading.h>
 #include <vitrine/support.h>
 
 #include "scene/backdrop.h"
@@ -23,6 +23,8 @@ static void destroy(vitr_content *content)
 
 void vitr_scene_destroy(vitr_scene *scene)
 {
+	while (scene && scene->loads)
+		vitr_load_cancel(scene->loads);
 	vitr_content_release(scene ? &scene->content : NULL);
 }
 

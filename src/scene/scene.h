@@ -19,6 +19,7 @@ struct vitr_scene {
 	vitr_workshop *workshop;
 	vitr_node *root;
 	struct vitr_model *models;
+	struct vitr_load *loads; /* that have not ended */
 	bool nodes_dirty;
 	uint64_t updates;
 

@@ -13,7 +13,7 @@ static bool matches(const vitr_shader *shader, const vitr_program_desc *desc)
 }
 
 bool vitr_shader_link(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_desc *desc,
-			vitr_error *error)
+		      vitr_error *error)
 {
 	vitr_program program;
 	if (!vitr_program_link(gpu, &program, desc, error))

@@ -28,8 +28,8 @@ typedef struct vitr_shader {
 	const char *vertex_source; /* tells shaders in one list apart */
 	vitr_program program;
 	uint64_t program_features; /* fewer, if the driver could not hold them all */
-	bool tried[2]; /* whether it holds them, on an output and on a layer */
-	bool drawn; /* drivers finish compiling at the first draw */
+	bool tried[2];		   /* whether it holds them, on an output and on a layer */
+	bool drawn;		   /* drivers finish compiling at the first draw */
 	/* NULL where the program does not read one. */
 	VITR_SCENE_UNIFORMS(VITR_AS_UNIFORM_MEMBER)
 	vitr_uniform *maps[VITR_MAP_COUNT];
@@ -40,7 +40,8 @@ vitr_shader *vitr_shader_get(vitr_gpu *gpu, vitr_shader **list, const vitr_progr
 			     vitr_error *error);
 
 /* Replaces its program. On failure it keeps the old one. */
-bool vitr_shader_link(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_desc *desc, vitr_error *error);
+bool vitr_shader_link(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_desc *desc,
+		      vitr_error *error);
 
 /* Destroys the first in `list`. */
 void vitr_shader_pop(vitr_gpu *gpu, vitr_shader **list);

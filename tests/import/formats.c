@@ -177,7 +177,8 @@ static void add_part(zipFile archive, const char *name, const char *text)
 	zipCloseFileInZip(archive);
 }
 
-static void assert_corner_color(size_t primitive, size_t vertex, double red, double green, double blue)
+static void assert_corner_color(size_t primitive, size_t vertex, double red, double green,
+				double blue)
 {
 	const vitr_array *colors = &asset.primitives[primitive].mesh.colors;
 	ck_assert(colors->data && colors->type == VITR_TYPE_UINT16 && vertex < colors->count);
@@ -199,12 +200,12 @@ static zipFile open_3mf(void)
 START_TEST(a_3mf_brings_its_names_and_colours_and_stands_on_z)
 {
 	zipFile archive = open_3mf();
-	add_part(
-		archive, "3D/3dmodel.model",
-		"<model><resources><basematerials id='1'><base name='Orange' "
-		"displaycolor='#FF8000'/></basematerials>"
-		"<object id='2' name='Nut &amp; bolt' type='model' pid='1' pindex='0'>" MESH_3MF("") "</object>"
-		"</resources><build><item objectid='2'/></build></model>");
+	add_part(archive, "3D/3dmodel.model",
+		 "<model><resources><basematerials id='1'><base name='Orange' "
+		 "displaycolor='#FF8000'/></basematerials>"
+		 "<object id='2' name='Nut &amp; bolt' type='model' pid='1' pindex='0'>" MESH_3MF(
+			 "") "</object>"
+			     "</resources><build><item objectid='2'/></build></model>");
 	zipClose(archive, NULL);
 	load(scratch_path("a.3mf"));
 	ck_assert_str_eq(asset.nodes[asset.node_count - 1].name, "Nut & bolt");

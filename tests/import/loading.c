@@ -3,7 +3,7 @@
 #include <unistd.h>
 #include <vitrine/loop.h>
 
-#include "scene/scene.h"
+#include "scene/load.h"
 #include "support/allocations.h"
 
 #include "cards.h"
@@ -138,7 +138,8 @@ START_TEST(a_load_can_be_cancelled_at_any_step_and_its_scene_destroyed)
 			dispatch();
 		if (heard.ends)
 			break;
-		vitr_load_cancel(load);
+		if (_i)
+			vitr_load_cancel(load);
 		clear_scene();
 		double fraction = heard.fraction;
 		while (vitr_workers_wait(scene->workshop->gpu->host.workers))
@@ -149,6 +150,53 @@ START_TEST(a_load_can_be_cancelled_at_any_step_and_its_scene_destroyed)
 	ck_assert_ptr_nonnull(heard.model);
 	/* The renderer waits for what is still running. */
 	vitr_load_cancel(start(path));
+}
+END_TEST
+
+static vitr_load *doomed;
+
+static void cancel_at_the_end(void *user, double fraction)
+{
+	on_progress(user, fraction);
+	if (fraction == 1)
+		vitr_load_cancel(doomed);
+}
+
+static void cancel_at_a_name(void *user, vitr_outline_kind kind, const char *name, size_t depth)
+{
+	(void)kind, (void)name, (void)depth;
+	ck_assert(heard.fraction < 1);
+	on_progress(user, 1);
+	vitr_load_cancel(doomed);
+}
+
+START_TEST(a_load_can_be_cancelled_from_its_own_callbacks)
+{
+	memset(&heard, 0, sizeof(heard));
+	vitr_load_desc desc = { write_cards((int[]){ 4 }, 1), .progress = cancel_at_the_end,
+				.outline = _i ? cancel_at_a_name : NULL, .user = &heard };
+	doomed = vitr_load_start(scene, &desc, on_loaded, &last_error);
+	while (heard.fraction < 1)
+		dispatch();
+	assert_ok(vitr_renderer_dispatch(renderer, 0, &last_error));
+	ck_assert(heard.ends == 0 && !scene->loads && !scene->models);
+}
+END_TEST
+
+START_TEST(a_load_outlasts_a_reset_of_the_gpu)
+{
+	face_the_cards();
+	vitr_gpu *gpu = scene->workshop->gpu;
+	vitr_load *load = start(write_cards((int[]){ 64, 64 }, 2));
+	/* The loop alone does not mend a reset, so the load must meet it. */
+	while (heard.ends == 0 && load->resets == 0) {
+		gpu->lost = true;
+		assert_ok(vitr_loop_dispatch(vitr_renderer_get_loop(renderer), -1, &last_error));
+	}
+	wait_for_end();
+	ck_assert_msg(heard.model, "%s", heard.error.message);
+	ck_assert(heard.names == 1 && gpu->generation == 2);
+	assert_pixel(take_picture(), 3, 30, ((pixel){ 255, 0, 0, 255 }), 1);
 }
 END_TEST
 
@@ -180,7 +228,9 @@ Suite *test_suite(void)
 	Suite *suite = picture_suite("loading");
 	add_picture_test(frames_go_on_and_the_model_comes_whole_at_the_end);
 	add_picture_test(a_fault_comes_through_the_loop_and_leaves_nothing);
-	add_picture_test(a_load_can_be_cancelled_at_any_step_and_its_scene_destroyed);
+	add_picture_loop(a_load_can_be_cancelled_at_any_step_and_its_scene_destroyed, 2);
+	add_picture_loop(a_load_can_be_cancelled_from_its_own_callbacks, 2);
+	add_picture_test(a_load_outlasts_a_reset_of_the_gpu);
 	add_picture_test(any_allocation_may_fail);
 	return suite;
 }

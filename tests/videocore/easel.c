@@ -17,13 +17,13 @@ typedef struct props {
 
 /* The second loop starts from the end of the first, whose 96 results must all be held. */
 const char easel_too_big[] =
-		"varying vec4 v_color;\n"
-		"void main() {\n"
-		"	vec4 held[24], sum = v_color;\n"
-		"	for (int i = 0; i < 24; i++) held[i] = sum = sum.yzwx * sum + v_color;\n"
-		"	for (int i = 0; i < 24; i++) sum = sum.wxyz * held[23 - i] + held[i];\n"
-		"	gl_FragColor = sum;\n"
-		"}";
+	"varying vec4 v_color;\n"
+	"void main() {\n"
+	"	vec4 held[24], sum = v_color;\n"
+	"	for (int i = 0; i < 24; i++) held[i] = sum = sum.yzwx * sum + v_color;\n"
+	"	for (int i = 0; i < 24; i++) sum = sum.wxyz * held[23 - i] + held[i];\n"
+	"	gl_FragColor = sum;\n"
+	"}";
 
 static const vitr_instance unmoved = { { { 1, 0, 0, 0 }, { 0, 1, 0, 0 }, { 0, 0, 1, 0 } } };
 

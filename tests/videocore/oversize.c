@@ -66,8 +66,9 @@ static void draw_built_in(vitr_renderer *renderer)
 	const vitr_layout *layout = &item->shader->layout;
 	vitr_features largest =
 		vitr_features_largest(vitr_features_of_vertices(vitr_layout_contents(layout)));
+	static const vitr_gpu roomy = { .gles3 = true, .quality = VITR_QUALITY_HIGH };
 	vitr_program_desc unfitted = vitr_variant_surface(
-		layout, vitr_features_settle(largest & ~VITR_FEATURE_SHADOW));
+		layout, vitr_features_fit(largest & ~VITR_FEATURE_SHADOW, &roomy));
 	item->shader =
 		vitr_shader_get(&renderer->gpu, &renderer->workshop.shaders, &unfitted, &error);
 	need(item->shader);

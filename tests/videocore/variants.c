@@ -284,13 +284,13 @@ int main(int argc, char **argv)
 		const char *name;
 		void (*draw)(void);
 	} lists[] = {
-		{ "singles", draw_singles },	{ "pairs", draw_pairs },
-		{ "layouts", draw_layouts },	{ "largest", draw_largest },
-		{ "rivals", draw_rivals },	{ "typical", draw_typical },
-		{ "crowds", draw_some_crowds }, { "many-crowds", draw_many_crowds },
-		{ "covers", draw_covers },	{ "vertices", draw_vertices },
-		{ "fallbacks", draw_fallbacks },
-		{ "too-big", draw_too_big },	{ "halves", draw_halves },
+		{ "singles", draw_singles },	 { "pairs", draw_pairs },
+		{ "layouts", draw_layouts },	 { "largest", draw_largest },
+		{ "rivals", draw_rivals },	 { "typical", draw_typical },
+		{ "crowds", draw_some_crowds },	 { "many-crowds", draw_many_crowds },
+		{ "covers", draw_covers },	 { "vertices", draw_vertices },
+		{ "fallbacks", draw_fallbacks }, { "too-big", draw_too_big },
+		{ "halves", draw_halves },
 	};
 	for (size_t i = 0; argc == 2 && i < VITR_COUNT(lists); i++) {
 		if (strcmp(argv[1], lists[i].name) != 0)

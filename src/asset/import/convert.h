@@ -25,9 +25,9 @@ typedef struct converter {
 	bool found_any, from_blender;
 	const struct aiScene *scene;
 
-	json_t *true_names; /* by those that assimp gives */
+	json_t *true_names;    /* by those that assimp gives */
 	json_t *corner_colors; /* a 3MF's, by mesh: strings that hold a uint32_t for each corner */
-	double origin[3]; /* taken off each position before assimp read it */
+	double origin[3];      /* taken off each position before assimp read it */
 
 	json_t *root;
 	FILE *buffer;

@@ -140,8 +140,9 @@ static void write_element(joiner *j, const char *element, const char **attribute
 		if (colored && is_among(pair[0], colors))
 			continue;
 		fprintf(j->out, " %s=\"", pair[0]);
-		const char *path =
-			strcmp(pair[0], "objectid") == 0 ? attribute_named(attributes, "path") : NULL;
+		const char *path = strcmp(pair[0], "objectid") == 0
+					   ? attribute_named(attributes, "path")
+					   : NULL;
 		if (is_among(pair[0], ids))
 			fprintf(j->out, "%ld", joined_id(j, path ?: j->part, pair[1]));
 		else
@@ -159,7 +160,8 @@ static bool is_root(const joiner *j)
 static bool is_skipped(joiner *j, const char *element, const char **attributes)
 {
 	if (j->depth == SECTION)
-		return !is_named(element, "resources") && !(is_root(j) && is_named(element, "build"));
+		return !is_named(element, "resources") &&
+		       !(is_root(j) && is_named(element, "build"));
 	if (j->depth != RESOURCE ||
 	    (!is_named(element, "basematerials") && !is_named(element, "colorgroup")))
 		return false;

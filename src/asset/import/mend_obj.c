@@ -19,13 +19,15 @@ static void note_origin(converter *c, vitr_bytes rest)
 }
 
 /* `origin` is taken off the first three. */
-static void write_numbers(vitr_bytes rest, size_t least, const double origin[3], size_t line, FILE *out)
+static void write_numbers(vitr_bytes rest, size_t least, const double origin[3], size_t line,
+			  FILE *out)
 {
 	size_t count = 0;
 	for (vitr_bytes word; take_word(&rest, &word); count++) {
 		bool goes_on = is_word(word, "\\");
 		if (goes_on && count < 3 && lies_far(origin))
-			fail("line %zu: a vertex this far from the origin must be on one line", line);
+			fail("line %zu: a vertex this far from the origin must be on one line",
+			     line);
 		if (goes_on)
 			least = 0;
 		else if (count < least && !looks_like_number(word))
@@ -63,7 +65,8 @@ static void write_line(void *user, vitr_bytes line, size_t number, FILE *out)
 		if (position && reader->vertices++ == 0)
 			note_origin(reader->converter, rest);
 		fwrite(keyword.data, 1, keyword.size, out);
-		write_numbers(rest, is_word(keyword, "vt") ? 1 : 3, position ? reader->converter->origin : (double[3]){ 0 }, number, out);
+		write_numbers(rest, is_word(keyword, "vt") ? 1 : 3,
+			      position ? reader->converter->origin : (double[3]){ 0 }, number, out);
 	} else if (is_word(keyword, "o") && rest.size > 0) {
 		fputs("o ", out);
 		write_alias(reader->converter, rest, out);
