@@ -56,6 +56,7 @@ vitr_edition *vitr_edition_create(vitr_kiosk *k, vitr_document *document, vitr_e
 		.scale = 1,
 		.hub = k->hub,
 		.history = vitr_hub_get_history(k->hub),
+		.variables = &k->variables,
 		.language = vitr_spec_text(root, "locale"),
 		.seconds = k->seconds,
 		.wall = k->seconds + k->wall_offset,

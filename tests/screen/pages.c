@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "rig.h"
+#include "screen/widgets/chart.h"
 
 #define THREE_PAGES \
 	"pages:\n" \
@@ -336,6 +337,33 @@ START_TEST(the_screens_own_words_follow_the_language)
 }
 END_TEST
 
+static vitr_series *series_of(size_t index)
+{
+	return ((const vitr_chart *)widget(index)->widget)->series->curve.series;
+}
+
+START_TEST(the_histories_of_different_things_never_mix)
+{
+	open_screen("data: { ovens: { file: none.json }, fridges: { file: none.json } }\n"
+		    "variables: { chosen: a, goal: 20 }\npages:\n  - widgets:\n"
+		    "      - { type: chart, value: '{{ ovens[chosen] }}' }\n"
+		    "      - { type: chart, value: '{{ ovens.a - goal }}' }\n"
+		    "      - { type: chart, repeat: '{{ ovens }}', value: '{{ item }}' }\n"
+		    "      - { type: chart, repeat: '{{ fridges }}', value: '{{ item }}' }\n"
+		    "      - { type: button, on_tap: { set: { goal: '{{ goal + 1 }}',\n"
+		    "          chosen: \"{{ 'b' if chosen == 'a' else 'a' }}\" } } }\n");
+	feed("ovens", "{\"a\": 200}");
+	feed("fridges", "{\"a\": 4}");
+	ck_assert_ptr_ne(series_of(2), series_of(3));
+	const vitr_series *first = series_of(0), *difference = series_of(1);
+	tap_widget(4);
+	ck_assert_ptr_ne(series_of(0), first);
+	ck_assert_ptr_eq(series_of(1), difference);
+	tap_widget(4);
+	ck_assert_ptr_eq(series_of(0), first);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	const TTest *const tests[] = {
@@ -354,6 +382,7 @@ Suite *test_suite(void)
 		seconds_wake_the_screen_only_while_they_are_in_sight,
 		seconds_that_decide_or_are_recorded_count_out_of_sight,
 		the_screens_own_words_follow_the_language,
+		the_histories_of_different_things_never_mix,
 	};
 	return rig_suite("pages", tests, VITR_COUNT(tests));
 }

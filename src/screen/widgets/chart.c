@@ -175,7 +175,7 @@ static bool update(vitr_widget *widget, bool changed)
 	for (size_t i = 0; i < chart->count; i++) {
 		vitr_chart_series *series = &chart->series[i];
 		if (series->curve.series) {
-			vitr_curve_feed(&series->curve, widget, &series->value);
+			changed |= vitr_curve_feed(&series->curve, widget, &series->value);
 			widget->missing |= isnan(vitr_live_number(&series->value, NAN));
 		} else {
 			widget->missing |= series->curve.count == 0;

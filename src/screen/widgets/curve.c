@@ -4,40 +4,62 @@
 
 #include "data/notation.h"
 #include "screen/widgets/axis.h"
+#include "screen/widgets/subject.h"
 
 /* A value that held for longer than this share of the window is drawn level, and not as a ramp. */
 #define LONGEST_RAMP (1.0 / 30)
 #define LARGEST 1e100 /* so that ranges and their sums stay finite */
 
+/* True if it has gone over to another series. */
+static bool follow_subject(vitr_curve *curve, const vitr_widget *widget, const vitr_live *value,
+			   vitr_error *error)
+{
+	char *subject = vitr_subject_of(widget, value);
+	if (!subject)
+		return vitr_fail(error, VITR_ERROR_MEMORY, "out of memory");
+	bool same = curve->subject && strcmp(subject, curve->subject) == 0;
+	vitr_series *series =
+		same ? NULL
+		     : vitr_series_open(widget->host->history, subject, curve->window, error);
+	if (!series) {
+		free(subject);
+		return false;
+	}
+	vitr_series_close(curve->series);
+	free(curve->subject);
+	curve->series = series;
+	curve->subject = subject;
+	curve->step = 0;
+	return true;
+}
+
 bool vitr_curve_remember(vitr_curve *curve, vitr_widget *widget, const vitr_live *value,
 			 double window, vitr_error *error)
 {
-	const char *expression = vitr_spec_text(value->spec, NULL);
-	char *key;
-	if (asprintf(&key, "%s\n%s", expression ? expression : "", widget->item) < 0)
-		return vitr_fail(error, VITR_ERROR_MEMORY, "out of memory");
-	curve->series = vitr_series_open(widget->host->history, key, window, error);
 	curve->window = window;
 	curve->domain = VITR_DOMAIN_TIME;
-	free(key);
-	return curve->series;
+	return follow_subject(curve, widget, value, error);
 }
 
 void vitr_curve_release(vitr_curve *curve)
 {
 	vitr_series_close(curve->series);
+	free(curve->subject);
 	free(curve->samples);
 	free(curve->buckets);
 }
 
-void vitr_curve_feed(vitr_curve *curve, vitr_widget *widget, const vitr_live *value)
+bool vitr_curve_feed(vitr_curve *curve, vitr_widget *widget, const vitr_live *value)
 {
+	bool other =
+		vitr_subject_varies(widget, value) && follow_subject(curve, widget, value, NULL);
 	double number = vitr_live_number(value, NAN);
 	if (json_is_array(value->reading.value))
 		vitr_widget_warn(widget, value->spec,
 				 "this gives a list; to draw one, write 'values'");
 	bool usable = !value->reading.stale && fabs(number) < LARGEST;
 	vitr_series_append(curve->series, widget->host->wall, usable ? number : NAN);
+	return other;
 }
 
 static void add_buckets(vitr_curve *curve, size_t count, bool joined)

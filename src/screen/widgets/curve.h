@@ -27,6 +27,7 @@ typedef struct vitr_curve {
 	double from, to; /* of `at` */
 
 	vitr_series *series; /* NULL for a list */
+	char *subject;
 	double window, step;
 	uint64_t revision;
 	vitr_bucket *buckets;
@@ -47,8 +48,11 @@ bool vitr_curve_remember(vitr_curve *curve, vitr_widget *widget, const vitr_live
 			 double window, vitr_error *error);
 void vitr_curve_release(vitr_curve *curve);
 
-/* Adds the present value to the history, or a gap if it is stale or missing. */
-void vitr_curve_feed(vitr_curve *curve, vitr_widget *widget, const vitr_live *value);
+/*
+ * Adds the present value to the history, or a gap if it is stale or missing. True if a variable has
+ * made it the history of something else.
+ */
+bool vitr_curve_feed(vitr_curve *curve, vitr_widget *widget, const vitr_live *value);
 
 /*
  * Fills the samples from the history, one for each `step` seconds. `joined` leaves out those that

@@ -51,6 +51,8 @@ libscreen_la_SOURCES += \
 	src/screen/widgets/slideshow.c \
 	src/screen/widgets/stat.c \
 	src/screen/widgets/status.c \
+	src/screen/widgets/subject.c \
+	src/screen/widgets/subject.h \
 	src/screen/widgets/switch.c \
 	src/screen/widgets/symbol.c \
 	src/screen/widgets/table.c \

@@ -66,7 +66,7 @@ static bool update(vitr_widget *widget, bool changed)
 	vitr_color ink = m->ink;
 	vitr_measure_update(widget, changed);
 	if (s->curve.series)
-		vitr_curve_feed(&s->curve, widget, &m->value);
+		changed |= vitr_curve_feed(&s->curve, widget, &m->value);
 	if (s->values.changed)
 		vitr_curve_read(&s->curve, widget, &s->values, NULL);
 	if (has_sparkline(s) || s->caption.changed || s->trend.changed || m->unit.changed)

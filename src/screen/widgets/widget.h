@@ -24,10 +24,11 @@ struct vitr_host {
 	float scale; /* from vitr_theme_scale(); may change between frames */
 	vitr_hub *hub;
 	vitr_history *history;
-	locale_t locale;      /* for numbers and dates; 0: C. The zone is the process's. */
-	const char *language; /* such as "de_DE", for fonts; may be NULL */
-	double seconds, wall; /* set both before each call to a widget */
-	bool still;	      /* one picture is wanted: wait for files, and do not ease */
+	json_t *const *variables; /* where the object of them is kept; may be NULL */
+	locale_t locale;	  /* for numbers and dates; 0: C. The zone is the process's. */
+	const char *language;	  /* such as "de_DE", for fonts; may be NULL */
+	double seconds, wall;	  /* set both before each call to a widget */
+	bool still;		  /* one picture is wanted: wait for files, and do not ease */
 
 	void *user;
 	/* Runs an action in the scope that the widget last had, with `value` (borrowed, or NULL).
