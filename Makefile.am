@@ -67,6 +67,7 @@ include include/local.mk
 include shaders/local.mk
 include src/base/local.mk
 include src/vertex/local.mk
+include src/vertex/clusters/local.mk
 include src/asset/local.mk
 include src/text/local.mk
 include src/gpu/local.mk
@@ -74,6 +75,7 @@ include src/canvas/local.mk
 include src/canvas/path/local.mk
 include src/canvas/picture.mk
 include src/scene/local.mk
+include src/scene/clusters.mk
 include src/scene/lighting.mk
 include src/scene/lights.mk
 include src/scene/loading.mk

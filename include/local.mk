@@ -6,6 +6,7 @@ pkginclude_HEADERS += \
 	include/vitrine/camera.h \
 	include/vitrine/canvas.h \
 	include/vitrine/capture.h \
+	include/vitrine/detail.h \
 	include/vitrine/displays.h \
 	include/vitrine/error.h \
 	include/vitrine/geometry.h \

@@ -38,8 +38,7 @@ static vitr_page *create_page(vitr_gpu *gpu, const vitr_chunk *chunk, vitr_error
 	vitr_extents_init(&page->vertices, VITR_CHUNK_VERTICES);
 	vitr_extents_init(&page->indices, VITR_CHUNK_INDICES);
 
-	bool ok = vitr_buffer_create(gpu, &page->index_buffer, VITR_BUFFER_INDICES,
-				     VITR_CHUNK_INDICES * sizeof(uint16_t), NULL, error);
+	bool ok = true;
 	for (int stream = 0; ok && stream < VITR_STREAMS && stride_of(chunk, stream); stream++) {
 		page->strides[stream] = stride_of(chunk, stream);
 		ok = vitr_buffer_create(gpu, &page->streams[stream], VITR_BUFFER_VERTICES,
@@ -82,8 +81,9 @@ bool vitr_block_restore(vitr_gpu *gpu, vitr_block *block, const vitr_chunk *chun
 		indices[i] = (uint16_t)(chunk->indices[i] + block->vertices.first);
 
 	vitr_gpu_enter(gpu);
-	vitr_buffer_write(gpu, &page->index_buffer, block->indices.first * sizeof(*indices),
-			  chunk->index_count * sizeof(*indices), indices);
+	if (chunk->index_count > 0)
+		vitr_buffer_write(gpu, &page->index_buffer, block->indices.first * sizeof(*indices),
+				  chunk->index_count * sizeof(*indices), indices);
 	free(indices);
 	for (int stream = 0; stream < VITR_STREAMS && page->strides[stream]; stream++) {
 		size_t stride = page->strides[stream];
@@ -112,6 +112,11 @@ bool vitr_block_upload(vitr_gpu *gpu, vitr_block *block, const vitr_chunk *chunk
 		.streams = { &page->streams[0], &page->streams[1] },
 		.indices = &page->index_buffer,
 	};
+	/* Chunks of clusters bring no indices, so a page of only those needs no room for any. */
+	if (chunk->index_count > 0 && !page->index_buffer.name &&
+	    !vitr_buffer_create(gpu, &page->index_buffer, VITR_BUFFER_INDICES,
+				VITR_CHUNK_INDICES * sizeof(uint16_t), NULL, error))
+		return false;
 	return vitr_block_restore(gpu, block, chunk, error);
 }
 

@@ -6,6 +6,10 @@
 
 #include "scene/scene.h"
 
+/* A shadow is looked up from further off its surface than this, so a coarser caster leaves no mark.
+ */
+#define ERROR_TEXELS 1.0
+
 static bool casts(const vitr_item *item)
 {
 	return item->node->shown && item->part->span->batch->primitive == VITR_TRIANGLES;
@@ -34,6 +38,7 @@ bool vitr_casters_update(vitr_casters *casters, vitr_scene *scene, vitr_error *e
 {
 	vitr_gpu *gpu = scene->workshop->gpu;
 	vitr_draw_list *list = &casters->list;
+	casters->workshop = scene->workshop;
 	casters->light = &scene->light;
 	if (list->stale) {
 		casters->shape = 0;
@@ -41,6 +46,10 @@ bool vitr_casters_update(vitr_casters *casters, vitr_scene *scene, vitr_error *e
 		    !vitr_draw_list_equip(list, gpu, VITR_FEATURE_CASTER, error))
 			return false;
 	}
+	bool full_detail = scene->pace.has_detail && scene->pace.detail.still_pixels == 0;
+	if (full_detail != casters->full_detail)
+		casters->shape = 0;
+	casters->full_detail = full_detail;
 	uint64_t revision = vitr_draw_list_revision(list);
 	if (casters->shape && casters->updates == scene->updates && casters->revision == revision)
 		return true;
@@ -48,7 +57,7 @@ bool vitr_casters_update(vitr_casters *casters, vitr_scene *scene, vitr_error *e
 	casters->revision = revision;
 	vitr_draw_list_refresh(list);
 	/* A sum, since culling puts blended items in another order each time. */
-	casters->shape = 1;
+	casters->shape = 1 + full_detail;
 	for (size_t i = 0; i < list->item_count; i++)
 		if (casts(&list->items[i]))
 			casters->shape += shape_of(&list->items[i]);
@@ -63,8 +72,10 @@ bool vitr_casters_draw(vitr_casters *casters, vitr_gpu *gpu, const vitr_casting 
 	for (vitr_item *item = list->items; item < list->items + list->item_count; item++)
 		item->in_view = item->in_view && casts(item) &&
 				!(casting->sun && item->part->material->desc.transmission > 0.5F);
-	vitr_draw_list_merge(list);
-	if (!vitr_draw_list_upload(list, gpu, error))
+	vitr_cut_view view = { &casting->view, casting->target.viewport.height,
+			       casters->full_detail ? 0 : ERROR_TEXELS, .for_shadow = true };
+	if (!vitr_draw_list_cut(list, casters->workshop, &view, error) ||
+	    !vitr_draw_list_upload(list, gpu, error))
 		return false;
 
 	vitr_gpu_begin_pass(gpu, &casting->target, casting->first ? (float[4]){ 0 } : NULL);

@@ -7,9 +7,11 @@
 /* It starts zeroed, but for `list.stale`. */
 typedef struct vitr_casters {
 	vitr_draw_list list;
+	vitr_workshop *workshop;
 	const vitr_stagelight *light;
 	uint64_t shape; /* a hash that changes with their shadows, but not with their colours */
 	uint64_t updates, revision; /* of the nodes and the list, when it was worked out */
+	bool full_detail;
 } vitr_casters;
 
 /* The scene's nodes are up to date. */

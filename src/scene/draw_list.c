@@ -11,6 +11,46 @@ static bool is_dynamic(const vitr_item *item)
 	return !item->part->span->batch->packed;
 }
 
+static vitr_bounds piece_bounds(const vitr_span *span)
+{
+	vitr_bounds bounds = span->bounds;
+	for (uint32_t i = 1; i < span->piece_spans; i++)
+		vitr_bounds_add(&bounds, &span[i].bounds);
+	return bounds;
+}
+
+static vitr_bounds bounds_of(const vitr_item *item)
+{
+	if (item->part->span->piece_spans < 2)
+		return vitr_part_bounds(item->node, item->part);
+	vitr_bounds bounds = piece_bounds(item->part->span);
+	return vitr_bounds_transform(&bounds, vitr_part_matrix(item->node, item->part));
+}
+
+vitr_draw vitr_item_sample(const vitr_item *item)
+{
+	const vitr_span *span = item->part->span;
+	vitr_draw draw = { item, span->first, VITR_MIN(span->count, 3),
+			   .instance_count = item->instanced };
+	if (vitr_span_has_levels(span))
+		draw.first = 0;
+	return draw;
+}
+
+vitr_vertex_source vitr_draw_source(const vitr_draw_list *list, const vitr_draw *draw)
+{
+	const vitr_span *span = draw->item->part->span;
+	if (!vitr_span_has_levels(span))
+		return span->batch->source;
+	const vitr_batch *batch = draw->batch;
+	if (!batch) /* a sample; the top chunk comes next after the finest */
+		for (batch = span->batch; batch->decoding->tier != VITR_TIER_TOP;)
+			batch++;
+	vitr_vertex_source source = batch->source;
+	source.indices = draw->batch ? &list->cut.buffer : NULL;
+	return source;
+}
+
 bool vitr_item_draws_twice(const vitr_item *item)
 {
 	const vitr_material_desc *desc = &item->part->material->desc;
@@ -19,8 +59,9 @@ bool vitr_item_draws_twice(const vitr_item *item)
 	    span->batch->primitive != VITR_TRIANGLES)
 		return false;
 	/* A card or a pane shows one side at a time. */
+	vitr_bounds bounds = piece_bounds(span);
 	for (int axis = 0; axis < 3; axis++)
-		if (span->bounds.min[axis] == span->bounds.max[axis])
+		if (bounds.min[axis] == bounds.max[axis])
 			return false;
 	return span->count > 6;
 }
@@ -41,7 +82,7 @@ bool vitr_draw_list_refresh(vitr_draw_list *list)
 		bool moved = item->updated != item->node->updated;
 		if (!moved && !is_dynamic(item))
 			continue;
-		vitr_bounds bounds = vitr_part_bounds(item->node, item->part);
+		vitr_bounds bounds = bounds_of(item);
 		outgrown |= !moved && !same_bounds(&bounds, &item->bounds);
 		item->bounds = bounds;
 		item->updated = item->node->updated;
@@ -84,6 +125,7 @@ vitr_depth_range vitr_draw_list_cull(vitr_draw_list *list, const vitr_view *view
 			continue;
 		vitr_depth_range depths;
 		item->in_view = vitr_view_sees(view, &item->bounds, &depths);
+		item->depths = depths;
 		item->depth = (depths.nearest + depths.farthest) / 2;
 		/* A shader may put vertices anywhere, and wide points reach past their box. */
 		if (item->part->material->desc.vertex_shader) {
@@ -111,13 +153,17 @@ static bool same_coat(const vitr_node *a, const vitr_node *b)
 	       vitr_same_bytes(a->paint, b->paint, sizeof(a->paint)) && a->greyed == b->greyed;
 }
 
-static bool same_state(const vitr_item *a, const vitr_item *b)
+bool vitr_items_look_alike(const vitr_item *a, const vitr_item *b)
 {
 	return a->part->material == b->part->material &&
 	       (a->node == b->node || !vitr_material_has_volume(a->part->material)) &&
-	       a->part->span->batch == b->part->span->batch && a->instanced == b->instanced &&
-	       a->mirrored == b->mirrored && a->part->skin == b->part->skin &&
-	       same_coat(a->node, b->node);
+	       a->instanced == b->instanced && a->mirrored == b->mirrored &&
+	       a->part->skin == b->part->skin && same_coat(a->node, b->node);
+}
+
+static bool same_state(const vitr_item *a, const vitr_item *b)
+{
+	return a->part->span->batch == b->part->span->batch && vitr_items_look_alike(a, b);
 }
 
 /* Whether `item` could be drawn by lengthening a draw that reaches to index `reach`. */
@@ -137,14 +183,20 @@ static bool is_instance(const vitr_draw *draw, const vitr_item *item)
 	       same_state(draw->item, item);
 }
 
-static void merge_items(vitr_draw_list *list, size_t begin, size_t end)
+/* `taken` counts the cut's draws that the list has. */
+static void merge_items(vitr_draw_list *list, size_t begin, size_t end, size_t *taken)
 {
+	const vitr_cut *cut = &list->cut;
 	vitr_draw *draw = NULL;
 	uint32_t reach = 0; /* the end of the draw, and of the culled items that follow it */
 	for (const vitr_item *item = list->items + begin; item < list->items + end; item++) {
 		const vitr_span *span = item->part->span;
-		if (draw && continues(draw, reach, item) &&
-		    reach - (draw->first + draw->count) <= BRIDGE_INDICES) {
+		if (cut->made && vitr_span_has_levels(span)) {
+			while (*taken < cut->draw_count && cut->draws[*taken].item == item)
+				list->draws[list->draw_count++] = cut->draws[(*taken)++];
+			draw = NULL;
+		} else if (draw && continues(draw, reach, item) &&
+			   reach - (draw->first + draw->count) <= BRIDGE_INDICES) {
 			reach += span->count;
 			if (item->in_view)
 				draw->count = reach - draw->first;
@@ -152,7 +204,9 @@ static void merge_items(vitr_draw_list *list, size_t begin, size_t end)
 			draw->instance_count++;
 		} else if (item->in_view) {
 			draw = &list->draws[list->draw_count++];
-			*draw = (vitr_draw){ item, span->first, span->count, 0, item->instanced };
+			*draw = (vitr_draw){ item, span->first, span->count,
+					     .instance_count = item->instanced,
+					     .farthest = item->depths.farthest };
 			reach = span->first + span->count;
 		}
 	}
@@ -163,9 +217,10 @@ void vitr_draw_list_merge(vitr_draw_list *list)
 	list->draw_count = list->opaque_draw_count = 0;
 	if (list->item_count == 0)
 		return;
-	merge_items(list, 0, list->opaque_count);
+	size_t taken = 0;
+	merge_items(list, 0, list->opaque_count, &taken);
 	list->opaque_draw_count = list->draw_count;
-	merge_items(list, list->opaque_count, list->item_count);
+	merge_items(list, list->opaque_count, list->item_count, &taken);
 }
 
 static vitr_matrix anchored(const vitr_item *item)
@@ -181,7 +236,7 @@ static void write_instances(vitr_draw_list *list, const vitr_draw *draw)
 	vitr_matrix origin = anchored(draw->item);
 	size_t index = draw->first_instance, end = index + draw->instance_count;
 	for (const vitr_item *item = draw->item; index < end; item++) {
-		if (!item->in_view)
+		if (!item->in_view || item->bundle != draw->item->bundle)
 			continue;
 		vitr_matrix matrix = anchored(item);
 		vitr_instance instance;
@@ -204,11 +259,16 @@ bool vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu, vitr_error *erro
 			return false;
 		if (is_dynamic(draw->item))
 			vitr_stream_upload(gpu, &draw->item->node->mesh->stream);
-		vitr_live *live = draw->item->part->span->batch->live;
+		vitr_live *live = (draw->batch ?: draw->item->part->span->batch)->live;
 		for (int stream = 0; live && stream < VITR_STREAMS; stream++)
 			vitr_stream_upload(gpu, &live->streams[stream]);
 		if (draw->instance_count == 0)
 			continue;
+		/* Clusters in two pages take two draws of the same instances. */
+		if (i > 0 && draw[-1].item == draw->item) {
+			draw->first_instance = draw[-1].first_instance;
+			continue;
+		}
 		draw->first_instance = instances;
 		instances += draw->instance_count;
 		write_instances(list, draw);

@@ -5,7 +5,7 @@
 #ifndef VITR_SCENE_DRAW_LIST_H
 #define VITR_SCENE_DRAW_LIST_H
 
-#include "scene/view.h"
+#include "scene/cluster_cut.h"
 
 typedef struct vitr_item {
 	const vitr_node *node;
@@ -16,12 +16,17 @@ typedef struct vitr_item {
 	uint64_t updated; /* the node's, when `bounds` was worked out */
 	vitr_bounds bounds;
 	double depth;
+	vitr_depth_range depths;
+	uint32_t bundle; /* in the cut, plus one; zero if it has no levels */
 } vitr_item;
 
 typedef struct vitr_draw {
 	const vitr_item *item; /* the first; the rest differ in nothing that a draw can see */
 	uint32_t first, count;
 	uint32_t first_instance, instance_count; /* placed relative to the item's origin */
+	const vitr_batch *batch; /* of a cut's draw, whose indices are the cut's; else NULL */
+	bool fronts_only;	 /* whatever the material says */
+	double farthest;	 /* of its depths, roughly */
 } vitr_draw;
 
 typedef struct vitr_draw_list {
@@ -31,11 +36,21 @@ typedef struct vitr_draw_list {
 	vitr_draw *draws;
 	size_t draw_count, opaque_draw_count, draw_capacity;
 	vitr_stream instances;
+	size_t levelled_count; /* items that draw a piece with levels */
+	vitr_cut cut;
 	bool cold; /* a shader may not have been drawn with yet */
 } vitr_draw_list;
 
 /* Whether it takes two draws: its back faces, and then the front faces that they show through. */
 bool vitr_item_draws_twice(const vitr_item *item);
+
+/* Whether they have the same material and colouring, and are wound and posed alike. */
+bool vitr_items_look_alike(const vitr_item *a, const vitr_item *b);
+
+/* A draw of up to three of its vertices, from what is on the GPU whatever the view. */
+vitr_draw vitr_item_sample(const vitr_item *item);
+
+vitr_vertex_source vitr_draw_source(const vitr_draw_list *list, const vitr_draw *draw);
 
 /* Lists the parts from `top` down, with all that are shown in view. The nodes are up to date. */
 bool vitr_draw_list_gather(vitr_draw_list *list, const vitr_node *top, bool instancing,
@@ -51,6 +66,7 @@ bool vitr_draw_list_refresh(vitr_draw_list *list);
 /* Returns the depths of what is in view. */
 vitr_depth_range vitr_draw_list_cull(vitr_draw_list *list, const vitr_view *view);
 
+/* A view calls vitr_draw_list_cut() in its place. */
 void vitr_draw_list_merge(vitr_draw_list *list);
 
 /* Instances, dynamic meshes and textures, where they changed. */

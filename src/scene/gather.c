@@ -41,6 +41,7 @@ static bool add_items(vitr_draw_list *list, const vitr_node *node, vitr_error *e
 			.mirrored = vitr_matrix_determinant(vitr_part_matrix(node, part)) < 0,
 			.in_view = node->shown,
 		};
+		list->levelled_count += part->span->piece_spans > 0;
 		list->opaque_count += part->material->desc.alpha != VITR_ALPHA_BLEND;
 	}
 	return true;
@@ -49,7 +50,8 @@ static bool add_items(vitr_draw_list *list, const vitr_node *node, vitr_error *e
 bool vitr_draw_list_gather(vitr_draw_list *list, const vitr_node *top, bool instancing,
 			   vitr_error *error)
 {
-	list->item_count = list->opaque_count = 0;
+	list->item_count = list->opaque_count = list->levelled_count = 0;
+	list->cut.made = false;
 	for (const vitr_node *node = top; node; node = vitr_node_walk(node, top))
 		if (!add_items(list, node, error))
 			return false;
@@ -101,6 +103,7 @@ bool vitr_draw_list_equip(vitr_draw_list *list, vitr_gpu *gpu, vitr_features loo
 void vitr_draw_list_release(vitr_draw_list *list, vitr_gpu *gpu)
 {
 	vitr_stream_release(gpu, &list->instances);
+	vitr_cut_release(&list->cut, gpu);
 	free(list->items);
 	free(list->draws);
 }

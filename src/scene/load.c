@@ -136,6 +136,9 @@ static bool make_material(vitr_load *load, vitr_error *error)
 
 static bool attach(vitr_load *load, vitr_error *error)
 {
+	const vitr_workshop *workshop = load->scene->workshop;
+	if (load->preparing.warning.code && workshop->warn)
+		workshop->warn(workshop->warn_user, load->preparing.warning.message);
 	for (size_t i = 0; i < load->texture_count; i++)
 		load->model->textures[i] = vitr_texture_retain(load->textures[i]);
 	return vitr_model_attach(load->model, load->scene, error);
@@ -269,6 +272,7 @@ vitr_load *vitr_load_new(vitr_scene *scene, const vitr_load_desc *desc, vitr_wor
 		.workers = workers,
 		.background = workers == gpu->host.workers,
 		.desc = *desc,
+		.cache = scene->workshop->cache,
 		.path = vitr_copy_string(desc->path, error),
 		.scene_name = desc->scene ? vitr_copy_string(desc->scene, error) : NULL,
 		.step = { .fire = step, .user = load },

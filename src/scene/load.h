@@ -73,6 +73,9 @@ struct vitr_load {
 	vitr_asset_material *materials;
 	size_t texture_count, material_count;
 	vitr_model *model;
+	vitr_cache cache;
+	vitr_model_job preparing;
+	atomic_int levels_permille; /* how far their building is; zero if it has not begun */
 
 	vitr_load_map *maps;
 	size_t map_count, maps_started, maps_sent;

@@ -30,8 +30,10 @@ static double estimate(const vitr_load *load)
 	double creep = seconds / (seconds + half_way_s);
 	if (!load->packing.load)
 		return reading_share * creep;
-	double done =
-		load->map_work_done + load->packing_work * (load->packing.finished ? 1 : creep);
+	/* Levels, if they have to be built, take most of the time, and say how far they are. */
+	double levels = atomic_load(&load->levels_permille) / 1000.0;
+	double packed = load->packing.finished ? 1 : levels > 0 ? 0.2 + 0.75 * levels : creep;
+	double done = load->map_work_done + load->packing_work * packed;
 	const vitr_rehearsal *rehearsal = &load->rehearsal;
 	return reading_share + work_share * done / (load->map_work + load->packing_work) +
 	       upload_share * (double)rehearsal->next / (double)(rehearsal->list.item_count + 1);

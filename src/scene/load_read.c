@@ -70,10 +70,19 @@ bool vitr_load_read(vitr_load_job *job)
 	       (take_looks(load, error) || vitr_fail_in(error, "%s", load->path));
 }
 
+static void note_building(void *user, double fraction)
+{
+	vitr_load *load = user;
+	atomic_store(&load->levels_permille, 1 + (int)(999 * fraction));
+}
+
 bool vitr_load_pack(vitr_load_job *job)
 {
 	vitr_load *load = job->load;
-	load->model = vitr_model_prepare(&load->asset, load->gles3, &load->ended, &job->error);
+	load->preparing = (vitr_model_job){
+		load->gles3, &load->ended, load->path, &load->cache, .building = note_building, load
+	};
+	load->model = vitr_model_prepare(&load->asset, &load->preparing, &job->error);
 	vitr_asset_release(&load->asset);
 	return load->model != NULL;
 }

@@ -33,7 +33,7 @@ static void describe_pack(vitr_mesh *mesh)
 		batch->packed = true;
 		batch->decoding = chunk;
 	}
-	for (size_t i = 0; i < pack->range_count; i++) {
+	for (size_t i = 0, leader = 0; i < pack->range_count; i++) {
 		const vitr_range *range = &pack->ranges[i];
 		mesh->spans[i] = (vitr_span){
 			.batch = &mesh->batches[range->chunk],
@@ -43,6 +43,9 @@ static void describe_pack(vitr_mesh *mesh)
 			.radius = range->radius,
 			.range = range,
 		};
+		if (range->piece != pack->ranges[leader].piece)
+			leader = i;
+		mesh->spans[leader].piece_spans += range->hierarchy != NULL;
 	}
 }
 
@@ -62,6 +65,29 @@ vitr_mesh *vitr_mesh_pack(const vitr_piece *pieces, size_t count, vitr_neighbour
 	return mesh;
 }
 
+/* Other chunks of clusters wait until a view needs them. */
+static bool upload(vitr_batch *batch, vitr_workshop *workshop, vitr_error *error)
+{
+	vitr_gpu *gpu = workshop->gpu;
+	if (batch->live)
+		return vitr_live_create(gpu, batch, error);
+	if (batch->decoding->tier == VITR_TIER_PLAIN)
+		return vitr_block_upload(gpu, &batch->block, batch->decoding, &batch->source,
+					 error);
+	batch->source.layout = *batch->decoding->layout;
+	return batch->decoding->tier != VITR_TIER_TOP ||
+	       vitr_cluster_pool_add_top(&workshop->clusters, gpu, batch, error);
+}
+
+static bool restore(vitr_batch *batch, vitr_gpu *gpu, vitr_error *error)
+{
+	if (batch->live)
+		return vitr_live_restore(gpu, batch, error);
+	if (batch->decoding->tier == VITR_TIER_PLAIN)
+		return vitr_block_restore(gpu, &batch->block, batch->decoding, error);
+	return vitr_cluster_pool_restore(gpu, batch, error);
+}
+
 bool vitr_mesh_upload_next(vitr_mesh *mesh, vitr_workshop *workshop, vitr_error *error)
 {
 	vitr_gpu *gpu = workshop->gpu;
@@ -72,9 +98,7 @@ bool vitr_mesh_upload_next(vitr_mesh *mesh, vitr_workshop *workshop, vitr_error 
 		return true;
 	vitr_batch *batch = &mesh->batches[mesh->uploaded_batches++];
 	batch->serial = workshop->next_serial++;
-	if (batch->live ? !vitr_live_create(gpu, batch, error)
-			: !vitr_block_upload(gpu, &batch->block, batch->decoding, &batch->source,
-					     error))
+	if (!upload(batch, workshop, error))
 		return false;
 	while (mesh->uploaded_spans < mesh->span_count &&
 	       mesh->spans[mesh->uploaded_spans].batch == batch)
@@ -107,17 +131,26 @@ bool vitr_mesh_restore(vitr_mesh *mesh, vitr_error *error)
 	vitr_gpu *gpu = mesh->workshop->gpu;
 	if (mesh->generation == gpu->generation)
 		return true;
-	for (size_t i = 0; i < mesh->pack.chunk_count; i++) {
-		vitr_batch *batch = &mesh->batches[i];
-		if (batch->live ? !vitr_live_restore(gpu, batch, error)
-				: !vitr_block_restore(gpu, &batch->block, batch->decoding, error))
+	for (size_t i = 0; i < mesh->pack.chunk_count; i++)
+		if (!restore(&mesh->batches[i], gpu, error))
 			return false;
-	}
 	if (!vitr_buffer_restore(gpu, &mesh->stream.buffer, mesh->stream.bytes, error) ||
 	    !vitr_buffer_restore(gpu, &mesh->index_buffer, mesh->indices, error))
 		return false;
 	mesh->generation = gpu->generation;
 	return true;
+}
+
+size_t vitr_mesh_level_bytes(const vitr_mesh *mesh)
+{
+	size_t bytes = 0;
+	for (size_t i = 0; i < mesh->pack.chunk_count; i++) {
+		const vitr_chunk *chunk = &mesh->pack.chunks[i];
+		if (chunk->tier > VITR_TIER_FINE)
+			bytes += vitr_chunk_vertex_bytes(chunk) +
+				 chunk->index_count * sizeof(uint16_t);
+	}
+	return bytes;
 }
 
 vitr_mesh_info vitr_mesh_get_info(const vitr_mesh *mesh)
@@ -133,10 +166,10 @@ vitr_mesh_info vitr_mesh_get_info(const vitr_mesh *mesh)
 		info.vertices = info.vertex_bytes / mesh->batches->source.layout.streams[0]->stride;
 	for (size_t i = 0; i < mesh->pack.chunk_count; i++) {
 		const vitr_chunk *chunk = &mesh->pack.chunks[i];
-		const vitr_format *second = chunk->layout->streams[1];
+		if (chunk->tier > VITR_TIER_FINE)
+			continue;
 		info.vertices += chunk->vertex_count;
-		info.vertex_bytes += (size_t)chunk->vertex_count *
-				     (VITR_VERTEX_BYTES + (second ? second->stride : 0));
+		info.vertex_bytes += vitr_chunk_vertex_bytes(chunk);
 		info.index_bytes += chunk->index_count * sizeof(uint16_t);
 	}
 	for (size_t i = 0; i < mesh->span_count; i++) {
@@ -153,6 +186,8 @@ void vitr_mesh_destroy(vitr_mesh *mesh)
 		return;
 	vitr_gpu *gpu = mesh->workshop ? mesh->workshop->gpu : NULL;
 	for (size_t i = 0; i < mesh->batch_count; i++) {
+		if (gpu && mesh->batches[i].packed && mesh->pack.chunks[i].tier != VITR_TIER_PLAIN)
+			vitr_cluster_pool_remove(&mesh->workshop->clusters, gpu, &mesh->batches[i]);
 		vitr_block_release(gpu, &mesh->batches[i].block);
 		vitr_live_destroy(gpu, mesh->batches[i].live);
 	}

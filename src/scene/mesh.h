@@ -30,6 +30,9 @@ typedef struct vitr_batch {
 	const vitr_chunk *decoding; /* if not packed, only its grids and its anchor are set */
 	vitr_block block;
 	vitr_live *live;
+	/* If it holds clusters. */
+	vitr_tenancy tenancy;
+	uint32_t tally; /* zero, but while a cut is being made */
 } vitr_batch;
 
 /* A run of a batch's indices, or of its vertices if it has none. */
@@ -40,7 +43,14 @@ typedef struct vitr_span {
 	double radius;		 /* as in vitr_range */
 	const vitr_range *range; /* if packed */
 	vitr_bounds *run_boxes;	 /* for picking; made on demand */
+	/* On the first span of a piece with levels, which draws for them all: how many it has. */
+	uint32_t piece_spans;
 } vitr_span;
+
+static inline bool vitr_span_has_levels(const vitr_span *span)
+{
+	return span->range && span->range->hierarchy;
+}
 
 struct vitr_mesh {
 	vitr_workshop *workshop; /* NULL until the first upload */
@@ -91,6 +101,9 @@ static inline bool vitr_mesh_is_dynamic(const vitr_mesh *mesh)
 {
 	return mesh->stream.bytes != NULL;
 }
+
+/* The bytes of its coarser levels, which vitr_mesh_get_info() leaves out. */
+size_t vitr_mesh_level_bytes(const vitr_mesh *mesh);
 
 /* For UVs whose textures are not known yet. */
 #define VITR_ASSUMED_TEXELS 2048.0F

@@ -60,7 +60,9 @@ bool vitr_live_create(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error)
 						     at->written, at->bytes, error))
 			return false;
 	}
-	return vitr_buffer_create(gpu, &live->indices, VITR_BUFFER_INDICES,
+	/* Clusters are drawn by a cut's indices. */
+	return chunk->tier != VITR_TIER_PLAIN ||
+	       vitr_buffer_create(gpu, &live->indices, VITR_BUFFER_INDICES,
 				  chunk->index_count * sizeof(uint16_t), chunk->indices, error);
 }
 

@@ -66,8 +66,7 @@ static bool keep_lights(vitr_model *model, const vitr_asset *asset, vitr_error *
 	return true;
 }
 
-vitr_model *vitr_model_prepare(vitr_asset *asset, bool gles3, const atomic_bool *cancelled,
-			       vitr_error *error)
+vitr_model *vitr_model_prepare(vitr_asset *asset, vitr_model_job *job, vitr_error *error)
 {
 	vitr_model *model = vitr_alloc(1, sizeof(*model), error);
 	if (!model)
@@ -86,7 +85,7 @@ vitr_model *vitr_model_prepare(vitr_asset *asset, bool gles3, const atomic_bool 
 		model->camera_count = asset->camera_count;
 		if (make_nodes(model, asset, error) && keep_lights(model, asset, error) &&
 		    vitr_animator_init(&model->animator, model->motion, error) &&
-		    vitr_model_bake(model, asset, gles3, cancelled, error))
+		    vitr_model_bake(model, asset, job, error))
 			return model;
 	}
 	vitr_model_destroy(model);
@@ -151,6 +150,8 @@ void vitr_model_destroy(vitr_model *model)
 		detach(model);
 	for (size_t i = 0; i < model->mesh_count; i++)
 		vitr_mesh_destroy(model->meshes[i]);
+	for (size_t i = 0; i < model->hierarchy_count; i++)
+		vitr_hierarchy_release(&model->hierarchies[i]);
 	for (size_t i = 0; i < model->rig_count; i++)
 		vitr_rig_release(&model->rigs[i]);
 	for (size_t i = 0; i < model->morphs_count; i++)
@@ -163,6 +164,7 @@ void vitr_model_destroy(vitr_model *model)
 	vitr_motion_destroy(model->motion);
 	free(model->lights);
 	free(model->meshes);
+	free(model->hierarchies);
 	free(model->rigs);
 	free(model->morphs);
 	free(model->nodes);
@@ -208,6 +210,7 @@ vitr_model_info vitr_model_get_info(vitr_model *model)
 	for (size_t i = 0; i < model->mesh_count; i++) {
 		vitr_mesh_info mesh = vitr_mesh_get_info(model->meshes[i]);
 		double scale = i == VITR_MODEL_BAKED ? 1 : model->unbaked_scale;
+		info.level_bytes += vitr_mesh_level_bytes(model->meshes[i]);
 		all->vertices += mesh.vertices;
 		all->vertex_bytes += mesh.vertex_bytes;
 		all->index_bytes += mesh.index_bytes;

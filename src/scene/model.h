@@ -20,6 +20,8 @@ struct vitr_model {
 	vitr_part *parts;
 	vitr_mesh **meshes;
 	size_t mesh_count, uploaded_meshes;
+	vitr_hierarchy *hierarchies; /* that the meshes borrow; by key */
+	size_t hierarchy_count;
 	double unbaked_scale; /* the most that a node enlarges a mesh, and so its error */
 	vitr_material **materials;
 	vitr_texture **textures;
@@ -40,12 +42,23 @@ struct vitr_model {
 	size_t choice; /* the variant in use, plus one */
 };
 
+/* How a model is to be prepared. Any pointer may be NULL. */
+typedef struct vitr_model_job {
+	bool gles3;
+	const atomic_bool *cancelled;
+	const char *path; /* of its file, beside which its levels may be */
+	const vitr_cache *cache;
+	vitr_bytes *archive; /* to build the levels anew and get them as a file, if it needs any */
+	void (*building)(void *user, double fraction); /* only if levels have to be built */
+	void *user;
+	vitr_error warning; /* comes back with a code, if there is one */
+} vitr_model_job;
+
 /*
  * The long part of making a model, for any thread. It takes the asset's motion, and needs the rest
- * no further. `cancelled` may be NULL. The caller fills in `materials` and `textures`.
+ * no further. The caller fills in `materials` and `textures`.
  */
-vitr_model *vitr_model_prepare(vitr_asset *asset, bool gles3, const atomic_bool *cancelled,
-			       vitr_error *error);
+vitr_model *vitr_model_prepare(vitr_asset *asset, vitr_model_job *job, vitr_error *error);
 
 /*
  * Uploads one more chunk, of 65,535 vertices at most. Once none is left it sets `done`, and gives
@@ -57,8 +70,8 @@ bool vitr_model_upload(vitr_model *model, vitr_workshop *workshop, bool *done, v
 bool vitr_model_attach(vitr_model *model, vitr_scene *scene, vitr_error *error);
 
 /* Packs the primitives, and gives the nodes their parts. Each node's `world` is its rest pose. */
-bool vitr_model_bake(vitr_model *model, const vitr_asset *asset, bool gles3,
-		     const atomic_bool *cancelled, vitr_error *error);
+bool vitr_model_bake(vitr_model *model, const vitr_asset *asset, vitr_model_job *job,
+		     vitr_error *error);
 
 /* Gives the parts the materials of the variant in use. */
 void vitr_model_dress(vitr_model *model);

@@ -230,11 +230,11 @@ static bool make_parts(struct bakery *bakery, vitr_error *error)
 	return true;
 }
 
-bool vitr_model_bake(vitr_model *model, const vitr_asset *asset, bool gles3,
-		     const atomic_bool *cancelled, vitr_error *error)
+bool vitr_model_bake(vitr_model *model, const vitr_asset *asset, vitr_model_job *job,
+		     vitr_error *error)
 {
 	struct bakery bakery = { .model = model, .asset = asset };
-	bool ok = vitr_model_plan_init(&bakery.plan, model, asset, gles3, cancelled, error) &&
+	bool ok = vitr_model_plan_init(&bakery.plan, model, asset, job, error) &&
 		  make_room(&bakery, error) && list_uses(&bakery, error) &&
 		  pack_meshes(&bakery, error) && make_parts(&bakery, error);
 	for (size_t i = 0; ok && i < model->morphs_count; i++)

@@ -112,8 +112,11 @@ static vitr_model *assemble(struct assembly *assembly, vitr_scene *scene,
 	for (size_t i = 0; i < count; i++)
 		describe_part(assembly, &parts[i], i);
 
-	vitr_model *model =
-		vitr_model_prepare(&assembly->asset, scene->workshop->gpu->gles3, NULL, error);
+	const vitr_workshop *workshop = scene->workshop;
+	vitr_model_job job = { .gles3 = workshop->gpu->gles3, .cache = &workshop->cache };
+	vitr_model *model = vitr_model_prepare(&assembly->asset, &job, error);
+	if (job.warning.code && workshop->warn)
+		workshop->warn(workshop->warn_user, job.warning.message);
 	if (!model)
 		return NULL;
 	for (const struct entry *at = assembly->entries; at < assembly->entries + count; at++) {

@@ -139,7 +139,8 @@ static bool make_geometry(vitr_shape *shape, const vitr_asset *asset,
 {
 	vitr_geometry_needs needs = { .unlit = true,
 				      .palettes = primitive->mesh.joints.data != NULL,
-				      .sources = primitive->offset_count > 0 };
+				      .sources = primitive->offset_count > 0,
+				      .unordered = shape->wants_levels };
 	meet(shape, &needs, asset, by_material, primitive->material);
 	for (size_t i = 0; primitive->choices && i < choice_count; i++)
 		if (primitive->choices[i] != VITR_NONE)
@@ -193,8 +194,8 @@ static void choose_shared(vitr_model_plan *plan, bool gles3)
 	}
 }
 
-bool vitr_model_plan_init(vitr_model_plan *plan, const vitr_model *model, const vitr_asset *asset,
-			  bool gles3, const atomic_bool *cancelled, vitr_error *error)
+bool vitr_model_plan_init(vitr_model_plan *plan, vitr_model *model, const vitr_asset *asset,
+			  vitr_model_job *job, vitr_error *error)
 {
 	size_t skin_count = 0;
 	for (size_t i = 0; i < asset->node_count; i++)
@@ -209,10 +210,13 @@ bool vitr_model_plan_init(vitr_model_plan *plan, const vitr_model *model, const 
 	if (!plan->shapes || !plan->roles || !plan->skins)
 		return false;
 	cast_roles(plan, model->motion);
-	if (!count_uses(plan, model->nodes + 1, error) ||
-	    !make_geometries(plan, model->motion->variant_count + 1, cancelled, error))
+	if (!count_uses(plan, model->nodes + 1, error))
 		return false;
-	choose_shared(plan, gles3);
+	vitr_model_plan_choose_levels(plan);
+	if (!make_geometries(plan, model->motion->variant_count + 1, job->cancelled, error) ||
+	    !vitr_model_plan_get_levels(plan, model, job, error))
+		return false;
+	choose_shared(plan, job->gles3);
 	return true;
 }
 

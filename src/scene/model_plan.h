@@ -9,7 +9,8 @@ typedef struct vitr_shape {
 	vitr_geometry *geometry;
 	size_t uses, vertices;
 	float uv_texels[2];
-	bool shared; /* not baked, but placed at run time. So is every shape that morphs. */
+	bool wants_levels; /* if it is not tiny */
+	bool shared;	   /* not baked, but placed at run time. So is every shape that morphs. */
 	/* Where its vertices went last, if shared. Baked ones have a piece for each use. */
 	size_t mesh, piece;
 } vitr_shape;
@@ -34,12 +35,21 @@ typedef struct vitr_model_plan {
 	vitr_role *roles;
 	vitr_binding_pose *skins;
 	size_t uses;
+	bool is_large;
 } vitr_model_plan;
 
 /* Release it even on failure. */
-bool vitr_model_plan_init(vitr_model_plan *plan, const vitr_model *model, const vitr_asset *asset,
-			  bool gles3, const atomic_bool *cancelled, vitr_error *error);
+bool vitr_model_plan_init(vitr_model_plan *plan, vitr_model *model, const vitr_asset *asset,
+			  vitr_model_job *job, vitr_error *error);
 void vitr_model_plan_release(vitr_model_plan *plan);
+
+/* model_levels.c: the first once uses are counted, the second once geometries are made. */
+void vitr_model_plan_choose_levels(vitr_model_plan *plan);
+bool vitr_model_plan_get_levels(vitr_model_plan *plan, vitr_model *model, vitr_model_job *job,
+				vitr_error *error);
+
+/* model_faces.c */
+bool vitr_model_plan_join_faces(vitr_model_plan *plan, vitr_error *error);
 
 /* The node that holds the skin and the weights of the asset's node `index`. */
 static inline size_t vitr_holder_of(const vitr_asset *asset, size_t index)

@@ -12,6 +12,7 @@ static void destroy(vitr_content *content)
 		vitr_model_destroy(scene->models);
 	vitr_node_destroy(scene->root);
 	vitr_draw_list_release(&scene->list, content->gpu);
+	vitr_cluster_pace_release(&scene->pace, content->gpu->host.loop);
 	vitr_stagelight_release(&scene->light, content->gpu);
 	vitr_lamps_release(&scene->lamps, content->gpu);
 	vitr_casters_release(&scene->casters, content->gpu);
@@ -153,10 +154,12 @@ static bool prepare(vitr_content *content, const vitr_target *target, uint64_t h
 	vitr_depth_range depths = vitr_draw_list_cull(list, &scene->view);
 	vitr_emitters_cull(&scene->emitters, &scene->view, &depths);
 	vitr_view_project(&scene->view, depths, target->quarter_turns);
-	vitr_draw_list_merge(list);
 	vitr_pass pass = pass_of(scene);
-	return vitr_draw_list_upload(list, content->gpu, error) &&
-	       vitr_emitters_prepare(&scene->emitters, &pass, error) &&
+	/* Emitters first: their textures may draw another scene, which could evict these clusters.
+	 */
+	return vitr_emitters_prepare(&scene->emitters, &pass, error) &&
+	       vitr_scene_choose_draws(scene, target, error) &&
+	       vitr_draw_list_upload(list, content->gpu, error) &&
 	       vitr_lamps_prepare(&scene->lamps, &pass, error) && prepare_shadows(scene, error) &&
 	       vitr_backdrop_draw(&scene->light.backdrop, pass, draw_pass, scene, error);
 }

@@ -3,6 +3,7 @@
 #define VITR_SCENE_SCENE_H
 
 #include "gpu/content.h"
+#include "scene/cluster_pace.h"
 #include "scene/draw_list.h"
 #include "scene/ground.h"
 #include "scene/lamps.h"
@@ -26,6 +27,7 @@ struct vitr_scene {
 	vitr_stagelight light;
 	vitr_viewer viewer;
 	vitr_draw_list list;
+	vitr_cluster_pace pace;
 	vitr_features features; /* that the list was equipped with */
 	vitr_view view;		/* of the frame in the making */
 

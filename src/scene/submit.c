@@ -28,10 +28,13 @@ static bool try_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_compil
 		vitr_bind_lamps(pass, item);
 
 	vitr_depth depth = blend ? VITR_DEPTH_TEST : VITR_DEPTH_WRITE;
+	vitr_vertex_source source = vitr_draw_source(pass->list, draw);
 	vitr_draw_call call = {
 		.program = &shader->program,
-		.source = &batch->source,
-		.pipeline = { caster ? VITR_CULL_NONE : desc->cull,
+		.source = &source,
+		.pipeline = { caster		  ? VITR_CULL_NONE
+			      : draw->fronts_only ? VITR_CULL_BACK
+						  : desc->cull,
 			      batch->clockwise != item->mirrored, blend,
 			      only_to_compile ? VITR_DEPTH_FAIL : depth },
 		.primitive = batch->primitive,
@@ -75,8 +78,7 @@ static void compile_unseen(vitr_pass *pass)
 {
 	for (size_t i = 0; i < pass->list->item_count; i++) {
 		const vitr_item *item = &pass->list->items[i];
-		vitr_draw draw = { item, item->part->span->first,
-				   VITR_MIN(item->part->span->count, 3), 0, item->instanced };
+		vitr_draw draw = vitr_item_sample(item);
 		if (!item->shader->drawn && draw.count > 0)
 			submit_draw(pass, &draw, true);
 	}

@@ -4,7 +4,7 @@
 
 #include "scene/scene.h"
 
-enum { TILE_SIDE = 1024, FILTER_TEXELS = 5 };
+enum { TILE_SIDE = 1024, FILTER_TEXELS = 5, MOST_EXTRA_TEXELS = 12 };
 
 /* A turntable has all of the scene in view, so one large map serves it best. */
 static int cascade_count(const vitr_scene *scene)
@@ -150,6 +150,9 @@ void vitr_sun_shadow_bind(const vitr_sun_shadow *shadow, const vitr_pass *pass,
 	 */
 	double texels = shader->features & VITR_FEATURE_SOFT_SHADOW ? 2 : 1.4;
 	double half_tile = shadow->tile_side / 2.0;
+	/* A coarse level may lie that far inside the finer one that casts its shadow. */
+	texels +=
+		fmin(pass->list->cut.error_length * half_tile / sun.half_width, MOST_EXTRA_TEXELS);
 	for (int i = 0; i < 16; i++) {
 		bool depth = i % 4 == 2;
 		if (depth)

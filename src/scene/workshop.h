@@ -2,6 +2,8 @@
 #ifndef VITR_SCENE_WORKSHOP_H
 #define VITR_SCENE_WORKSHOP_H
 
+#include "scene/cluster_cache.h"
+#include "scene/cluster_pool.h"
 #include "scene/shader.h"
 
 typedef struct vitr_workshop {
@@ -13,6 +15,8 @@ typedef struct vitr_workshop {
 	vitr_texture *studio;
 	/* Sorting by these, and not by address, gives the same picture in every run. */
 	uint64_t next_serial;
+	vitr_cluster_pool clusters;
+	vitr_cache cache;
 } vitr_workshop;
 
 /* Release it even on failure. */

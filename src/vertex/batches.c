@@ -70,6 +70,7 @@ static vitr_piece_batch batch_of(const vitr_plan *plan, const vitr_entry *entry,
 		.group = piece->group,
 		.primitive = piece->geometry->primitive,
 		.layout = layout_for(entry->contents, plan->wide, float_uvs),
+		.has_levels = piece->geometry->hierarchy != NULL,
 		.contents = entry->contents & ~(unsigned)HAS_DEFAULT,
 	};
 	for (int set = 0; set < 2 && !float_uvs; set++) {
@@ -83,7 +84,8 @@ static vitr_piece_batch batch_of(const vitr_plan *plan, const vitr_entry *entry,
 
 static bool try_to_merge(vitr_piece_batch *batch, const vitr_piece_batch *other)
 {
-	if (batch->layout != other->layout || batch->contents != other->contents)
+	if (batch->layout != other->layout || batch->contents != other->contents ||
+	    batch->has_levels != other->has_levels)
 		return false;
 	vitr_piece_batch merged = *batch;
 	for (int set = 0; set < 2; set++) {

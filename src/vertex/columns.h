@@ -48,6 +48,8 @@ struct vitr_geometry {
 			uint32_t *sources; /* the caller's vertex that each came from */
 		};
 	};
+	/* Or NULL. With one, the indices and the columns go on past their counts, as its do. */
+	const struct vitr_hierarchy *hierarchy;
 	vitr_topology *topology; /* for each vertex; points are all one part */
 	/* Padded to a multiple of three, which meshoptimizer insists on. */
 	uint32_t *indices;

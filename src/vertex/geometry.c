@@ -86,7 +86,8 @@ static bool prepare(vitr_geometry *geometry, const vitr_mesh_desc *desc, vitr_ge
 	if (!vitr_columns_weld(geometry, error) ||
 	    (!needs.unlit && !vitr_normals_complete(geometry, error)) ||
 	    !vitr_tangents_complete(geometry, needs, error) ||
-	    !vitr_columns_order(geometry, error) || !vitr_topology_find(geometry, error))
+	    (!needs.unordered && !vitr_columns_order(geometry, error)) ||
+	    !vitr_topology_find(geometry, error))
 		return false;
 	measure(geometry);
 	return true;

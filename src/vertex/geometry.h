@@ -14,6 +14,7 @@ typedef struct vitr_geometry_needs {
 	bool unlit;	    /* no normal is made or kept, so none splits a vertex */
 	bool palettes;	    /* up to 65,536 joints: each range numbers those that it uses anew */
 	bool sources;	    /* for a morph: nothing is welded, and chunks keep their sources */
+	bool unordered;	    /* a hierarchy will order the triangles */
 } vitr_geometry_needs;
 
 /*
@@ -23,6 +24,12 @@ typedef struct vitr_geometry_needs {
 vitr_geometry *vitr_geometry_create(const vitr_mesh_desc *desc, vitr_geometry_needs needs,
 				    vitr_error *error);
 void vitr_geometry_destroy(vitr_geometry *geometry); /* accepts NULL */
+
+/*
+ * Moves into the first geometry those others that have the same columns, and leaves them empty.
+ * All are triangles with no skin or sources, and their first two UV sets are not read.
+ */
+bool vitr_geometries_join(vitr_geometry *const *list, size_t count, vitr_error *error);
 
 /* After welding. */
 size_t vitr_geometry_vertex_count(const vitr_geometry *geometry);

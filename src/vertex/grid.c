@@ -1,6 +1,7 @@
 /* One anchor and one grid for a whole pack. */
 #include <vitrine/support.h>
 
+#include "vertex/clusters/hierarchy.h"
 #include "vertex/plan.h"
 
 /* Nearer the origin than this many times its size, a pack needs no anchor. */
@@ -53,7 +54,10 @@ static bool measure_entry(vitr_entry *entry, vitr_bounds *whole, bool *all_float
 {
 	vitr_bounds bounds = VITR_NO_BOUNDS;
 	bool floats = true;
-	for (uint32_t i = 0; i < entry->piece->geometry->vertex_count; i++) {
+	/* The grid must also reach the vertices that coarser levels have moved. */
+	const vitr_geometry *geometry = entry->piece->geometry;
+	uint32_t extras = geometry->hierarchy ? geometry->hierarchy->extra_count : 0;
+	for (uint32_t i = 0; i < geometry->vertex_count + extras; i++) {
 		double point[3];
 		vitr_piece_point(point, entry->piece, i);
 		for (int axis = 0; axis < 3; axis++) {

@@ -3,25 +3,13 @@
 
 #include <vitrine/support.h>
 
-#include "vertex/bake.h"
+#include "vertex/clusters/hierarchy.h"
+#include "vertex/packer.h"
 
 /* A piece with no more vertices than this is never split: it would draw twice once moved. */
 enum { SMALL_PIECE = 4096 };
 
-typedef struct packer {
-	vitr_pack *pack;
-	size_t chunk_capacity, range_capacity, palettes_capacity, palettes_size;
-	const vitr_piece *pieces;
-	vitr_chunk open; /* its arrays are as large as any can be, and are copied when it closes */
-	uint32_t *taken; /* the piece's vertices that the range in hand adds, in order */
-	/* Vertices are numbered from 1 as they are stored, so old numbers need no clearing. */
-	uint32_t *serials, last_serial;
-	uint16_t palette[VITR_MAX_JOINTS]; /* of the range in hand */
-	uint32_t joint_count;
-	vitr_oven oven;
-} packer;
-
-static bool close_chunk(packer *p, vitr_error *error)
+bool vitr_packer_close_chunk(vitr_packer *p, vitr_error *error)
 {
 	vitr_pack *pack = p->pack;
 	if (p->open.index_count == 0)
@@ -48,13 +36,17 @@ static bool close_chunk(packer *p, vitr_error *error)
 	return ok;
 }
 
-static void describe_chunk(vitr_chunk *chunk, const vitr_oven *oven)
+void vitr_packer_load(vitr_packer *p, const vitr_entry *entry)
 {
+	vitr_chunk *chunk = &p->open;
+	const vitr_oven *oven = &p->oven;
+	vitr_oven_load(&p->oven, entry);
 	const vitr_plan *plan = oven->plan;
 	const vitr_piece_batch *batch = &plan->batches[oven->entry->batch];
 	chunk->layout = &vitr_layouts[batch->layout];
 	chunk->primitive = batch->primitive;
 	chunk->group = batch->group;
+	chunk->kind = entry->batch;
 	for (int axis = 0; axis < 3; axis++) {
 		chunk->grid[axis] = plan->wide ? 0 : (float)(plan->origin[axis] * plan->step);
 		chunk->anchor[axis] = plan->anchor[axis];
@@ -70,12 +62,12 @@ static void describe_chunk(vitr_chunk *chunk, const vitr_oven *oven)
 }
 
 /* Whether one more triangle, with twelve joints of its own, might not fit. */
-static bool palette_is_full(const packer *p, const vitr_geometry *geometry)
+static bool palette_is_full(const vitr_packer *p, const vitr_geometry *geometry)
 {
 	return geometry->joint_count > VITR_MAX_JOINTS && p->joint_count > VITR_MAX_JOINTS - 12;
 }
 
-static void take_joints(packer *p, const vitr_influence *skin)
+static void take_joints(vitr_packer *p, const vitr_influence *skin)
 {
 	for (int k = 0; k < 4; k++) {
 		if (skin->weights[k] == 0 || p->oven.slots[skin->joints[k]])
@@ -85,7 +77,7 @@ static void take_joints(packer *p, const vitr_influence *skin)
 	}
 }
 
-static bool close_palette(packer *p, vitr_range *range, vitr_error *error)
+static bool close_palette(vitr_packer *p, vitr_range *range, vitr_error *error)
 {
 	range->first_joint = (uint32_t)p->palettes_size;
 	range->joint_count = p->joint_count;
@@ -101,7 +93,7 @@ static bool close_palette(packer *p, vitr_range *range, vitr_error *error)
 }
 
 /* Appends the piece's indices from `first` on, while they fit. Returns the vertices they add. */
-static uint32_t take_indices(packer *p, const vitr_geometry *geometry, uint32_t first)
+static uint32_t take_indices(vitr_packer *p, const vitr_geometry *geometry, uint32_t first)
 {
 	vitr_chunk *chunk = &p->open;
 	uint32_t corners = vitr_corner_count(geometry->primitive), base = p->last_serial;
@@ -132,7 +124,7 @@ static uint32_t take_indices(packer *p, const vitr_geometry *geometry, uint32_t 
 	return added;
 }
 
-static bool must_close_before(const packer *p, const vitr_entry *entry)
+static bool must_close_before(const vitr_packer *p, const vitr_entry *entry)
 {
 	const vitr_geometry *geometry = entry->piece->geometry;
 	if (p->oven.entry && p->oven.entry->batch != entry->batch)
@@ -142,14 +134,13 @@ static bool must_close_before(const packer *p, const vitr_entry *entry)
 		p->open.index_count + geometry->index_count > VITR_CHUNK_INDICES);
 }
 
-static bool add_piece(packer *p, const vitr_entry *entry, vitr_error *error)
+static bool add_piece(vitr_packer *p, const vitr_entry *entry, vitr_error *error)
 {
 	vitr_pack *pack = p->pack;
 	const vitr_geometry *geometry = entry->piece->geometry;
-	if (must_close_before(p, entry) && !close_chunk(p, error))
+	if (must_close_before(p, entry) && !vitr_packer_close_chunk(p, error))
 		return false;
-	vitr_oven_load(&p->oven, entry);
-	describe_chunk(&p->open, &p->oven);
+	vitr_packer_load(p, entry);
 	pack->joint_count = VITR_MAX(pack->joint_count, geometry->joint_count);
 
 	for (uint32_t done = 0; done < geometry->index_count;) {
@@ -170,39 +161,64 @@ static bool add_piece(packer *p, const vitr_entry *entry, vitr_error *error)
 			pack->ranges[pack->range_count++] = range;
 			done += range.index_count;
 		}
-		if (done < geometry->index_count && !has_room && !close_chunk(p, error))
+		if (done < geometry->index_count && !has_room && !vitr_packer_close_chunk(p, error))
 			return false;
 	}
 	return true;
 }
 
+/* Adds the entries from `first` on that go in together. Returns how many, or zero on failure. */
+static size_t add_next(vitr_packer *p, const vitr_plan *plan, size_t first, vitr_error *error)
+{
+	const vitr_entry *entry = &plan->entries[first];
+	if (!plan->batches[entry->batch].has_levels)
+		return add_piece(p, entry, error);
+	size_t count = 1;
+	while (first + count < plan->entry_count && entry[count].batch == entry->batch)
+		count++;
+	return vitr_packer_add_clusters(p, entry, count, error) ? count : 0;
+}
+
 static bool fill_chunks(vitr_pack *pack, const vitr_plan *plan, const vitr_piece *pieces,
 			vitr_error *error)
 {
-	size_t vertices = VITR_MIN(plan->index_count, VITR_CHUNK_VERTICES) + 3;
-	size_t indices = VITR_MIN(plan->index_count, VITR_CHUNK_INDICES);
+	size_t all_indices = plan->index_count, most_vertices = plan->most_vertices, slots = 0;
 	unsigned joints = 0;
 	bool sources = false;
 	for (size_t i = 0; i < plan->entry_count; i++) {
-		joints = VITR_MAX(joints, plan->entries[i].piece->geometry->joint_count);
-		sources |= plan->entries[i].piece->geometry->sources != NULL;
+		const vitr_geometry *geometry = plan->entries[i].piece->geometry;
+		const vitr_hierarchy *levels = geometry->hierarchy;
+		joints = VITR_MAX(joints, geometry->joint_count);
+		sources |= geometry->sources != NULL;
+		if (!levels)
+			continue;
+		all_indices += levels->index_count - geometry->index_count;
+		most_vertices =
+			VITR_MAX(most_vertices, geometry->vertex_count + levels->extra_count);
+		slots += levels->cluster_count;
 	}
-	packer p = {
+	size_t vertices = VITR_MIN(all_indices, VITR_CHUNK_VERTICES) + 3;
+	size_t indices = VITR_MIN(all_indices, VITR_CHUNK_INDICES);
+	if (slots > 0 && !(pack->slots = vitr_alloc(slots, sizeof(vitr_slot), error)))
+		return false;
+	vitr_packer p = {
 		.pack = pack,
 		.pieces = pieces,
 		.open.streams = { vitr_alloc(vertices, VITR_VERTEX_BYTES, error),
 				  vitr_alloc(vertices, sizeof(vitr_more_uvs_stream), error) },
 		.open.indices = vitr_alloc(indices, sizeof(uint16_t), error),
 		.taken = vitr_alloc(vertices, sizeof(uint32_t), error),
-		.serials = vitr_alloc(plan->most_vertices, sizeof(uint32_t), error),
+		.serials = vitr_alloc(most_vertices, sizeof(uint32_t), error),
 		.open.sources = sources ? vitr_alloc(vertices, sizeof(uint32_t), error) : NULL,
 		.oven = { .plan = plan, .slots = vitr_alloc(joints, sizeof(uint16_t), error) },
 	};
 	bool ok = p.open.streams[0] && p.open.streams[1] && p.open.indices && p.taken &&
 		  p.serials && p.oven.slots && (p.open.sources || !sources);
-	for (size_t i = 0; ok && i < plan->entry_count; i++)
-		ok = add_piece(&p, &plan->entries[i], error);
-	ok = ok && close_chunk(&p, error);
+	for (size_t i = 0, added; ok && i < plan->entry_count; i += added) {
+		added = add_next(&p, plan, i, error);
+		ok = added > 0;
+	}
+	ok = ok && vitr_packer_close_chunk(&p, error);
 	pack->max_position_error = sqrt(p.oven.position_error);
 	pack->max_normal_error_degrees = asin(sqrt(p.oven.normal_error)) * 180 / M_PI;
 	free(p.open.streams[0]);
@@ -240,6 +256,7 @@ void vitr_pack_release(vitr_pack *pack)
 	}
 	free(pack->chunks);
 	free(pack->ranges);
+	free(pack->slots);
 	free(pack->palettes);
 	*pack = (vitr_pack){ 0 };
 }

@@ -25,12 +25,27 @@ typedef enum vitr_neighbours {
 	VITR_MEETS_ANYWHERE,  /* some pieces are placed at run time, off any common grid */
 } vitr_neighbours;
 
+/* What a chunk holds of pieces that have levels. */
+typedef enum vitr_tier {
+	VITR_TIER_PLAIN, /* nothing: its pieces have none */
+	VITR_TIER_FINE,	 /* their own triangles. Only these two tiers have ranges. */
+	VITR_TIER_COARSE,
+	VITR_TIER_TOP, /* the coarsest clusters */
+} vitr_tier;
+
+/* Where one of a piece's clusters is stored. */
+typedef struct vitr_slot {
+	uint32_t chunk, first_index;
+} vitr_slot;
+
 /* Vertices that one draw can reach, and the values that decode them. */
 typedef struct vitr_chunk {
 	const vitr_layout *layout; /* one of vitr_layouts */
 	unsigned contents;	   /* vitr_vertex_content bits: what holds real data */
 	vitr_primitive primitive;
 	size_t group;
+	size_t kind; /* chunks of one kind decode alike */
+	vitr_tier tier;
 	void *streams[VITR_STREAMS];
 	uint16_t *indices;
 	uint32_t *sources; /* for each vertex, if the geometry kept them */
@@ -48,6 +63,9 @@ typedef struct vitr_range {
 	uint32_t first_joint, joint_count;   /* its palette, in the pack's `palettes` */
 	vitr_bounds bounds;		     /* with the anchor added */
 	double radius; /* of the narrowest upright cylinder around the middle of `bounds` */
+	/* Of the whole piece, or NULL. The slots go by its clusters. */
+	const struct vitr_hierarchy *hierarchy;
+	const vitr_slot *slots;
 } vitr_range;
 
 typedef struct vitr_pack {
@@ -56,10 +74,17 @@ typedef struct vitr_pack {
 	/* By chunk, then by first_index, with no gaps. Neighbours lie near each other in space. */
 	vitr_range *ranges;
 	size_t range_count;
+	vitr_slot *slots;
 	uint16_t *palettes;   /* the geometry's joint for each of a range's */
 	unsigned joint_count; /* one more than the highest joint used, or zero */
 	double max_position_error, max_normal_error_degrees;
 } vitr_pack;
+
+static inline size_t vitr_chunk_vertex_bytes(const vitr_chunk *chunk)
+{
+	const vitr_format *second = chunk->layout->streams[1];
+	return (size_t)chunk->vertex_count * (VITR_VERTEX_BYTES + (second ? second->stride : 0));
+}
 
 /* On failure `pack` is left empty. */
 bool vitr_pack_create(vitr_pack *pack, const vitr_piece *pieces, size_t count,

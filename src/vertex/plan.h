@@ -11,6 +11,7 @@ typedef struct vitr_piece_batch {
 	size_t group;
 	vitr_primitive primitive;
 	vitr_layout_id layout;
+	bool has_levels;
 	unsigned contents;	  /* that all its pieces have, and that no default can stand for */
 	float uv_ranges[2][2][2]; /* as in vitr_geometry */
 	float uv_texels[2];

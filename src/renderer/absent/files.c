@@ -23,6 +23,12 @@ vitr_load *vitr_load_new(vitr_scene *scene, const vitr_load_desc *desc, vitr_wor
 	return NULL;
 }
 
+bool vitr_model_write_levels(const vitr_load_desc *desc, size_t *bytes, vitr_error *error)
+{
+	*bytes = 0;
+	return refuse_model(desc, error);
+}
+
 bool vitr_model_outline(const vitr_load_desc *desc, vitr_error *error)
 {
 	return refuse_model(desc, error);

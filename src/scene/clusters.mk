@@ -1,0 +1,16 @@
+libcore_la_SOURCES += \
+	src/scene/cluster_cache.c \
+	src/scene/cluster_cache.h \
+	src/scene/cluster_choice.c \
+	src/scene/cluster_cut.c \
+	src/scene/cluster_cut.h \
+	src/scene/cluster_pace.c \
+	src/scene/cluster_pace.h \
+	src/scene/cluster_pool.c \
+	src/scene/cluster_pool.h \
+	src/scene/model_faces.c \
+	src/scene/model_levels.c
+
+if WITH_FILES
+libcore_la_SOURCES += src/scene/model_ahead.c
+endif
