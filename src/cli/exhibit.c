@@ -1,5 +1,9 @@
 #include "exhibit.h"
 
+#include <limits.h>
+#include <stdio.h>
+#include <vitrine/support.h>
+
 #include "report.h"
 
 const exhibit_kind *vitr_cli_kind_of(const char *path)
@@ -7,6 +11,22 @@ const exhibit_kind *vitr_cli_kind_of(const char *path)
 	if (vitr_cli_names_screen(path))
 		return &vitr_cli_screen_kind;
 	return vitr_picture_recognize(path) ? &vitr_cli_image_kind : &vitr_cli_model_kind;
+}
+
+/* With no such folder, or too long a one, levels are built at each load. */
+static void keep_levels(vitr_renderer *renderer)
+{
+	const char *service = getenv("CACHE_DIRECTORY"), *xdg = getenv("XDG_CACHE_HOME");
+	const char *home = getenv("HOME");
+	char folder[PATH_MAX] = "";
+	if (service && *service)
+		snprintf(folder, PATH_MAX, "%.*s/levels", (int)strcspn(service, ":"), service);
+	else if (xdg && *xdg == '/')
+		snprintf(folder, PATH_MAX, "%s/vitrine/levels", xdg);
+	else if (home && *home == '/')
+		snprintf(folder, PATH_MAX, "%s/.cache/vitrine/levels", home);
+	vitr_renderer_set_detail_storage(renderer, &(vitr_detail_storage){ .cache_folder = folder },
+					 NULL);
 }
 
 vitr_renderer *vitr_cli_create_renderer(const options *o)
@@ -18,6 +38,8 @@ vitr_renderer *vitr_cli_create_renderer(const options *o)
 		.warn = vitr_cli_report_warning,
 	};
 	vitr_renderer *renderer = vitr_renderer_create(&desc, &error);
+	if (renderer)
+		keep_levels(renderer);
 	/* A bad file is the user's first problem, and moving to a display would not solve it. */
 	if (!renderer && vitr_cli_kind_of(o->file)->check(o, NULL))
 		vitr_cli_report("vitrine: %s", error.message);

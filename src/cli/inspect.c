@@ -131,7 +131,7 @@ static json_t *info_as_json(const vitr_model_info *info, vitr_quality quality)
 {
 	const vitr_mesh_info *geometry = &info->geometry;
 	/* clang-format off */
-	return json_pack("{sI sI sI sI sI sI sI sI sI sI sf sf so ss}",
+	return json_pack("{sI sI sI sI sI sI sI sI sI sI sI sf sf so ss}",
 		"vertices", (json_int_t)geometry->vertices,
 		"triangles", (json_int_t)geometry->triangles,
 		"draws", (json_int_t)info->draws,
@@ -141,6 +141,7 @@ static json_t *info_as_json(const vitr_model_info *info, vitr_quality quality)
 		"cameras", (json_int_t)info->cameras,
 		"vertex_bytes", (json_int_t)geometry->vertex_bytes,
 		"index_bytes", (json_int_t)geometry->index_bytes,
+		"level_bytes", (json_int_t)info->level_bytes,
 		"texture_bytes", (json_int_t)info->texture_bytes,
 		"max_position_error", geometry->max_position_error,
 		"max_normal_error_degrees", geometry->max_normal_error_degrees,
@@ -162,6 +163,8 @@ static void print_info(const vitr_model_info *info, vitr_quality quality)
 	vitr_cli_print_row("Cameras", "%zu", info->cameras);
 	vitr_cli_print_bytes("Vertex memory", (double)geometry->vertex_bytes);
 	vitr_cli_print_bytes("Index memory", (double)geometry->index_bytes);
+	if (info->level_bytes > 0)
+		vitr_cli_print_bytes("Coarser levels", (double)info->level_bytes);
 	vitr_cli_print_bytes("Texture memory", (double)info->texture_bytes);
 	vitr_cli_print_row("Position error", "%.3g at most", geometry->max_position_error);
 	vitr_cli_print_row("Normal error", "%.3g degrees at most",

@@ -28,6 +28,7 @@ vitrine_SOURCES = \
 	src/cli/options.h \
 	src/cli/picture.c \
 	src/cli/picture.h \
+	src/cli/prepare.c \
 	src/cli/progress.c \
 	src/cli/progress.h \
 	src/cli/render.c \

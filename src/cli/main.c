@@ -8,8 +8,17 @@
 #include "report.h"
 
 static const subcommand *const commands[] = {
-	&vitr_cli_show,	  &vitr_cli_render,   &vitr_cli_inspect, &vitr_cli_check, &vitr_cli_new,
-	&vitr_cli_schema, &vitr_cli_displays, &vitr_cli_doctor,	 &vitr_cli_bench, NULL,
+	&vitr_cli_show,
+	&vitr_cli_render,
+	&vitr_cli_inspect,
+	&vitr_cli_check,
+	&vitr_cli_new,
+	&vitr_cli_schema,
+	&vitr_cli_displays,
+	&vitr_cli_doctor,
+	&vitr_cli_bench,
+	&vitr_cli_prepare,
+	NULL,
 };
 
 static void print_overview(FILE *stream)

@@ -65,7 +65,8 @@ typedef struct subcommand {
 } subcommand;
 
 extern const subcommand vitr_cli_show, vitr_cli_render, vitr_cli_inspect, vitr_cli_check,
-	vitr_cli_new, vitr_cli_schema, vitr_cli_displays, vitr_cli_doctor, vitr_cli_bench;
+	vitr_cli_new, vitr_cli_schema, vitr_cli_displays, vitr_cli_doctor, vitr_cli_bench,
+	vitr_cli_prepare;
 
 /* argv[0] is the command's name. Reports bad usage itself. */
 bool vitr_cli_parse_options(const subcommand *command, int argc, char **argv, options *o);

@@ -6,7 +6,7 @@
 #include "report.h"
 
 /* The option's parser has checked the axis. */
-static vitr_load_desc load_desc_of(const options *o)
+vitr_load_desc vitr_cli_load_desc(const options *o)
 {
 	vitr_load_desc desc = { .path = o->file, .scene = o->view.scene };
 	if (o->view.up)
@@ -16,7 +16,7 @@ static vitr_load_desc load_desc_of(const options *o)
 
 bool vitr_cli_check_model(const options *o, vitr_report_fn *warn)
 {
-	vitr_load_desc desc = load_desc_of(o);
+	vitr_load_desc desc = vitr_cli_load_desc(o);
 	return vitr_model_check_with(&desc, vitr_cli_report_fault, warn);
 }
 
@@ -127,7 +127,7 @@ static vitr_load_desc begin_load(stage *s, vitr_renderer *display)
 	const float *back = s->options->look.background_color;
 	vitr_cli_progress_begin(&s->progress, s->options->file, display,
 				(vitr_color){ back[0], back[1], back[2], back[3] });
-	vitr_load_desc desc = load_desc_of(s->options);
+	vitr_load_desc desc = vitr_cli_load_desc(s->options);
 	desc.progress = on_progress;
 	desc.outline = s->outline ? on_name : NULL;
 	desc.user = s;

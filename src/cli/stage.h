@@ -22,6 +22,9 @@ typedef struct stage {
 	vitr_orbit orbit;
 } stage;
 
+/* The file, and the choices that the options make in it. */
+vitr_load_desc vitr_cli_load_desc(const options *o);
+
 /* Reads all of the model with no GPU, and reports each fault. `warn` may be NULL. */
 bool vitr_cli_check_model(const options *o, vitr_report_fn *warn);
 
