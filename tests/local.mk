@@ -31,6 +31,7 @@ include tests/canvas/local.mk
 include tests/path/local.mk
 include tests/scene/local.mk
 include tests/motion/local.mk
+include tests/clusters/local.mk
 include tests/shading/local.mk
 include tests/shadows/local.mk
 include tests/particles/local.mk

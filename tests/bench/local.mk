@@ -6,17 +6,22 @@ TESTS += tests/bench/fidelity
 tests_bench_fidelity_SOURCES = tests/bench/fidelity.c $(BASELINE)
 endif
 
-BENCHMARKS = tests/bench/quantize tests/bench/drawing tests/bench/canvas
+BENCHMARKS = tests/bench/quantize tests/bench/drawing tests/bench/canvas tests/bench/large
 EXTRA_PROGRAMS += $(BENCHMARKS)
 CLEANFILES += $(BENCHMARKS)
 tests_bench_quantize_SOURCES = tests/bench/quantize.c tests/bench/clock.h
 tests_bench_quantize_LDADD = libcore.la
 tests_bench_drawing_SOURCES = tests/bench/drawing.c tests/bench/clock.h $(BASELINE)
 tests_bench_drawing_LDADD = libcore.la
+tests_bench_large_SOURCES = tests/bench/large.c tests/bench/clock.h $(BASELINE) \
+	tests/clusters/assembly.c tests/clusters/machined.c tests/clusters/machined.h
+tests_bench_large_CPPFLAGS = $(AM_CPPFLAGS)
+tests_bench_large_LDADD = libcore.la
 
 BENCH_TARGETS += bench-library
 bench-library: $(BENCHMARKS)
-	@met=yes; for program in $(BENCHMARKS); do $$program || met=no; done; test $$met = yes
+	@export VITRINE_SHARED="$${VITRINE_SHARED:-$(abs_top_srcdir)/../shared}"; \
+		met=yes; for program in $(BENCHMARKS); do $$program || met=no; done; test $$met = yes
 
 # One at a time, so that none is timed beside another.
 PHONY += bench $(BENCH_TARGETS)

@@ -67,6 +67,7 @@ static const refusal bad_usage[] = {
 
 static const refusal failures[] = {
 	{ "check absent.glb", "absent.glb: No such file" },
+	{ "prepare absent.glb", "absent.glb: No such file" },
 	{ "inspect absent.glb", "absent.glb: No such file" },
 	{ "bench absent.glb", "absent.glb: No such file" },
 	{ "render absent.glb -o out.png", "absent.glb: No such file" },

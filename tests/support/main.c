@@ -66,6 +66,8 @@ int main(void)
 		perror(scratch);
 		return EXIT_FAILURE;
 	}
+	/* So that the program keeps nothing in the user's cache. */
+	setenv("CACHE_DIRECTORY", scratch_path("cache"), 1);
 	srunner_run_all(runner, CK_ENV);
 	int failed = srunner_ntests_failed(runner);
 	srunner_free(runner);
