@@ -21,7 +21,6 @@ typedef struct subject {
 	const char *name;
 	vitr_camera camera;
 	vitr_scene *scene;
-	vitr_node *floor;
 	size_t triangles;
 	double ms[MANNERS];
 	vitr_frame_stats stats[MANNERS];
@@ -127,20 +126,6 @@ static bool bench_speed(subject *s)
 	return all;
 }
 
-/* With a floor behind it every pixel is shaded, which no level makes cheaper. It has no target. */
-static void show_with_floor(subject *s)
-{
-	vitr_node_set_visible(s->floor, true);
-	for (manner way = FULL; way < MANNERS; way++) {
-		measure(s, way);
-		if (way != FULL)
-			printf("large: %s on a floor, %s: %.0f ms; %.1f times as fast at %.1f dB\n",
-			       s->name, manners[way], s->ms[way], s->ms[FULL] / s->ms[way],
-			       psnr(way));
-	}
-	vitr_node_set_visible(s->floor, false);
-}
-
 /* Also destroys both. */
 static bool bench_growth(subject *small, subject *large)
 {
@@ -167,8 +152,6 @@ static subject assembly(double triangles)
 	double start = cpu_seconds();
 	vitr_model *model = add_assembly(renderer, s.scene, triangles, &error);
 	count_in(&s, model, start);
-	s.floor = vitr_model_find_node(model, "Floor");
-	vitr_node_set_visible(s.floor, false);
 	return s;
 }
 
@@ -258,7 +241,6 @@ int main(int argc, char **argv)
 	       info.gpu);
 	subject large = assembly(2e6);
 	bool met = bench_speed(&large);
-	show_with_floor(&large);
 	subject small = assembly(2e5);
 	met = bench_growth(&small, &large) && met;
 	met = bench_spheres() && met;

@@ -98,7 +98,6 @@ static void add_all(skid *s)
 		{ 0, 0, 0 }, { 0.04, 0, 0 }, { 0.04, 0.025, 0 }, { 0.033, 0.03, 0 }, { 0, 0.03, 0 },
 	};
 	place(s, shape(s, (turning){ OUTLINE(floor), .segments = 64 }), FLOOR, 0, 0, 0);
-	s->parts[0].name = "Floor";
 	add_vessels(s);
 	const vitr_mesh_desc *bolt =
 		shape(s, (turning){ OUTLINE(stud), .segments = segments(s, 48, false) });

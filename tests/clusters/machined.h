@@ -40,7 +40,7 @@ vitr_mesh_desc solid_desc(const solid *s);
 
 /*
  * A skid of three large vessels, 96 gears and 96 flanges that all differ, and 2,304 copies of a
- * bolt and a nut, on a "Floor". Only the tessellation changes with `triangles`, which is
+ * bolt and a nut, on a floor. Only the tessellation changes with `triangles`, which is
  * approximate.
  */
 vitr_model *add_assembly(vitr_renderer *renderer, vitr_scene *scene, double triangles,

@@ -178,7 +178,9 @@ START_TEST(a_large_repeated_mesh_is_instanced_or_copied_within_a_budget)
 	picture image = take_picture();
 	for (int i = 0; i < NODES; i++)
 		assert_pixel(image, i % GRID * CELL, i / GRID * CELL, grid_color(i), 0);
-	ck_assert_uint_eq(draw_frame().draws, info.draws);
+	/* It is large enough for levels, whose chunks merge where they share a page. */
+	ck_assert_uint_le(draw_frame().draws, info.draws);
+	ck_assert_uint_ge(draw_frame().draws, info.draws - info.draws / 10);
 	ck_assert_uint_le(info.draws, gles2_only ? 2 * NODES / 3 : 4);
 }
 END_TEST

@@ -249,7 +249,7 @@ bool vitr_archive_decode(vitr_hierarchy *all, const vitr_subject *subjects, size
 		vitr_hierarchy *h = bsearch(&r.key, all, count, sizeof(*all), vitr_digest_compare);
 		if (h && !h->indices && !take_record(h, subjects[h - all].geometry, &r, in, error))
 			return false;
-		in += table_bytes(&r) + r.index_bytes;
+		in += (size_t)table_bytes(&r) + r.index_bytes;
 	}
 	return in == end || damaged(error);
 }
