@@ -228,8 +228,8 @@ START_TEST(huge_pngs_are_refused_by_their_header)
 	ck_assert(vitr_image_measure(plain.data, plain.size, &(vitr_size){ 0 }, NULL));
 	resize_png_header(plain, 16385, 16384);
 	assert_unmeasured(plain, "16385x16384 pixels is past the limit");
-	resize_png_header(plain, 1 << 30, 4);
-	assert_unmeasured(plain, "1073741824x4 pixels is past the limit");
+	resize_png_header(plain, 1 << 28, 16);
+	assert_unmeasured(plain, "268435456x16 pixels is past the limit");
 	resize_png_header(interlaced, 10000, 10000);
 	assert_unmeasured(interlaced, "would pass the limit of 320 MiB");
 	free(plain.data);

@@ -44,12 +44,15 @@ END_TEST
 
 START_TEST(each_pose_of_one_mesh_counts)
 {
-	char *primitives = repeat(2000, "{'attributes':{}}");
+	ADD(uint32_t, UNSIGNED_INT, "SCALAR", "", 0);
+	ADD(float, FLOAT, "VEC3", "", 1, 1, 1);
+	add_accessor("'componentType':5126,'type':'VEC3','count':30000,'sparse':{'count':1,"
+		     "'indices':{'bufferView':0,'componentType':5125},'values':{'bufferView':1}}");
 	char *nodes = repeat(2000, "{'mesh':0,'weights':[#]}");
-	assert_past_limit(
-		write_model("'nodes':[%s],'meshes':[{'primitives':[%s]}]", nodes, primitives),
-		UNPACKED);
-	free(primitives);
+	assert_past_limit(write_model("'nodes':[%s],'meshes':[{'primitives':[{'attributes':"
+				      "{'POSITION':2},'targets':[{'POSITION':2}]}]}]",
+				      nodes),
+			  UNPACKED);
 	free(nodes);
 }
 END_TEST

@@ -12,7 +12,7 @@ static const char *const files[] = {
 	"CesiumMan/CesiumMan.glb",
 	"Fox/Fox.glb",
 };
-enum { WITH_BAKED_TANGENTS = 2 };
+enum { WITH_BAKED_TANGENTS = 2, FIRST_SKINNED = 2 };
 
 static vitr_asset load(int file)
 {
@@ -75,7 +75,9 @@ START_TEST(an_ordinary_model_stays_on_the_grid)
 	vitr_pack pack = pack_mesh(asset.primitives[0].mesh,
 				   (vitr_geometry_needs){ .tangents = true }, VITR_MEETS_ITSELF);
 	ck_assert_uint_eq(pack.chunk_count, 1);
-	ck_assert_ptr_eq(pack.chunks[0].layout, &vitr_layouts[VITR_LAYOUT_SURFACE]);
+	ck_assert_ptr_eq(
+		pack.chunks[0].layout,
+		&vitr_layouts[_i < FIRST_SKINNED ? VITR_LAYOUT_SURFACE : VITR_LAYOUT_SKINNED]);
 	vitr_pack_release(&pack);
 	vitr_asset_release(&asset);
 }
