@@ -100,8 +100,9 @@ START_TEST(the_budget_refuses_what_would_pass_it_and_drawing_goes_on)
 	desc.maps[VITR_MAP_BASE_COLOR].texture = texture_of(large, 1024, 1024);
 	assert_refused(vitr_material_create(renderer, &desc, &last_error), "needs 4096 KiB");
 	ck_assert_int_eq(last_error.code, VITR_ERROR_MEMORY);
-	assert_refused(vitr_model_load(scene, source_path("examples/demo.glb"), &last_error),
-		       "budget");
+	vitr_load_desc whole = { .path = source_path("examples/demo.glb"),
+				 .texture_budget_bytes = 64 << 20 };
+	assert_refused(vitr_model_load_with(scene, &whole, &last_error), "budget");
 	vitr_dynamic_mesh_desc points = { &point_format, .capacity = (BUDGET - held) / 12 + 1 };
 	assert_refused(vitr_mesh_create_dynamic(renderer, &points, &last_error), "budget");
 	ck_assert_uint_eq(gpu_bytes(), held);

@@ -39,7 +39,7 @@ EMULATED_DEMO = render $(srcdir)/examples/demo.glb --size 160x120 --background t
 # llvmpipe's 8-bit texture filter rounds differently on the two CPUs; its float one does not.
 FLOAT_FILTER = GALLIVM_PERF=no_aos_sampling MESA_SHADER_CACHE_DISABLE=true
 EXTRA_PROGRAMS += tests/project/emulated
-CLEANFILES += tests/project/emulated demo-native.png demo-emulated.png
+CLEANFILES += tests/project/emulated demo-native.png demo-emulated.png virgl.log
 
 check-emulated: all-am tests/project/emulated
 	$(FLOAT_FILTER) $(NATIVE_BUILD)/vitrine $(EMULATED_DEMO) -o demo-native.png
@@ -48,7 +48,7 @@ check-emulated: all-am tests/project/emulated
 	$(MAKE) $(AM_MAKEFLAGS) check-cases LOG_COMPILER=$(EMULATE) CK_TIMEOUT_MULTIPLIER=5 \
 		check_PROGRAMS='$(EMULATED_TESTS)' TESTS='$(EMULATED_TESTS)'
 
-# The whole suite. It takes about an hour.
+# The whole suite. It takes about an hour on one core.
 check-emulated-all: all-am
 	$(srcdir)/tests/project/emulating $(EMULATE) $(MAKE) $(AM_MAKEFLAGS) check-cases \
 		CK_TIMEOUT_MULTIPLIER=20 CXX='$(CXX)'

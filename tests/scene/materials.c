@@ -227,9 +227,9 @@ START_TEST(faults_in_materials_are_named)
 	assert_refused(vitr_material_create(renderer, &desc, &last_error),
 		       "emissive: is not finite");
 	desc = vitr_material_defaults();
-	desc.maps[VITR_MAP_NORMAL] = (vitr_map){ .texture = texture_of(texels, 2, 2), .uv_set = 2 };
+	desc.maps[VITR_MAP_NORMAL] = (vitr_map){ .texture = texture_of(texels, 2, 2), .uv_set = 4 };
 	assert_refused(vitr_material_create(renderer, &desc, &last_error),
-		       "normal map: uv_set is 2");
+		       "normal map: uv_set is 4");
 	desc = shaded_by("void main() {}", NULL);
 	assert_refused(vitr_material_create(renderer, &desc, &last_error),
 		       "needs a fragment_shader");
