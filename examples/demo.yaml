@@ -64,6 +64,7 @@ pages:
         title: In use
         window: 2min
         unit: "%"
+        decimals: 0
         min: 0
         max: 100
         series:
@@ -73,6 +74,7 @@ pages:
         title: Network
         window: 2min
         unit: kB/s
+        decimals: 1
         min: 0
         series:
           - { name: Received, value: "{{ machine.network_in / 1000 }}", color: teal, style: area }

@@ -102,7 +102,7 @@ static vitr_rect draw_heading(vitr_widget *widget, vitr_rect heading)
 	float width = vitr_pen_width(host, title, &pen);
 	if (is_doubtful(widget))
 		place_mark(widget, &heading, width);
-	float room = heading.width - (widget->in_row ? 12 * unit : 0);
+	float room = heading.width - (widget->in_row && widget->under.width == 0 ? 12 * unit : 0);
 	if (width > room)
 		width = vitr_pen_fit(host, title, &pen, room,
 				     widget->under.width > 0 ? pen.size : 0.82F * pen.size);

@@ -107,7 +107,7 @@ vitr_rect vitr_measure_draw_over(vitr_measure *m, vitr_rect inside, float height
 	vitr_figure *figure = &m->figure;
 	vitr_rect strip = inside;
 	if (widget->under.width > 0) {
-		vitr_figure_fit(figure, widget, 17 * widget->unit, inside.width);
+		vitr_figure_fit(figure, widget, 17 * widget->unit, inside.width - 5 * widget->unit);
 		vitr_figure_draw(figure, widget, inside.x + inside.width - figure->width,
 				 vitr_middle_y(inside) + figure->size * VITR_CAP_HEIGHT / 2,
 				 m->ink);

@@ -258,6 +258,9 @@ static double draw(vitr_widget *widget, vitr_rect inside)
 				  widget->missing ? VITR_MISSING_TEXT : vitr_live_text(&t->empty));
 		return INFINITY;
 	}
+	/* With no heading to stand in, the mark would cover the last column's. */
+	if (widget->stale && widget->mark.width == 0 && inside.height > 100 * widget->unit)
+		vitr_cut_top(&inside, rintf(10 * widget->unit));
 	float header_ems = shows_header(t) && inside.height > 60 * widget->unit ? 1.75F : 0;
 	struct layout layout = lay_out(t, inside, header_ems);
 	if (header_ems > 0)
