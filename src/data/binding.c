@@ -150,6 +150,27 @@ size_t vitr_binding_name_offset(const vitr_binding *binding, const char *name)
 	return (size_t)json_integer_value(json_object_get(binding->names, name));
 }
 
+static void visit_fields(const vitr_expr *expr, const char *name, vitr_field_fn *visit, void *user)
+{
+	if (!expr)
+		return;
+	if (expr->kind == VITR_EXPR_INDEX) {
+		const vitr_expr *whole = expr->operands[0], *key = expr->operands[1];
+		if (whole->kind == VITR_EXPR_NAME && key->kind == VITR_EXPR_CONSTANT &&
+		    json_is_string(key->value) &&
+		    strcmp(json_string_value(whole->value), name) == 0)
+			visit(user, json_string_value(key->value), whole->offset);
+	}
+	for (size_t i = 0; i < expr->count; i++)
+		visit_fields(expr->operands[i], name, visit, user);
+}
+
+void vitr_binding_visit_fields(const vitr_binding *binding, const char *name, vitr_field_fn *visit,
+			       void *user)
+{
+	visit_fields(binding->root, name, visit, user);
+}
+
 int vitr_binding_period(const vitr_binding *binding)
 {
 	return binding ? binding->period : 0;

@@ -63,4 +63,9 @@ size_t vitr_binding_name_offset(const vitr_binding *binding, const char *name);
 /* 0 unless it reads the time; else it can change each 1 or 60 seconds, on the clock's stroke. */
 int vitr_binding_period(const vitr_binding *binding);
 
+/* Visits each `name.field` and `name['field']`, with the name's offset in the source. */
+typedef void vitr_field_fn(void *user, const char *field, size_t offset);
+void vitr_binding_visit_fields(const vitr_binding *binding, const char *name, vitr_field_fn *visit,
+			       void *user);
+
 #endif

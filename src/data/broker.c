@@ -246,10 +246,8 @@ vitr_broker *vitr_broker_use(vitr_broker **list, const vitr_endpoint *endpoint, 
 	if (!vitr_url_of_endpoint(&url, endpoint, "mqtt", error))
 		return NULL;
 	/* So that two spellings of one broker share it. */
-	vitr_endpoint plain = *endpoint;
+	vitr_endpoint plain = vitr_url_with_login(&url, endpoint);
 	plain.url = url.origin;
-	plain.username = plain.username ?: *url.username ? url.username : NULL;
-	plain.password = plain.password ?: *url.password ? url.password : NULL;
 	while (*list && !vitr_endpoint_equal(&(*list)->endpoint, &plain))
 		list = &(*list)->next;
 	*list = *list ?: start(&url, &plain, crew, error);

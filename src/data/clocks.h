@@ -15,6 +15,14 @@ static inline double vitr_steady_s(void)
 
 double vitr_wall_s(void);
 
+/* The CPU time of the calling thread. */
+static inline double vitr_busy_s(void)
+{
+	struct timespec busy;
+	clock_gettime(CLOCK_THREAD_CPUTIME_ID, &busy);
+	return (double)busy.tv_sec + (double)busy.tv_nsec * 1e-9;
+}
+
 /* For poll(): the time left until a steady time, at most a day. */
 static inline int vitr_ms_until(double due_s)
 {

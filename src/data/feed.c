@@ -1,8 +1,11 @@
 #include "data/feed.h"
 
 #include <vitrine/support.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include "data/clocks.h"
+#include "data/payload.h"
 
 vitr_feed *vitr_feed_create(const vitr_source_desc *desc, vitr_crew *crew, vitr_error *error)
 {
@@ -30,6 +33,7 @@ void vitr_feed_drop(void *user)
 	vitr_samples_release(&feed->news.samples);
 	for (size_t i = 0; i < VITR_MAX_AVAILABILITY; i++)
 		vitr_samples_release(&feed->news.presence[i]);
+	json_decref(feed->large);
 	vitr_source_desc_release(&feed->desc);
 	free(feed);
 }
@@ -45,6 +49,20 @@ bool vitr_feed_take(vitr_feed *feed, vitr_news *news)
 	}
 	pthread_mutex_unlock(&feed->lock);
 	return unread;
+}
+
+json_t *vitr_feed_parse(vitr_feed *feed, const void *data, size_t size,
+			const vitr_source_desc *desc, vitr_data_format hint, vitr_error *error)
+{
+	bool large = size > VITR_LARGE_PAYLOAD;
+	uint64_t hash = large ? XXH64(data, size, hint) : 0;
+	if (feed->large && large && hash == feed->large_hash)
+		return json_incref(feed->large);
+	json_decref(feed->large);
+	json_t *value = vitr_payload_parse(data, size, desc, hint, error);
+	feed->large = large ? json_incref(value) : NULL;
+	feed->large_hash = hash;
+	return value;
 }
 
 static vitr_health *begin(vitr_feed *feed)

@@ -30,6 +30,8 @@ typedef struct vitr_feed {
 	atomic_bool abandoned; /* by its source, for a broker to see */
 	vitr_source_desc desc;
 	vitr_crew *crew;
+	json_t *large;	      /* its task's: the last value, if it was large... */
+	uint64_t large_hash;  /* ...and what it was made from */
 	pthread_mutex_t lock; /* over the rest */
 	vitr_news news;
 	bool unread;
@@ -41,6 +43,10 @@ void vitr_feed_drop(void *user); /* a feed, or NULL */
 
 /* False if nothing has happened since the last call. Release the lists of samples. */
 bool vitr_feed_take(vitr_feed *feed, vitr_news *news);
+
+/* vitr_payload_parse(), except that a large payload that is as before gives the same value. */
+json_t *vitr_feed_parse(vitr_feed *feed, const void *data, size_t size,
+			const vitr_source_desc *desc, vitr_data_format hint, vitr_error *error);
 
 /* For tasks. The first two take the value. `since_s` is steady; -INFINITY if it is unknown. */
 void vitr_feed_post(vitr_feed *feed, const char *key, json_t *value, size_t size, bool retained);
@@ -57,6 +63,11 @@ double vitr_feed_period_s(const vitr_source_desc *desc);
 typedef json_t *vitr_fetch_fn(vitr_task *task, vitr_feed *feed, void *user, size_t *size,
 			      vitr_error *error);
 void vitr_feed_poll(vitr_task *task, vitr_feed *feed, vitr_fetch_fn *fetch, void *user);
+
+/* What a `system` source may hold. */
+#define VITR_SYSTEM_FIELDS \
+	"cpu cores load load_5 load_15 memory memory_used memory_total disk disk_used disk_total " \
+	"temperature network_in network_out uptime hostname"
 
 /* The tasks, each given its feed. MQTT feeds share their broker's. */
 void vitr_feed_run_file(vitr_task *task, void *user);

@@ -21,8 +21,8 @@ static json_t *run_once(vitr_task *task, vitr_feed *feed, void *user, size_t *si
 		if (!vitr_buffer_fill(&output, process.output, task, timeout_s, error))
 			vitr_process_kill(&process);
 		else if (vitr_process_finish(&process, task, due_s, error))
-			value = vitr_payload_parse(output.data, output.size, desc, VITR_DATA_AUTO,
-						   error);
+			value = vitr_feed_parse(feed, output.data, output.size, desc,
+						VITR_DATA_AUTO, error);
 	}
 	if (!value)
 		vitr_process_name(desc->argv, error);

@@ -5,25 +5,31 @@
 #include "data/clocks.h"
 #include "data/hub_parts.h"
 
-/* Under a flood, news is taken this far apart, and further if taking it is slow. */
+/* Under a flood with no frames, news is taken this far apart; further if it is slow to use. */
 #define SHORTEST_REST_S 0.03
 #define LONGEST_REST_S 0.5
-#define REST_PER_WORK 8
+#define REST_PER_WORK 4
 #define RETAINED_BURST_S 0.2
 #define EXIT_PATIENCE_S 0.25
 
+static double rested_s(const vitr_hub *hub, double shortest_s)
+{
+	return hub->taken_s + fmin(fmax(hub->work_s * REST_PER_WORK, shortest_s), LONGEST_REST_S);
+}
+
 static void plan_update(vitr_hub *hub, double due_s)
 {
-	due_s = fmax(due_s, hub->rest_until_s);
+	due_s = fmax(due_s, rested_s(hub, SHORTEST_REST_S));
 	if (!hub->update_timer.running || due_s * 1e9 < (double)hub->update_timer.due_ns)
 		vitr_timer_set(hub->desc.loop, &hub->update_timer, due_s);
 }
 
-static void update(void *user)
+/* True if anything reads differently now. */
+static bool take_news(vitr_hub *hub)
 {
-	vitr_hub *hub = user;
-	double start_s = vitr_steady_s(), due_s = INFINITY;
+	double start_s = vitr_busy_s(), due_s = INFINITY;
 	double wall_s = hub->desc.wall_clock ? hub->desc.wall_clock(hub->desc.user) : vitr_wall_s();
+	hub->taken_s = vitr_steady_s();
 	vitr_hub_hear_store(hub);
 	for (size_t i = 0; i < hub->count; i++) {
 		vitr_source *source = hub->sources[i];
@@ -38,12 +44,34 @@ static void update(void *user)
 		due_s = fmin(due_s, source->due_s);
 	}
 	bool changed = hub->changed;
-	hub->changed = hub->clock_stepped = false;
-	if (changed && hub->desc.changed)
-		hub->desc.changed(hub->desc.user);
-	double rest_s = (vitr_steady_s() - start_s) * REST_PER_WORK;
-	hub->rest_until_s = start_s + fmin(fmax(rest_s, SHORTEST_REST_S), LONGEST_REST_S);
+	hub->changed = hub->clock_stepped = hub->rung = false;
+	hub->unused |= changed;
+	hub->work_s = vitr_busy_s() - start_s;
+	vitr_timer_stop(hub->desc.loop, &hub->update_timer);
 	plan_update(hub, due_s);
+	return changed;
+}
+
+static void update(void *user)
+{
+	vitr_hub *hub = user;
+	if (take_news(hub) && hub->desc.changed)
+		hub->desc.changed(hub->desc.user);
+}
+
+void vitr_hub_begin_frame(vitr_hub *hub)
+{
+	if (hub->rung && vitr_steady_s() >= rested_s(hub, 0))
+		take_news(hub);
+	if (hub->unused)
+		hub->frame_began_s = vitr_busy_s();
+}
+
+void vitr_hub_end_frame(vitr_hub *hub)
+{
+	if (hub->unused)
+		hub->work_s += vitr_busy_s() - hub->frame_began_s;
+	hub->unused = false;
 }
 
 static void answer_bell(void *user)
@@ -51,8 +79,11 @@ static void answer_bell(void *user)
 	vitr_hub *hub = user;
 	eventfd_t count;
 	eventfd_read(hub->bell.fd, &count);
+	hub->rung = true;
 	plan_update(hub, 0);
 	vitr_hub_finish_errands(hub);
+	if (hub->desc.knocked)
+		hub->desc.knocked(hub->desc.user);
 }
 
 void vitr_hub_notice_clock(vitr_hub *hub)

@@ -22,6 +22,7 @@ typedef struct vitr_hub_desc {
 	double save_every_s;	 /* default: 120 */
 	/* Values came or turned stale, or stored history arrived. Coalesced; only from the loop. */
 	vitr_callback *changed;
+	vitr_callback *knocked; /* news may be waiting: ask for a frame, which will take it */
 	vitr_report_fn *report; /* "source: cause", once for each new fault, and on recovery */
 	double (*wall_clock)(void *user); /* dates timestamp fields; default: the system's */
 	void *user;
@@ -49,6 +50,14 @@ vitr_reading vitr_hub_read(vitr_hub *hub, const char *name);
 
 /* Grows whenever a value arrives, even an equal one, or its staleness changes. 0: unknown name. */
 uint64_t vitr_hub_revision(const vitr_hub *hub, const char *name);
+
+/*
+ * Put these around a frame's use of the values. The first takes in what is waiting, with no call
+ * of `changed`, so data moves at the display's rate. It passes frames by if need be, to keep taking
+ * and using news to a quarter of the thread's time.
+ */
+void vitr_hub_begin_frame(vitr_hub *hub);
+void vitr_hub_end_frame(vitr_hub *hub);
 
 /* Runs the loop until each source has a value or a fault. False if time ran out first. */
 bool vitr_hub_wait(vitr_hub *hub, double timeout_s);

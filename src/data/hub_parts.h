@@ -21,7 +21,11 @@ struct vitr_hub {
 
 	vitr_watch bell, clock_steps;
 	vitr_timer update_timer;
-	double rest_until_s;
+	double taken_s;	      /* when news last was; steady */
+	double work_s;	      /* the CPU time of taking it, and of the frame that used it */
+	double frame_began_s; /* in CPU time */
+	bool rung;	      /* news may be waiting */
+	bool unused;	      /* no frame has seen what was taken */
 	bool changed, clock_stepped;
 
 	vitr_history history;

@@ -71,9 +71,22 @@ static const char *name_slip(const char *problem, const char *near)
 	return problem;
 }
 
+/* Each but the outermost follows a comma or an opening bracket. An empty list counts twice. */
+static size_t count_values(const char *text, size_t size)
+{
+	size_t count = 1;
+	bool quoted = false;
+	for (size_t i = 0; i < size; i++) {
+		count += !quoted && (text[i] == ',' || text[i] == '[' || text[i] == '{');
+		quoted ^= text[i] == '"';
+		i += quoted && text[i] == '\\';
+	}
+	return count;
+}
+
 static json_t *parse_json(const char *text, size_t size, vitr_error *error)
 {
-	if (count_of(text, size, ',') >= VITR_MAX_VALUES) {
+	if (size >= VITR_MAX_VALUES && count_values(text, size) > VITR_MAX_VALUES) {
 		vitr_error_set(error, VITR_ERROR_INPUT, "holds more than %d values",
 			       VITR_MAX_VALUES);
 		return NULL;

@@ -105,6 +105,21 @@ void vitr_samples_remove(vitr_samples *samples, const char *key)
 	vitr_sample_destroy(old);
 }
 
+void vitr_samples_remove_stale(vitr_samples *samples, double arrived_before_s)
+{
+	size_t kept = 0;
+	for (size_t i = 0; i < samples->count; i++) {
+		vitr_sample *sample = samples->items[i];
+		if (sample->restored || (sample->stale && sample->arrived_s < arrived_before_s)) {
+			samples->size -= sample->size;
+			vitr_sample_destroy(sample);
+		} else {
+			samples->items[kept++] = sample;
+		}
+	}
+	samples->count = kept;
+}
+
 void vitr_samples_release(vitr_samples *samples)
 {
 	for (size_t i = 0; i < samples->count; i++)

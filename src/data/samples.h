@@ -6,6 +6,7 @@
 #include "data/task.h"
 
 enum { VITR_MAX_TOPICS = 10000, VITR_MAX_LEVELS = 16, VITR_MAX_PAYLOAD = 8 << 20 };
+enum { VITR_LARGE_PAYLOAD = 128 << 10 }; /* past this, its value is slow to make and to free */
 
 typedef struct vitr_sample {
 	json_t *value;	   /* NULL if only bad payloads came */
@@ -39,6 +40,7 @@ vitr_sample *vitr_samples_find(const vitr_samples *samples, const char *key);
 bool vitr_samples_put(vitr_samples *samples, vitr_sample *sample, vitr_error *error);
 
 void vitr_samples_remove(vitr_samples *samples, const char *key);
+void vitr_samples_remove_stale(vitr_samples *samples, double arrived_before_s); /* and restored */
 void vitr_samples_release(vitr_samples *samples);
 
 /* All in one value, nested by the levels of their keys. */

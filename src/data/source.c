@@ -1,11 +1,12 @@
 #include "data/source.h"
 
+#include <malloc.h>
 #include <vitrine/support.h>
 
 #include "data/clocks.h"
 #include "data/topic.h"
 
-enum { SLOW_TO_FREE = 128 << 10, MAX_SAVED = 256 << 10, DAY_S = 86400, REPORT_BURST = 8 };
+enum { MAX_SAVED = 256 << 10, DAY_S = 86400, REPORT_BURST = 8 };
 #define FORGET_TOPIC_S (7.0 * DAY_S)
 #define REPORT_PERIOD_S 60.0
 
@@ -39,6 +40,9 @@ static void outlive_widgets(vitr_task *task, void *user)
 static void let_go(void *user)
 {
 	json_decref(user);
+	/* Its successor lies above it in the heap, so free() alone gives the system nothing back.
+	 */
+	malloc_trim(0);
 }
 
 /* Freeing a large tree takes longer than a frame, so a task holds the last reference. */
@@ -82,9 +86,21 @@ static void merge(vitr_source *source, vitr_sample *sample, double wall_s)
 	/* The same measurement, fetched again, is no younger. */
 	if (old && !old->restored && old->measured_s == sample->measured_s)
 		sample->arrived_s = old->arrived_s;
-	if (old && old->size > SLOW_TO_FREE)
+	if (old && old->size > VITR_LARGE_PAYLOAD && sample->value && sample->value != old->value)
 		free_elsewhere(source->feed->crew, old->value);
 	source->own_faults += !vitr_samples_put(&source->samples, sample, &source->fault);
+}
+
+/* Topics that come and go, such as one for each order, must not shut new ones out for ever. */
+static void forget_silent_topics(vitr_source *source, const vitr_samples *coming)
+{
+	const vitr_source_desc *desc = &source->feed->desc;
+	vitr_samples *samples = &source->samples;
+	if (vitr_topic_has_wildcard(desc->topic) &&
+	    (samples->count + coming->count > VITR_MAX_TOPICS ||
+	     samples->size + coming->size > VITR_MAX_PAYLOAD))
+		vitr_samples_remove_stale(
+			samples, vitr_steady_s() - fmin(desc->stale_after_s ?: DAY_S, DAY_S));
 }
 
 static bool take_news(vitr_source *source, vitr_news *news, double wall_s)
@@ -99,6 +115,7 @@ static bool take_news(vitr_source *source, vitr_news *news, double wall_s)
 			vitr_samples_put(&source->presence[topic], said->items[i], NULL);
 		free(said->items);
 	}
+	forget_silent_topics(source, &news->samples);
 	for (size_t i = 0; i < news->samples.count; i++)
 		merge(source, news->samples.items[i], wall_s);
 	free(news->samples.items);

@@ -83,6 +83,14 @@ bool vitr_url_of_endpoint(vitr_url *url, const vitr_endpoint *endpoint, const ch
 	return true;
 }
 
+vitr_endpoint vitr_url_with_login(const vitr_url *url, const vitr_endpoint *endpoint)
+{
+	vitr_endpoint whole = *endpoint;
+	whole.username = whole.username ?: *url->username ? url->username : NULL;
+	whole.password = whole.password ?: *url->password ? url->password : NULL;
+	return whole;
+}
+
 void vitr_url_encode(FILE *out, const char *text)
 {
 	for (const unsigned char *c = (const unsigned char *)text; *c; c++)

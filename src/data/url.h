@@ -21,6 +21,9 @@ bool vitr_url_parse(vitr_url *url, const char *text, const char *scheme, vitr_er
 bool vitr_url_of_endpoint(vitr_url *url, const vitr_endpoint *endpoint, const char *scheme,
 			  vitr_error *error);
 
+/* With the URL's user and password where it has none of its own. It borrows from both. */
+vitr_endpoint vitr_url_with_login(const vitr_url *url, const vitr_endpoint *endpoint);
+
 /* Writes `text` so that it stays one segment of a path, or one name or value of a query. */
 void vitr_url_encode(FILE *out, const char *text);
 

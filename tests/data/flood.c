@@ -11,6 +11,7 @@
 #include "servers.h"
 
 enum { TOPICS = 200, CALM = 20, FLOOD = 5000, DOCUMENT_ROWS = 80000, MAX_GROWTH_KIB = 2048 };
+enum { MAX_DOCUMENT_KIB = 70 << 10 }; /* one copy, and not the one that it replaced */
 #define KEPT_RATE 0.95
 
 static const char screen[] =
@@ -32,13 +33,15 @@ static atomic_bool renewing;
 
 static void write_document(int rows)
 {
+	static int version;
 	FILE *file = fopen("next.json", "we");
 	if (!file)
 		return;
+	version++;
 	for (int i = 0; i < rows; i++)
 		fprintf(file,
-			"%c{\"id\":%d,\"name\":\"machine %d\",\"state\":\"running\",\"temp\":71.5}",
-			i ? ',' : '[', i, i);
+			"%c{\"id\":%d,\"name\":\"machine %d\",\"state\":\"running\",\"temp\":%d.5}",
+			i ? ',' : '[', i, i, (i + version) % 90);
 	fputc(']', file);
 	fclose(file);
 	rename("next.json", "large.json");
@@ -72,7 +75,7 @@ static void *send_messages(void *user)
 }
 
 typedef struct phase {
-	double frames, received; /* a second */
+	double frames, received, taken; /* a second */
 	double working,
 		queuing; /* shares of the render thread's time: on a CPU, and waiting for one */
 	double growth_kib;
@@ -85,6 +88,7 @@ static phase tally(vitr_renderer *renderer, vitr_kiosk *kiosk)
 	return (phase){
 		(double)vitr_output_get_info(vitr_renderer_get_output(renderer)).frames_shown,
 		(double)status.values,
+		(double)vitr_hub_revision(vitr_kiosk_get_hub(kiosk), "plant"),
 		seconds_on(CLOCK_THREAD_CPUTIME_ID),
 		proc_number("/proc/thread-self/schedstat", " ") * 1e-9,
 		proc_number("/proc/self/status", "VmRSS:"),
@@ -103,13 +107,26 @@ static phase play(vitr_renderer *renderer, vitr_kiosk *kiosk, double seconds, co
 	phase after = tally(renderer, kiosk);
 	phase p = { (after.frames - before.frames) / seconds,
 		    (after.received - before.received) / seconds,
+		    (after.taken - before.taken) / seconds,
 		    (after.working - before.working) / seconds,
 		    (after.queuing - before.queuing) / seconds,
 		    after.growth_kib - before.growth_kib };
 	if (name)
-		printf("%-22s %6.0f %8.1f %7.1f%% %7.1f%% %10.1f %10.0f\n", name, p.received,
-		       p.frames, p.working * 100, p.queuing * 100, longest_s * 1e3, p.growth_kib);
+		printf("%-22s %6.0f %8.1f %8.1f %7.1f%% %7.1f%% %10.1f %10.0f\n", name, p.received,
+		       p.taken, p.frames, p.working * 100, p.queuing * 100, longest_s * 1e3,
+		       p.growth_kib);
 	return p;
+}
+
+/* Until the last document has replaced the one before. Returns the growth. */
+static double come_to_rest(vitr_renderer *renderer, vitr_kiosk *kiosk)
+{
+	double growth_kib = 0, step_kib = INFINITY;
+	for (int i = 0; i < 10 && fabs(step_kib) > MAX_GROWTH_KIB; i++) {
+		step_kib = play(renderer, kiosk, 3, NULL).growth_kib;
+		growth_kib += step_kib;
+	}
+	return growth_kib;
 }
 
 static void print_fault(void *user, const char *message)
@@ -124,7 +141,7 @@ static bool measure(vitr_renderer *renderer, vitr_kiosk *kiosk)
 	if (pthread_create(&sender, NULL, send_messages, NULL) != 0)
 		return false;
 	vitr_kiosk_play(kiosk);
-	puts("                        msg/s frames/s  working  queuing longest ms growth KiB");
+	puts("                        msg/s  taken/s frames/s  working  queuing longest ms growth KiB");
 	play(renderer, kiosk, 3, NULL);
 	phase calm = play(renderer, kiosk, 5, "calm");
 	rate = FLOOD;
@@ -135,8 +152,12 @@ static bool measure(vitr_renderer *renderer, vitr_kiosk *kiosk)
 	phase large = play(renderer, kiosk, 8, "5 MB of JSON every 2 s");
 	rate = 0;
 	pthread_join(sender, NULL);
+	double held_kib = large.growth_kib + come_to_rest(renderer, kiosk);
+	printf("the document holds %.0f KiB at rest; the process's peak was %.0f KiB\n", held_kib,
+	       proc_number("/proc/self/status", "VmHWM:"));
 	return calm.frames > 0 && fmin(flood.frames, large.frames) >= KEPT_RATE * calm.frames &&
-	       flood.received >= 0.99 * FLOOD && flood.growth_kib <= MAX_GROWTH_KIB;
+	       flood.received >= 0.99 * FLOOD && flood.taken >= KEPT_RATE * flood.frames &&
+	       flood.growth_kib <= MAX_GROWTH_KIB && held_kib <= MAX_DOCUMENT_KIB;
 }
 
 int main(void)
@@ -161,8 +182,9 @@ int main(void)
 	vitr_kiosk_desc desc = { .path = "flood.yaml", .fault = print_fault, .warn = print_fault };
 	vitr_kiosk *kiosk = renderer ? vitr_kiosk_open(renderer, &desc) : NULL;
 	bool met = kiosk && measure(renderer, kiosk);
-	printf("99%% of the messages, %g%% of the calm frame rate, at most %d KiB of growth: %s\n",
-	       KEPT_RATE * 100, MAX_GROWTH_KIB, met ? "met" : "MISSED");
+	printf("99%% of the messages, %g%% of the calm frame rate with news in as many of them,\n"
+	       "at most %d KiB of growth, and %d KiB for the document: %s\n",
+	       KEPT_RATE * 100, MAX_GROWTH_KIB, MAX_DOCUMENT_KIB, met ? "met" : "MISSED");
 	vitr_kiosk_close(kiosk);
 	vitr_renderer_destroy(renderer);
 	broker_kill(&b);

@@ -294,6 +294,26 @@ START_TEST(flood_is_coalesced_and_topics_are_bounded)
 }
 END_TEST
 
+START_TEST(silent_topics_make_room_for_new_ones)
+{
+	static char large[(3 << 20) + 1];
+	memset(large, 'x', sizeof(large) - 1);
+	start();
+	retain("t/first", "1");
+	use_source(.name = "a", .endpoint.url = b.url, .topic = "t/+", .stale_after_s = 0.05);
+	await(status_of(0).values == 1);
+	for (unsigned i = 1; i <= 3; i++) {
+		ck_assert_str_eq(shown("a.first"), "1 stale");
+		say((const char *[]){ "t/one", "t/two", "t/three" }[i - 1], large);
+		await(status_of(0).values == 1 + i && status_of(0).state == VITR_SOURCE_STALE);
+	}
+	vitr_reading all = vitr_hub_read(hub, "a");
+	ck_assert(json_object_size(all.value) == 1 && json_object_get(all.value, "three"));
+	vitr_reading_release(&all);
+	ck_assert_str_eq(reports, "");
+}
+END_TEST
+
 START_TEST(password_is_used_and_never_logged)
 {
 	char right[96], wrong[96];
@@ -450,6 +470,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, publishing_keeps_its_order_and_refuses_wildcards);
 	tcase_add_test(tests, unconfirmed_message_fails_and_is_not_sent_again);
 	tcase_add_test(tests, flood_is_coalesced_and_topics_are_bounded);
+	tcase_add_test(tests, silent_topics_make_room_for_new_ones);
 	tcase_add_test(tests, password_is_used_and_never_logged);
 	tcase_add_test(tests, tls_checks_both_sides_and_names_the_clock);
 	tcase_add_test(tests, broker_that_knows_only_3_1_1_is_served);

@@ -130,6 +130,16 @@ START_TEST(too_many_values_are_refused)
 			 "holds more than 500000 values");
 	ck_assert_str_eq(parsed(text, size, (vitr_source_desc){ .format = VITR_DATA_CSV }),
 			 "holds more than 500000 cells");
+	/* Nesting takes memory with no comma, and commas in a text take none. */
+	text[0] = text[size - 1] = '"';
+	json_t *value =
+		vitr_payload_parse(text, size, &(vitr_source_desc){ 0 }, VITR_DATA_JSON, NULL);
+	ck_assert_uint_eq(json_string_length(value), size - 2);
+	json_decref(value);
+	for (size_t i = 0; i < size; i++)
+		text[i] = "[[[[[[[[1]]]]]]]],"[i % 18];
+	ck_assert_str_eq(parsed(text, size, (vitr_source_desc){ .format = VITR_DATA_JSON }),
+			 "holds more than 500000 values");
 	free(text);
 }
 END_TEST

@@ -7,6 +7,7 @@
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
+#include "data/feed.h"
 #include "data/hub_parts.h"
 #include "rig.h"
 
@@ -191,6 +192,66 @@ START_TEST(system_figures_agree_with_the_kernel)
 	ck_assert_double_eq_tol(strtod(shown("a.memory"), NULL), 100 * used / total, 0.06);
 	ck_assert_double_eq_tol(strtod(shown("a.uptime"), NULL),
 				strtod(read_file("/proc/uptime"), NULL), 40);
+	const char *field;
+	json_t *value;
+	vitr_reading all = vitr_hub_read(hub, "a");
+	json_object_foreach(all.value, field, value) assert_contains(VITR_SYSTEM_FIELDS, field);
+	vitr_reading_release(&all);
+}
+END_TEST
+
+static void note_knock(void *knocked)
+{
+	*(bool *)knocked = true;
+}
+
+START_TEST(a_frame_takes_news_that_the_loop_has_not)
+{
+	int ends[2];
+	bool knocked = false;
+	ck_assert(pipe(ends) == 0 && dup2(ends[0], STDIN_FILENO) == STDIN_FILENO);
+	reopen_hub((vitr_hub_desc){ .knocked = note_knock, .user = &knocked });
+	use_source(.name = "a", .kind = VITR_SOURCE_STDIN);
+	/* On a busy machine the loop's own timer may come first, but not every time. */
+	for (int i = 0;; i++) {
+		char line[16];
+		ck_assert_int_lt(i, 1000);
+		snprintf(line, sizeof(line), "%d", i);
+		unsigned before = changes;
+		dprintf(ends[1], "%s\n", line);
+		for (knocked = false; !knocked;)
+			vitr_loop_dispatch(loop, 100, NULL);
+		vitr_hub_begin_frame(hub);
+		vitr_hub_end_frame(hub);
+		if (changes == before && strcmp(shown("a"), line) == 0)
+			break;
+		await_shown("a", line);
+	}
+}
+END_TEST
+
+START_TEST(a_large_file_is_parsed_again_only_when_it_differs)
+{
+	static char text[VITR_LARGE_PAYLOAD + 2];
+	memset(text, 'x', sizeof(text) - 1);
+	write_file(scratch_path("large"), text);
+	use_source(.name = "a", .kind = VITR_SOURCE_FILE, .path = scratch_path("large"),
+		   .every_s = 0.05);
+	await(status_of(0).values > 0);
+	vitr_reading first = vitr_hub_read(hub, "a");
+	uint64_t values = status_of(0).values;
+	await(status_of(0).values > values);
+	vitr_reading again = vitr_hub_read(hub, "a");
+	ck_assert_ptr_eq(again.value, first.value);
+	text[0] = 'y';
+	write_file(scratch_path("large"), text);
+	do {
+		vitr_reading_release(&again);
+		run_for(0.01);
+		again = vitr_hub_read(hub, "a");
+	} while (strcmp(json_string_value(again.value) ?: "", text) != 0);
+	vitr_reading_release(&first);
+	vitr_reading_release(&again);
 }
 END_TEST
 
@@ -336,6 +397,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, streaming_command_is_restarted_and_ends_with_the_hub);
 	tcase_add_loop_test(tests, stdin_gives_a_value_a_line_and_ages_by_the_steady_clock, 0, 2);
 	tcase_add_test(tests, system_figures_agree_with_the_kernel);
+	tcase_add_test(tests, a_frame_takes_news_that_the_loop_has_not);
+	tcase_add_test(tests, a_large_file_is_parsed_again_only_when_it_differs);
 	tcase_add_test(tests, run_reports_how_it_ended);
 	tcase_add_test(tests, offline_hub_runs_nothing_and_takes_stand_ins);
 	tcase_add_test(tests, bad_source_is_named_and_changes_nothing);
