@@ -1,9 +1,11 @@
 /* vitrine inspect, given a screen file */
+#include <limits.h>
 #include <stdio.h>
 
 #include "data/hub.h"
 #include "exhibit.h"
 #include "report.h"
+#include "screen/spec/spec.h"
 
 static bool add(json_t *all, const char *list, json_t *item)
 {
@@ -48,8 +50,12 @@ static bool add_names(json_t *all, vitr_kiosk *kiosk)
 	vitr_source_status source;
 	for (size_t i = 0; ok && vitr_hub_status(vitr_kiosk_get_hub(kiosk), i, &source); i++)
 		ok = add(all, "sources", text_as_json(source.name));
-	for (size_t i = 0; ok && vitr_kiosk_get_file(kiosk, i); i++)
-		ok = add(all, "files", text_as_json(vitr_kiosk_get_file(kiosk, i)));
+	for (size_t i = 0; ok && vitr_kiosk_get_file(kiosk, i); i++) {
+		char path[PATH_MAX];
+		snprintf(path, sizeof(path), "%s", vitr_kiosk_get_file(kiosk, i));
+		vitr_spec_hide(vitr_kiosk_get_spec(kiosk), path);
+		ok = add(all, "files", text_as_json(path));
+	}
 	return ok;
 }
 

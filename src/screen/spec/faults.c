@@ -108,6 +108,14 @@ void *vitr_document_unknown(vitr_document *document, vitr_spot spot, const char 
 				    suggestion.word, suggestion.best);
 }
 
+static bool holds_secret(const vitr_document *document, const char *path)
+{
+	char copy[PATH_MAX];
+	snprintf(copy, sizeof(copy), "%s", path);
+	blot_out_all(document, copy);
+	return strcmp(copy, path) != 0;
+}
+
 void *vitr_document_no_file(vitr_document *document, vitr_spot spot, const char *path,
 			    const char *cause)
 {
@@ -127,7 +135,8 @@ void *vitr_document_no_file(vitr_document *document, vitr_spot spot, const char 
 	}
 	if (listing)
 		closedir(listing);
-	if (!*best || suggestion.distance > 2 || strcmp(best, suggestion.word) == 0)
+	if (!*best || suggestion.distance > 2 || strcmp(best, suggestion.word) == 0 ||
+	    holds_secret(document, path))
 		return vitr_document_report(document, spot, "%s: %s", path, cause);
 	return vitr_document_report(document, spot, "%s: %s; did you mean \"%s\"?", path, cause,
 				    best);

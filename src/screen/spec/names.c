@@ -3,12 +3,15 @@
 #include <stdio.h>
 
 #include "data/color.h"
+#include "data/feed.h"
 #include "screen/spec/node.h"
+#include "screen/spec/sources.h"
 
 typedef struct search {
 	const char *name;
 	bool found;
-	bool suggesting; /* slow, so only once it is known to be absent */
+	const vitr_spec *entry; /* that declares it, if one of a map does */
+	bool suggesting;	/* slow, so only once it is known to be absent */
 	vitr_suggestion suggestion;
 	char best[VITR_WORD_SIZE];
 	const char *hyphenated;
@@ -45,9 +48,12 @@ static void offer_declared(search *s, const vitr_spec *table, bool deeper)
 			offer_words(s, child->key->gives);
 		if (child->key->flags & VITR_KEY_DECLARES) {
 			offer(s, child->text);
-			for (size_t j = 0; j < child->count && !s->found; j++)
-				offer(s, child->shape == VITR_SPEC_LIST ? child->children[j].text
-									: child->children[j].name);
+			for (size_t j = 0; j < child->count && !s->found; j++) {
+				const vitr_spec *entry = &child->children[j];
+				offer(s,
+				      child->shape == VITR_SPEC_LIST ? entry->text : entry->name);
+				s->entry = s->found ? entry : NULL;
+			}
 		} else if (deeper && child->shape == VITR_SPEC_TABLE) {
 			offer_declared(s, child, false);
 		}
@@ -66,10 +72,29 @@ static void search_scopes(search *s, const vitr_spec *spec)
 	}
 }
 
+/* The one kind of source whose fields are known beforehand. */
+static void check_system_field(void *user, const char *field, size_t offset)
+{
+	const vitr_spec *spec = *(const vitr_spec **)user;
+	search s = { .name = field, .suggesting = true, .suggestion.word = field };
+	offer_words(&s, VITR_SYSTEM_FIELDS);
+	if (s.found)
+		return;
+	vitr_spot spot = vitr_yaml_spot_within(spec->node, offset);
+	if (s.suggestion.best)
+		vitr_document_unknown(spec->document, spot, "field", s.suggestion);
+	else
+		vitr_document_report(spec->document, spot,
+				     "unknown field \"%s\"; a system source has: %s", field,
+				     VITR_SYSTEM_FIELDS);
+}
+
 static void check_read(vitr_document *document, const vitr_spec *spec, const char *name)
 {
 	search s = { .name = name, .suggestion.word = name };
 	search_scopes(&s, spec);
+	if (s.entry && s.entry->table == &vitr_source_table && vitr_spec_has(s.entry, "system"))
+		vitr_binding_visit_fields(spec->binding, name, check_system_field, &spec);
 	if (s.found)
 		return;
 	s.suggesting = true;
