@@ -4,12 +4,15 @@
 #include <vitrine/support.h>
 
 #include "data/notation.h"
+#include "remote/barred.h"
 
 static const double MESSAGE_SECONDS = 30, LONGEST_MESSAGE_SECONDS = 7 * 86400;
 
 /* openHASP says "prev". */
 static bool turn_page(vitr_kiosk *kiosk, const char *page, vitr_error *error)
 {
+	if (!vitr_check_not_barred(kiosk, page, error))
+		return false;
 	return vitr_kiosk_go(kiosk, page, error) ||
 	       (strcmp(page, "prev") == 0 && vitr_kiosk_go(kiosk, "previous", error));
 }

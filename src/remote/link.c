@@ -169,10 +169,8 @@ static void run(vitr_task *task, void *user)
 	vitr_link *link = user;
 	char client_id[VITR_CLIENT_ID_SIZE];
 	vitr_mqtt_make_id(client_id);
-	vitr_endpoint endpoint = link->desc.endpoint;
+	vitr_endpoint endpoint = vitr_url_with_login(&link->url, &link->desc.endpoint);
 	endpoint.client_id = client_id;
-	endpoint.username = endpoint.username ?: *link->url.username ? link->url.username : NULL;
-	endpoint.password = endpoint.password ?: *link->url.password ? link->url.password : NULL;
 	const vitr_message will = { topic_of(link, "will"), "offline", strlen("offline"), true };
 	link->mqtt = (vitr_mqtt){ &link->url, &endpoint, &will,		received,
 				  answered,   link,	 .client = NULL };

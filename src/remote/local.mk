@@ -5,6 +5,8 @@ libremote_la_LIBADD = libscreen.la $(PNG_LIBS) -ljpeg
 libremote_la_SOURCES = \
 	src/remote/address.c \
 	src/remote/address.h \
+	src/remote/barred.c \
+	src/remote/barred.h \
 	src/remote/command.c \
 	src/remote/command.h \
 	src/remote/desk.c \
