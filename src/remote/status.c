@@ -30,7 +30,10 @@ double vitr_resident_bytes(void)
 	return second ? strtod(second, NULL) * (double)sysconf(_SC_PAGESIZE) : NAN;
 }
 
-/* A file's or a program's name may be a secret, which whoever met the fault could not know. */
+/*
+ * A file's or a program's name may be a secret, which whoever met the fault could not know. Never
+ * for text that came from outside: its sender would learn from the stars which guess was a PIN.
+ */
 static json_t *discreet_text(const vitr_kiosk *kiosk, const char *text)
 {
 	char *copy = text ? vitr_copy_string(text, NULL) : NULL;
@@ -86,9 +89,9 @@ static json_t *describe_kiosk(vitr_kiosk *kiosk)
 		"pages", list_pages(kiosk),
 		"brightness", (int)lround(100 * now.full_brightness),
 		"alert", vitr_status_text(now.alert),
-		"message", discreet_text(kiosk, now.message),
+		"message", vitr_status_text(now.message),
 		"faults", list_faults(kiosk),
-		"warning", discreet_text(kiosk, now.warning),
+		"warning", vitr_status_text(now.warning),
 		"sources", sources,
 		"problem", troubled);
 	/* clang-format on */

@@ -27,10 +27,11 @@ static const char *text_of(const json_t *object, const char *key)
 
 static void report_failure(vitr_kiosk *k, const vitr_error *error)
 {
-	char text[sizeof(error->message) + 256];
-	snprintf(text, sizeof(text), "%.200s: %s", vitr_kiosk_word(k, "failed"), error->message);
+	vitr_error cause = vitr_kiosk_censor(k, error->message);
+	char text[sizeof(cause.message) + 256];
+	snprintf(text, sizeof(text), "%.200s: %s", vitr_kiosk_word(k, "failed"), cause.message);
 	vitr_notice_show(k, text, true, FAILURE_SECONDS);
-	snprintf(text, sizeof(text), "an action failed: %s", error->message);
+	snprintf(text, sizeof(text), "an action failed: %s", cause.message);
 	if (k->desc.warn)
 		k->desc.warn(k->desc.user, text);
 }

@@ -39,19 +39,30 @@ void vitr_kiosk_forget(vitr_kiosk *k, const vitr_part *part)
 			*holders[i] = NULL;
 }
 
+vitr_error vitr_kiosk_censor(const vitr_kiosk *k, const char *message)
+{
+	vitr_error line;
+	vitr_error_set(&line, VITR_ERROR_INPUT, "%s", message);
+	if (k->edition)
+		vitr_spec_hide(k->edition->root, line.message);
+	return line;
+}
+
 static void warn(void *user, const char *message)
 {
 	const vitr_kiosk *k = user;
+	vitr_error line = vitr_kiosk_censor(k, message);
 	if (k->desc.warn)
-		k->desc.warn(k->desc.user, message);
+		k->desc.warn(k->desc.user, line.message);
 }
 
 void vitr_kiosk_complain(void *kiosk, const char *message)
 {
 	vitr_kiosk *k = kiosk;
-	if (strncmp(message, k->complaint.message, sizeof(k->complaint.message) - 1) != 0)
+	vitr_error line = vitr_kiosk_censor(k, message);
+	if (strcmp(line.message, k->complaint.message) != 0)
 		warn(k, message);
-	vitr_error_set(&k->complaint, VITR_ERROR_INPUT, "%s", message);
+	k->complaint = line;
 }
 
 static double read_wall(const vitr_kiosk *k)
@@ -164,6 +175,11 @@ double vitr_kiosk_get_due(const vitr_kiosk *k)
 	return k->power.state == VITR_ASLEEP ? k->due : fmin(k->due, k->draw_due);
 }
 
+static void on_knock(void *kiosk)
+{
+	vitr_kiosk_request(kiosk);
+}
+
 static bool prepare(vitr_kiosk *k, vitr_error *error)
 {
 	bool live = k->desc.mode == VITR_KIOSK_LIVE;
@@ -172,6 +188,7 @@ static bool prepare(vitr_kiosk *k, vitr_error *error)
 		.offline = k->desc.mode == VITR_KIOSK_OFFLINE,
 		.screen_path = live ? k->desc.path : NULL,
 		.changed = vitr_kiosk_on_data,
+		.knocked = on_knock,
 		.report = warn,
 		.wall_clock = shown_wall,
 		.user = k,
@@ -225,7 +242,6 @@ vitr_kiosk *vitr_kiosk_open(vitr_renderer *renderer, const vitr_kiosk_desc *desc
 		k->wall_offset = k->wall_is_fixed ? floor(read_wall(k)) : read_wall(k);
 		k->power.brightness = k->power.shown_brightness = 1;
 		k->touch = (vitr_touch){ .surface = VITR_ON_NOTHING, .last_at = -INFINITY };
-		k->clock_steps.fd = -1;
 	}
 	bool prepared = k && prepare(k, &error), loaded = prepared && vitr_kiosk_reload(k);
 	if (loaded && start(k, &error))

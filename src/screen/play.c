@@ -1,7 +1,5 @@
 /* Running on the renderer's loop: a frame is asked for when something is due, and else never. */
 #include <math.h>
-#include <sys/timerfd.h>
-#include <unistd.h>
 
 #include "screen/view.h"
 
@@ -37,7 +35,9 @@ static void on_frame(void *user, vitr_output *output, double seconds)
 	vitr_kiosk *k = user;
 	vitr_error error;
 	k->edition->host.still = false;
+	vitr_hub_begin_frame(k->hub);
 	vitr_kiosk_advance(k, seconds);
+	vitr_hub_end_frame(k->hub);
 	if (k->dirty && k->power.state != VITR_ASLEEP &&
 	    !(vitr_view_describe(k, &error) &&
 	      vitr_output_show_canvas(output, k->edition->host.canvas, &error)))
@@ -53,36 +53,12 @@ static void on_change(void *user, vitr_output *output, vitr_output_change change
 	vitr_kiosk_request(user);
 }
 
-/* A timer that never fires, but that the kernel cancels when the date is set. */
-static bool await_clock_step(int fd)
-{
-	struct itimerspec never = {
-		.it_value.tv_sec = (time_t)(sizeof(time_t) > 4 ? INT64_C(1) << 33 : INT32_MAX)
-	};
-	return timerfd_settime(fd, TFD_TIMER_ABSTIME | TFD_TIMER_CANCEL_ON_SET, &never, NULL) == 0;
-}
-
-static void on_clock_step(void *user)
-{
-	vitr_kiosk *k = user;
-	uint64_t count;
-	if (read(k->clock_steps.fd, &count, sizeof(count)) < 0)
-		await_clock_step(k->clock_steps.fd);
-	vitr_kiosk_request(k);
-}
-
 void vitr_kiosk_play(vitr_kiosk *k)
 {
 	k->playing = k->dirty = true;
 	vitr_output_on_frame(k->output, on_frame, k);
 	vitr_output_on_change(k->output, on_change, k);
 	vitr_kiosk_request(k);
-	k->clock_steps = (vitr_watch){ timerfd_create(CLOCK_REALTIME, TFD_CLOEXEC | TFD_NONBLOCK),
-				       .ready = on_clock_step, .user = k };
-	if (!await_clock_step(k->clock_steps.fd) ||
-	    !vitr_loop_add(vitr_renderer_get_loop(k->renderer), &k->clock_steps, NULL))
-		vitr_kiosk_complain(k,
-				    "cannot watch the clock: schedules may be late once it is set");
 }
 
 void vitr_kiosk_stop(vitr_kiosk *k)
@@ -92,8 +68,4 @@ void vitr_kiosk_stop(vitr_kiosk *k)
 	k->playing = false;
 	vitr_output_on_frame(k->output, NULL, NULL);
 	vitr_output_on_change(k->output, NULL, NULL);
-	if (k->clock_steps.fd >= 0) {
-		vitr_loop_remove(vitr_renderer_get_loop(k->renderer), &k->clock_steps);
-		close(k->clock_steps.fd);
-	}
 }

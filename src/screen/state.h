@@ -128,7 +128,6 @@ struct vitr_kiosk {
 	vitr_job *jobs;
 
 	vitr_editor *editor; /* NULL unless it is live */
-	vitr_watch clock_steps;
 	vitr_error fault, complaint;
 };
 
@@ -147,6 +146,8 @@ void vitr_kiosk_mark(vitr_kiosk *k, const vitr_part *part);
 void vitr_kiosk_forget(vitr_kiosk *k, const vitr_part *part);
 /* Warns, unless it is the same as the last time. */
 void vitr_kiosk_complain(void *kiosk, const char *message);
+/* Without the secrets that a file's or a program's name may hold. */
+vitr_error vitr_kiosk_censor(const vitr_kiosk *k, const char *message);
 
 /* play.c */
 void vitr_kiosk_on_data(void *kiosk);

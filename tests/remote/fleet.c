@@ -95,6 +95,30 @@ START_TEST(bad_commands_are_answered_and_change_nothing)
 }
 END_TEST
 
+START_TEST(a_command_gets_past_no_pin_and_cannot_guess_one)
+{
+	put_file("secrets.yaml", "pin: 4711\n");
+	put_file("screen.yaml",
+		 "fleet: { url: '%s', prefix: site/screens, id: lobby }\n"
+		 "pages:\n"
+		 "  - widgets: [{ type: button, on_tap: [{ pin: !secret pin }, '%s'] }]\n"
+		 "  - { name: safe, hidden: true, widgets: [{ type: button, on_tap: inner }] }\n"
+		 "  - { name: inner, hidden: true, widgets: [{ type: button, on_tap: home }] }\n"
+		 "  - { name: door, hidden: true }\n",
+		 mosquitto.url, _i ? "{{ page }}" : "safe");
+	show("screen.yaml");
+	await(says(BASE "/LWT", "online"));
+	static const char refusal[] = "\"that page is behind a PIN\"";
+	ck_assert_str_eq(order(BASE "/command/page", "safe", false), refusal);
+	ck_assert_str_eq(order(BASE "/command/page", "3", false), refusal);
+	ck_assert_str_eq(order(BASE "/command/page", "door", false), _i ? refusal : "null");
+	order(BASE "/command/message", "4710 4711", false);
+	await_field(STATUS, "message", "\"4710 4711\"");
+	ck_assert_str_eq(field(STATUS, "page"), _i ? "\"1\"" : "\"door\"");
+	stop_showing();
+}
+END_TEST
+
 START_TEST(a_retained_command_is_never_obeyed)
 {
 	broker_send(&mosquitto, "site/screens/east/command/power", "off", true);
@@ -286,6 +310,7 @@ Suite *test_suite(void)
 	tcase_add_checked_fixture(tests, set_up, kill_broker);
 	tcase_add_test(tests, it_obeys_each_command_in_each_form);
 	tcase_add_test(tests, bad_commands_are_answered_and_change_nothing);
+	tcase_add_loop_test(tests, a_command_gets_past_no_pin_and_cannot_guess_one, 0, 2);
 	tcase_add_test(tests, a_retained_command_is_never_obeyed);
 	tcase_add_test(tests, its_state_is_retained_and_a_late_will_is_put_right);
 	tcase_add_test(tests, it_follows_reloads_and_edits);

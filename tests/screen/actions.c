@@ -104,6 +104,20 @@ START_TEST(a_failure_is_shown_and_stops_the_rest)
 }
 END_TEST
 
+START_TEST(a_secret_name_is_neither_logged_nor_shown)
+{
+	put_file("secrets.yaml", "name: ./swordfish\n");
+	open_screen(
+		"data: { a: { file: !secret name }, b: { command: [!secret name] } }\n"
+		"pages: [{ widgets: [{ type: button, text: Go, on_tap: { run: [!secret name] } }] }]\n");
+	tap_widget(0);
+	await(!kiosk->jobs && strstr(warnings, "a: ***: No such") && strstr(warnings, "b: ***: "));
+	assert_contains(warnings, "an action failed: ***: cannot start");
+	assert_contains(status().message, "***: cannot start");
+	ck_assert_ptr_null(strstr(warnings, "swordfish"));
+}
+END_TEST
+
 START_TEST(nothing_is_sent_with_a_value_missing)
 {
 	open_screen(BUTTON("[{ " COUNT_UP " }, { run: [touch, 'order-{{ order.id }}'] }]"));
@@ -250,6 +264,7 @@ Suite *test_suite(void)
 		a_switch_gives_its_value_to_a_program,
 		a_plain_payload_goes_as_it_was_typed,
 		a_failure_is_shown_and_stops_the_rest,
+		a_secret_name_is_neither_logged_nor_shown,
 		nothing_is_sent_with_a_value_missing,
 		a_request_carries_what_was_confirmed,
 		a_question_that_is_refused_or_left_does_nothing,
