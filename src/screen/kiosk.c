@@ -268,6 +268,7 @@ void vitr_kiosk_close(vitr_kiosk *k)
 	json_decref(k->sets);
 	free(k->machine_zone);
 	free(k->notice.text);
+	free(k->message.text);
 	free(k);
 }
 

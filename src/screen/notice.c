@@ -3,11 +3,19 @@
 
 enum { MAX_NOTICE_BYTES = 2000, MAX_LINES = 6 };
 
-void vitr_notice_show(vitr_kiosk *k, const char *text, bool bad, double duration)
+static void word(vitr_notice *notice, const char *text, bool bad, double until)
 {
 	char *copy = text ? strndup(text, vitr_utf8_prefix(text, MAX_NOTICE_BYTES)) : NULL;
-	free(k->notice.text);
-	k->notice = (vitr_notice){ copy, bad, k->seconds + duration };
+	free(notice->text);
+	*notice = (vitr_notice){ copy, bad, until };
+}
+
+void vitr_notice_show(vitr_kiosk *k, const char *text, bool bad, double duration)
+{
+	if (!text && k->message.text && !vitr_kiosk_reached(k, k->message.until))
+		word(&k->notice, k->message.text, false, k->message.until);
+	else
+		word(&k->notice, text, bad, k->seconds + duration);
 	k->dirty = true;
 }
 
@@ -20,6 +28,7 @@ void vitr_notice_advance(vitr_kiosk *k)
 void vitr_kiosk_show_message(vitr_kiosk *k, const char *text, double duration_seconds)
 {
 	vitr_kiosk_catch_up(k);
+	word(&k->message, text, false, k->seconds + duration_seconds);
 	vitr_notice_show(k, text, false, duration_seconds);
 	if (text)
 		vitr_power_stir(k);

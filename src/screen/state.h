@@ -123,7 +123,8 @@ struct vitr_kiosk {
 	vitr_touch touch;
 	vitr_dialog dialog;
 	vitr_notice notice;
-	vitr_part *alert; /* that has the screen */
+	vitr_notice message; /* a timed one from outside, which returns when the notice ends */
+	vitr_part *alert;    /* that has the screen */
 	vitr_rect back_button, dismiss_button;
 	vitr_job *jobs;
 

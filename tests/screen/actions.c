@@ -118,6 +118,19 @@ START_TEST(a_secret_name_is_neither_logged_nor_shown)
 }
 END_TEST
 
+START_TEST(a_timed_message_returns_after_a_shorter_notice)
+{
+	open_screen(BUTTON("{ message: Thanks }"));
+	vitr_kiosk_show_message(kiosk, "We close at six", 60);
+	tap_widget(0);
+	ck_assert_str_eq(status().message, "Thanks");
+	pass(50);
+	ck_assert_pstr_eq(status().message, "We close at six");
+	pass(11);
+	ck_assert_ptr_null(status().message);
+}
+END_TEST
+
 START_TEST(nothing_is_sent_with_a_value_missing)
 {
 	open_screen(BUTTON("[{ " COUNT_UP " }, { run: [touch, 'order-{{ order.id }}'] }]"));
@@ -265,6 +278,7 @@ Suite *test_suite(void)
 		a_plain_payload_goes_as_it_was_typed,
 		a_failure_is_shown_and_stops_the_rest,
 		a_secret_name_is_neither_logged_nor_shown,
+		a_timed_message_returns_after_a_shorter_notice,
 		nothing_is_sent_with_a_value_missing,
 		a_request_carries_what_was_confirmed,
 		a_question_that_is_refused_or_left_does_nothing,
