@@ -54,7 +54,7 @@ bool vitr_feed_take(vitr_feed *feed, vitr_news *news)
 json_t *vitr_feed_parse(vitr_feed *feed, const void *data, size_t size,
 			const vitr_source_desc *desc, vitr_data_format hint, vitr_error *error)
 {
-	bool large = size > VITR_LARGE_PAYLOAD;
+	bool large = data && size > VITR_LARGE_PAYLOAD;
 	uint64_t hash = large ? XXH64(data, size, hint) : 0;
 	if (feed->large && large && hash == feed->large_hash)
 		return json_incref(feed->large);

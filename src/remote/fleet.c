@@ -30,8 +30,9 @@ struct vitr_fleet {
 	vitr_link *link; /* NULL unless the file asks for one */
 	char base[VITR_FLEET_MAX_PREFIX + VITR_FLEET_MAX_NAME + 2];
 	size_t prefix_length;
-	char own_id[VITR_SCREEN_ID_SIZE]; /* empty until it is needed */
-	json_t *status, *pages;		  /* as last posted; NULL to post them again */
+	char own_id[VITR_SCREEN_ID_SIZE];  /* empty until it is needed */
+	json_t *status, *pages;		   /* as last posted; NULL to post them again */
+	char described_on[VITR_MAX_TOPIC]; /* the discovery topic that was last posted to */
 	vitr_error told;
 };
 
@@ -60,6 +61,7 @@ static void tell(vitr_fleet *f, const vitr_error *fault)
 {
 	char line[sizeof(fault->message) + 16];
 	snprintf(line, sizeof(line), "fleet: %s", fault->code ? fault->message : "connected again");
+	vitr_spec_hide(vitr_kiosk_get_spec(f->desc.subject.kiosk), line);
 	if (f->desc.warn && strcmp(fault->message, f->told.message) != 0)
 		f->desc.warn(f->desc.user, line);
 	f->told = *fault;
@@ -69,24 +71,31 @@ static void post_state(const vitr_fleet *f, const char *level, json_t *payload, 
 {
 	char topic[VITR_MAX_TOPIC];
 	snprintf(topic, sizeof(topic), "%s/state/%s", f->base, level);
-	vitr_link_post(f->link, topic, payload, retained);
+	if (payload)
+		vitr_link_post(f->link, topic, payload, retained);
 	json_decref(payload);
 }
 
-static void post_discovery(const vitr_fleet *f)
+static void post_discovery(vitr_fleet *f)
 {
 	const vitr_spec *settings = settings_of(f);
-	if (!vitr_spec_bool(settings, "discovery"))
-		return;
 	/* Two fleets on one broker may each have a "lobby". */
 	char key[VITR_FLEET_MAX_NAME + 32], topic[VITR_MAX_TOPIC];
 	snprintf(key, sizeof(key), "vitrine_%08" PRIx32 "_%.64s",
 		 (uint32_t)XXH32(f->base, f->prefix_length, 0), id_of(f));
 	snprintf(topic, sizeof(topic), "%s/device/%s/config",
 		 vitr_spec_text(settings, "discovery_prefix"), key);
+	if (!vitr_spec_bool(settings, "discovery")) {
+		/* An empty description removes the device. */
+		if (strcmp(topic, f->described_on) == 0)
+			vitr_link_post(f->link, topic, NULL, true);
+		return;
+	}
+	memcpy(f->described_on, topic, sizeof(topic));
 	json_t *device = vitr_discovery_describe(
 		&(vitr_discovery_desc){ f->base, key, name_of(f), f->pages });
-	vitr_link_post(f->link, topic, device, true);
+	if (device)
+		vitr_link_post(f->link, topic, device, true);
 	json_decref(device);
 }
 

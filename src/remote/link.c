@@ -237,7 +237,7 @@ bool vitr_link_matches(const vitr_link *link, const vitr_link_desc *desc)
 
 void vitr_link_post(vitr_link *link, const char *topic, const json_t *payload, bool retained)
 {
-	char *text = json_dumps(payload, JSON_COMPACT);
+	char *text = payload ? json_dumps(payload, JSON_COMPACT) : strdup("");
 	vitr_letter *letter =
 		text ? write_letter(&(vitr_message){ topic, text, strlen(text), retained }) : NULL;
 	free(text);

@@ -34,7 +34,7 @@ bool vitr_link_matches(const vitr_link *link, const vitr_link_desc *desc);
 
 /*
  * A retained one replaces the last on its topic, and is sent again after each restart of the broker
- * or the listener. Any other is dropped if there is no connection.
+ * or the listener. Any other is dropped if there is no connection. A NULL payload is empty.
  */
 void vitr_link_post(vitr_link *link, const char *topic, const json_t *payload, bool retained);
 

@@ -221,6 +221,11 @@ START_TEST(home_assistant_gets_one_device_again_after_its_restart)
 	ck_assert_str_eq(field(STATUS, "power"), "\"off\"");
 	ck_assert_str_eq(field(STATUS, "brightness"), "55");
 	json_decref(device);
+	put_screen("lobby, discovery: false", "");
+	await(heard(topic) && !json_is_object(heard(topic)));
+	listen_anew();
+	await(says(BASE "/LWT", "online"));
+	ck_assert_ptr_null(heard(topic));
 	stop_showing();
 }
 END_TEST
@@ -238,6 +243,17 @@ START_TEST(a_refusal_is_logged_once_without_the_password)
 	const char *refusal = strstr(shown_log(), "refused us");
 	ck_assert_msg(refusal && !strstr(refusal + 1, "refused us"), "%s", shown_log());
 	ck_assert(!strstr(shown_log(), "letmein"));
+}
+END_TEST
+
+START_TEST(a_plain_url_is_named_in_faults)
+{
+	join();
+	broker_kill(&mosquitto);
+	await(strstr(shown_log(), "warning: fleet: "));
+	stop_showing();
+	assert_contains(shown_log(), mosquitto.url);
+	broker_start(&mosquitto, "broker", NULL);
 }
 END_TEST
 
@@ -316,6 +332,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, it_follows_reloads_and_edits);
 	tcase_add_test(tests, home_assistant_gets_one_device_again_after_its_restart);
 	tcase_add_test(tests, a_refusal_is_logged_once_without_the_password);
+	tcase_add_test(tests, a_plain_url_is_named_in_faults);
 	tcase_add_test(tests, check_names_each_slip);
 	tcase_add_test(tests, with_no_serial_number_the_id_follows_a_permanent_address);
 	return suite;

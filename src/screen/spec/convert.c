@@ -257,10 +257,17 @@ static void compile(vitr_spec *spec)
 				     error.message);
 }
 
+/* Messages show that much of any URL, to say which server is at fault. */
+static bool is_only_a_host(const vitr_spec *spec)
+{
+	const char *host = strcmp(spec->key->name, "url") == 0 ? strstr(spec->text, "://") : NULL;
+	return host && !strpbrk(host + strlen("://"), "@/?#");
+}
+
 void vitr_spec_convert(vitr_spec *spec)
 {
 	const char *text = spec->text = spec->node->text;
-	if (text && spec->key->flags & VITR_KEY_SECRET)
+	if (text && spec->key->flags & VITR_KEY_SECRET && !is_only_a_host(spec))
 		vitr_document_hide(spec->document, text);
 	if (text && !spec->node->literal &&
 	    (strstr(text, "!secret ") || strstr(text, "!env_var "))) {
