@@ -133,8 +133,3 @@ const char *vitr_document_file(const vitr_document *document, size_t index)
 		entry = json_object_iter_next(document->watched, entry);
 	return json_object_iter_key(entry);
 }
-
-void vitr_spec_watch(vitr_faults *faults, const char *path)
-{
-	vitr_document_watch(faults->document, path);
-}

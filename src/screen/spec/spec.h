@@ -76,7 +76,4 @@ void vitr_spec_fault(vitr_faults *faults, const vitr_spec *spec, const char *for
 void vitr_spec_name_fault(vitr_faults *faults, const vitr_spec *spec, const char *format, ...)
 	VITR_PRINTF(3);
 
-/* For a table's `check`: a further file, such as a model's texture, whose change is a reload. */
-void vitr_spec_watch(vitr_faults *faults, const char *path);
-
 #endif
