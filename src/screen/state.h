@@ -169,7 +169,7 @@ void vitr_editor_cancel(vitr_editor *editor);
 
 /* ticks.c: periods are 1 or 60 seconds, or 0 for never. */
 int vitr_ticks_always(const vitr_spec *root);
-int vitr_ticks_in_sight(const vitr_spec *part);
+int vitr_ticks_in_sight(const vitr_spec *spec);
 void vitr_ticks_advance(vitr_kiosk *k);
 
 /* words.c */
