@@ -22,7 +22,7 @@ typedef struct vitr_model_info {
 	size_t level_bytes;   /* of coarser levels, which `geometry` leaves out */
 } vitr_model_info;
 
-/* Adds a .gltf or .glb file's scene, in its rest pose. On failure, `scene` is unchanged. */
+/* Adds a model file's scene, in its rest pose. On failure, `scene` is unchanged. */
 VITR_API vitr_model *vitr_model_load(vitr_scene *scene, const char *path, vitr_error *error);
 
 /* Adds `count` parts. No crack opens where they touch. */

@@ -2,7 +2,7 @@
 
 #include "scene/scene.h"
 
-enum { MOVING = 2, REST_MS = 200, LONGEST_REST_MS = 2000 };
+enum { MOVING = 2, REST_MS = 200, SLOWEST_FRAME_MS = 600 };
 
 vitr_detail vitr_detail_defaults(void)
 {
@@ -36,9 +36,9 @@ static bool is_moving(vitr_scene *scene, const vitr_target *target)
 	vitr_loop *loop = scene->content.gpu->host.loop;
 	bool changed = pace->target && !vitr_viewers_agree(&pace->viewer, &scene->viewer);
 	if (changed) {
-		/* A GPU that is slow must not be taken for a pause. */
+		/* A GPU that is slow must not be taken for a pause, nor steps for motion. */
 		int64_t now_ns = vitr_now_ns(), wait_ns = REST_MS * VITR_NS_PER_MS;
-		if (now_ns - pace->moved_ns < LONGEST_REST_MS * VITR_NS_PER_MS)
+		if (now_ns - pace->moved_ns < SLOWEST_FRAME_MS * VITR_NS_PER_MS)
 			wait_ns = VITR_MAX(wait_ns, 2 * (now_ns - pace->moved_ns));
 		pace->moved_ns = now_ns;
 		pace->moves = VITR_MIN(pace->moves + 1, MOVING);
