@@ -241,7 +241,9 @@ int main(int argc, char **argv)
 	       info.gpu);
 	subject large = assembly(2e6);
 	bool met = bench_speed(&large);
+	vitr_scene_destroy(large.scene);
 	subject small = assembly(2e5);
+	large = assembly(10.2 * (double)small.triangles); /* the count is approximate */
 	met = bench_growth(&small, &large) && met;
 	met = bench_spheres() && met;
 	vitr_renderer_destroy(renderer);
