@@ -125,6 +125,7 @@ modules_vitrine_import_SOURCES = \
 	src/asset/import/mend.c \
 	src/asset/import/mend_3mf.c \
 	src/asset/import/mend_3mf_xml.c \
+	src/asset/import/mend_mtl.c \
 	src/asset/import/mend_obj.c \
 	src/asset/import/mend_ply.c \
 	src/asset/import/mend_stl.c \

@@ -94,8 +94,9 @@ bool vitr_workers_submit(vitr_workers *workers, vitr_job *job, vitr_error *error
 {
 	if (workers->finished.fd < 0 && !watch_for_finished(workers, error))
 		return false;
+	/* Two even on one core, or a large model would hold up every picture for minutes. */
 	size_t most =
-		(size_t)VITR_MIN(VITR_MAX(sysconf(_SC_NPROCESSORS_ONLN), 1), VITR_MAX_WORKERS);
+		(size_t)VITR_MIN(VITR_MAX(sysconf(_SC_NPROCESSORS_ONLN), 2), VITR_MAX_WORKERS);
 	if (workers->thread_count <= workers->unfinished && workers->thread_count < most) {
 		int failure = start_thread(workers);
 		if (workers->thread_count == 0)

@@ -209,7 +209,7 @@ static outcome work_a_slice(vitr_load *load, vitr_error *error)
 	return load->starting_over ? GOES_ON : FAILED;
 }
 
-/* With `error` NULL, hands over the model. */
+/* Ends the step too. With `error` NULL, hands over the model. */
 static void end(vitr_load *load, const vitr_error *error)
 {
 	vitr_model *model = error ? NULL : load->model;
@@ -217,8 +217,8 @@ static void end(vitr_load *load, const vitr_error *error)
 		load->model = NULL;
 	vitr_loaded_fn *loaded = load->loaded;
 	void *user = load->loaded_user;
+	load->running--;
 	vitr_load_cancel(load);
-	let_go(load);
 	loaded(user, model, error);
 }
 

@@ -110,6 +110,24 @@ START_TEST(an_obj_brings_its_names_materials_and_textures)
 }
 END_TEST
 
+START_TEST(blenders_mtl_tiles_its_maps_and_bumps_by_normals)
+{
+	write_png("brick.png", 1);
+	write_json("w.mtl", "newmtl Brick wall\nmap_Kd -o 0.5 0.25 0 -s 4 2 1 brick.png\n"
+			    "map_Bump -bm 1.000000 brick.png\n");
+	load(write_json("w.obj", "# Blender 4.1\nmtllib w.mtl\n" TRIANGLE_OBJ
+				 "usemtl Brick wall\n" TRIANGLE_FACE));
+	ck_assert(asset.materials[asset.primitives[0].material].textures[VITR_MAP_NORMAL] !=
+		  VITR_NONE);
+	/* The file's v of 0 is 1 here, and must land at its 0.25, which is 0.75. */
+	const float expected[2][3] = { { 4, 0, 0.5F }, { 0, 2, -1.25F } };
+	for (int i = 0; i < 6; i++)
+		ck_assert_float_eq(
+			material_of(0)->maps[VITR_MAP_BASE_COLOR].transform[i / 3][i % 3],
+			expected[i / 3][i % 3]);
+}
+END_TEST
+
 START_TEST(only_regular_files_in_the_folder_are_read)
 {
 	static const char *const cases[][2] = {
@@ -239,6 +257,30 @@ START_TEST(a_3mf_may_keep_each_mesh_in_a_part_of_its_own)
 	ck_assert_ptr_null(asset.primitives[1].mesh.colors.data);
 	ck_assert_str_eq(asset.nodes[asset.node_count - 1].name, "Plain");
 	assert_moves(asset.node_count - 1, (double[]){ 0, 0, 1 }, 5, 1, 0);
+}
+END_TEST
+
+START_TEST(a_3mf_brings_its_texture)
+{
+	vitr_bytes png;
+	write_png("skin.png", 1);
+	ck_assert(vitr_file_read(scratch_path("skin.png"), SIZE_MAX / 2, &png, NULL));
+	zipFile archive = open_3mf();
+	add_part(
+		archive, "3D/3dmodel.model",
+		"<model><resources><m:texture2d id='1' path='/3D/skin.png' contenttype='image/png'/>"
+		"<m:texture2dgroup id='2' texid='1'><m:tex2coord u='0' v='0'/></m:texture2dgroup>"
+		"<object id='3'>" MESH_3MF(
+			"pid='2' p1='0' p2='0' p3='0'") "</object></resources>"
+							"<build><item objectid='3'/></build></model>");
+	zipOpenNewFileInZip(archive, "3D/skin.png", NULL, NULL, 0, NULL, 0, NULL, 0, 0);
+	zipWriteInFileInZip(archive, png.data, (unsigned)png.size);
+	zipClose(archive, NULL);
+	load(scratch_path("a.3mf"));
+	ck_assert_uint_eq(asset.texture_count, 1);
+	ck_assert_uint_eq(asset.textures[0].encoded_size, png.size);
+	ck_assert_mem_eq(asset.textures[0].encoded, png.data, png.size);
+	free(png.data);
 }
 END_TEST
 
@@ -384,12 +426,14 @@ Suite *test_suite(void)
 	tcase_add_test(tests, an_stl_is_round_at_the_sides_sharp_at_the_rim_and_upright);
 	tcase_add_test(tests, a_nut_keeps_its_flats_and_an_open_shell_shows_its_inside);
 	tcase_add_test(tests, an_obj_brings_its_names_materials_and_textures);
+	tcase_add_test(tests, blenders_mtl_tiles_its_maps_and_bumps_by_normals);
 	tcase_add_loop_test(tests, only_regular_files_in_the_folder_are_read, 0, 4);
 	tcase_add_test(tests, a_missing_texture_is_a_warning);
 	tcase_add_test(tests, a_ply_brings_its_colours_as_light);
 	tcase_add_loop_test(tests, a_binary_ply_may_start_with_any_byte, 0, 4);
 	tcase_add_test(tests, a_3mf_brings_its_names_and_colours_and_stands_on_z);
 	tcase_add_test(tests, a_3mf_may_keep_each_mesh_in_a_part_of_its_own);
+	tcase_add_test(tests, a_3mf_brings_its_texture);
 	tcase_add_test(tests, a_fault_in_a_3mf_names_its_part_and_line);
 	tcase_add_test(tests, an_stl_may_give_its_colour_in_its_header);
 	tcase_add_loop_test(tests, a_survey_keeps_its_millimetres, 0, 3);

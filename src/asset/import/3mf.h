@@ -27,8 +27,8 @@ typedef struct joiner {
 /* The value of an attribute, whatever its prefix, or NULL. */
 const char *attribute_named(const char **attributes, const char *name);
 
-/* mend_3mf_xml.c: expat's handlers for a model part. */
-void join_start(void *joiner, const char *element, const char **attributes);
-void join_end(void *joiner, const char *element);
+/* mend_3mf_xml.c: expat's handlers for a model part, whose `user` is a joiner. */
+void join_start(void *user, const char *element, const char **attributes);
+void join_end(void *user, const char *element);
 
 #endif

@@ -27,6 +27,8 @@ typedef struct converter {
 
 	json_t *true_names;    /* by those that assimp gives */
 	json_t *corner_colors; /* a 3MF's, by mesh: strings that hold a uint32_t for each corner */
+	json_t *packed_images; /* a 3MF's files as strings, by the names that assimp gives */
+	json_t *tilings;       /* an MTL's, by material: the offset, then the scale */
 	double origin[3];      /* taken off each position before assimp read it */
 
 	json_t *root;
@@ -72,11 +74,11 @@ uint32_t whole_number(vitr_bytes word);
 /* Replaces `text` by what `write` makes of each line that is not empty. */
 typedef void line_writer(void *user, vitr_bytes line, size_t number, FILE *out);
 void rewrite_lines(vitr_bytes *text, line_writer *write, void *user);
-void trim_lines(vitr_bytes *text);
 
 /* mend.c, and a file for each format */
 void mend_model(converter *c);
-void mend_library(vitr_bytes *text, const char *name); /* an MTL */
+void mend_library(converter *c, vitr_bytes *text, const char *name);
+void mend_mtl(converter *c, vitr_bytes *text);
 void mend_obj(converter *c);
 void mend_ply(converter *c);
 void mend_3mf(converter *c);

@@ -86,14 +86,3 @@ void rewrite_lines(vitr_bytes *text, line_writer *write, void *user)
 	free(text->data);
 	*text = (vitr_bytes){ (uint8_t *)data, size };
 }
-
-static void write_as_is(void *user, vitr_bytes line, size_t number, FILE *out)
-{
-	(void)user, (void)number;
-	fwrite(line.data, 1, line.size, out);
-}
-
-void trim_lines(vitr_bytes *text)
-{
-	rewrite_lines(text, write_as_is, NULL);
-}

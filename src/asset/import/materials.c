@@ -51,14 +51,20 @@ static size_t add_image(converter *c, const char *path)
 {
 	if (json_object_get(c->images_by_path, path))
 		return get_index(c->images_by_path, path);
-	const struct aiTexture *embedded = find_embedded(c->scene, path);
+	const json_t *packed = json_object_get(c->packed_images, path);
+	const struct aiTexture *embedded = packed ? NULL : find_embedded(c->scene, path);
 	vitr_bytes bytes = { 0 };
 	/* With a height, it would be raw pixels, which none of these formats holds. */
 	if (embedded && embedded->mHeight == 0)
 		bytes = (vitr_bytes){ (uint8_t *)embedded->pcData, embedded->mWidth };
 	vitr_error error;
+	if (packed) {
+		bytes.size = json_string_length(packed);
+		bytes.data = memcpy(allocate(bytes.size, 1), json_string_value(packed), bytes.size);
+	}
 	size_t index = NO_INDEX;
-	if ((embedded || read_beside(c, path, &bytes, &error)) && is_readable_image(bytes, &error))
+	if ((packed || embedded || read_beside(c, path, &bytes, &error)) &&
+	    is_readable_image(bytes, &error))
 		index = add_object(c, "images",
 				   json_pack("{so sI}", "name", text_of(last_part(path)),
 					     "bufferView",
@@ -79,13 +85,19 @@ static int wrap_of(enum aiTextureMapMode mode)
 }
 
 /* These formats count v from the bottom. */
-static void add_tiling(const struct aiMaterial *material, enum aiTextureType type, json_t *map)
+static void add_tiling(const converter *c, const struct aiMaterial *material,
+		       enum aiTextureType type, json_t *map)
 {
-	float t[5]; /* offset, scale, rotation */
+	float t[5] = { 0 }; /* offset, scale, rotation */
 	unsigned count = 5;
-	if (aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), t, &count) !=
-		    aiReturn_SUCCESS ||
-	    count < 4)
+	struct aiString name = { 0 };
+	aiGetMaterialString(material, AI_MATKEY_NAME, &name);
+	const json_t *of_mtl = json_object_get(c->tilings, name.data);
+	for (size_t i = 0; i < json_array_size(of_mtl); i++)
+		t[i] = (float)json_real_value(json_array_get(of_mtl, i));
+	if (!of_mtl && (aiGetMaterialFloatArray(material, AI_MATKEY_UVTRANSFORM(type, 0), t,
+						&count) != aiReturn_SUCCESS ||
+			count < 4))
 		return;
 	json_object_set_new(map, "extensions",
 			    json_pack("{s{so so}}", "KHR_texture_transform", "offset",
@@ -116,7 +128,7 @@ static json_t *map_of(converter *c, const struct aiMaterial *material, enum aiTe
 			     json_pack("{si si}", "wrapS", wrap_of(modes[0]), "wrapT",
 				       wrap_of(modes[1]))));
 	set_index(map, "index", add_object(c, "textures", texture));
-	add_tiling(material, type, map);
+	add_tiling(c, material, type, map);
 	return map;
 }
 

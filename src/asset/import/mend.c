@@ -91,10 +91,10 @@ void mend_model(converter *c)
 		mend_3mf(c);
 }
 
-void mend_library(vitr_bytes *text, const char *name)
+void mend_library(converter *c, vitr_bytes *text, const char *name)
 {
 	if (text->size == 0)
 		tell_warning("\"%.160s\": the file is empty; its materials are left out", name);
 	drop_mark(text, name);
-	trim_lines(text);
+	mend_mtl(c, text);
 }

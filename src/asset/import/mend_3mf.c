@@ -36,9 +36,14 @@ static bool open_entry(package *p, int status)
 	return true;
 }
 
+static bool try_entry(package *p, const char *path)
+{
+	return open_entry(p, unzLocateFile(p->in, path, 2 /* in any letter case */));
+}
+
 static void find_entry(package *p, const char *path)
 {
-	if (!open_entry(p, unzLocateFile(p->in, path, 2 /* in any letter case */)))
+	if (!try_entry(p, path))
 		fail("cannot be read as 3MF: it holds no \"%.160s\"", path);
 }
 
@@ -122,18 +127,31 @@ static void join_models(package *p)
 	parse(p, &p->joiner, join_start, join_end);
 }
 
-/* Not a slicer's G-code, which may be far longer than the model. */
-static void copy_images_and_links(package *p)
+static void copy_links(package *p)
 {
-	for (int status = unzGoToFirstFile(p->in); open_entry(p, status);
-	     status = unzGoToNextFile(p->in)) {
-		if (!ends_with(p->path, ".rels") && !ends_with(p->path, ".png") &&
-		    !ends_with(p->path, ".jpg") && !ends_with(p->path, ".jpeg"))
+	find_entry(p, "_rels/.rels");
+	begin_entry(p, "_rels/.rels");
+	char block[BLOCK_BYTES];
+	for (size_t size; (size = read_block(p, block)) > 0;)
+		write_block(p, block, size);
+}
+
+/* assimp names an image "*PATH", but does not always read it. */
+static void keep_images(package *p)
+{
+	const char *name;
+	json_t *image;
+	json_object_foreach(p->joiner.converter->packed_images, name, image)
+	{
+		if (!try_entry(p, name + strspn(name, "*/")))
 			continue;
-		begin_entry(p, p->path);
 		char block[BLOCK_BYTES];
 		for (size_t size; (size = read_block(p, block)) > 0;)
-			write_block(p, block, size);
+			fwrite(block, 1, size, p->joiner.out);
+		if (fflush(p->joiner.out) != 0 || ferror(p->joiner.out))
+			fail_for_memory();
+		json_string_setn_nocheck(image, p->text, p->text_size);
+		rewind(p->joiner.out);
 	}
 }
 
@@ -175,7 +193,8 @@ void mend_3mf(converter *c)
 	if (!p.root)
 		fail("cannot be read as 3MF: _rels/.rels names no model");
 	join_models(&p);
-	copy_images_and_links(&p);
+	copy_links(&p);
+	keep_images(&p);
 	unzClose(p.in);
 	if (zipClose(p.out, NULL) != ZIP_OK)
 		fail_for_memory();

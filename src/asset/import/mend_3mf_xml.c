@@ -192,6 +192,10 @@ void join_start(void *user, const char *element, const char **attributes)
 		const char *own = attribute_named(attributes, "pid");
 		palette = palette_of(j, own ? joined_id(j, j->part, own) : j->object_palette);
 		add_triangle(j, attributes, palette);
+	} else if (is_named(element, "texture2d")) {
+		char name[KEY_BYTES];
+		snprintf(name, sizeof(name), "*%s", attribute_named(attributes, "path") ?: "");
+		json_object_set_new_nocheck(j->converter->packed_images, name, json_string(""));
 	}
 	write_element(j, element, attributes, palette != NULL);
 }

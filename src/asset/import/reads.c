@@ -117,7 +117,7 @@ static struct aiFile *open_named(struct aiFileIO *reads, const char *name, const
 		return NULL;
 	}
 	if (beside)
-		mend_library(&bytes, name);
+		mend_library(c, &bytes, name);
 	c->found_any |= beside;
 	open_file *file = allocate(1, sizeof(*file));
 	*file = (open_file){
