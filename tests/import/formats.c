@@ -269,9 +269,10 @@ START_TEST(a_3mf_brings_its_texture)
 	add_part(
 		archive, "3D/3dmodel.model",
 		"<model><resources><m:texture2d id='1' path='/3D/skin.png' contenttype='image/png'/>"
-		"<m:texture2dgroup id='2' texid='1'><m:tex2coord u='0' v='0'/></m:texture2dgroup>"
+		"<m:texture2dgroup id='2' texid='1'><m:tex2coord u='0' v='0'/>"
+		"<m:tex2coord u='0.5' v='0.25'/></m:texture2dgroup>"
 		"<object id='3'>" MESH_3MF(
-			"pid='2' p1='0' p2='0' p3='0'") "</object></resources>"
+			"pid='2' p1='1' p2='0' p3='1'") "</object></resources>"
 							"<build><item objectid='3'/></build></model>");
 	zipOpenNewFileInZip(archive, "3D/skin.png", NULL, NULL, 0, NULL, 0, NULL, 0, 0);
 	zipWriteInFileInZip(archive, png.data, (unsigned)png.size);
@@ -280,6 +281,7 @@ START_TEST(a_3mf_brings_its_texture)
 	ck_assert_uint_eq(asset.texture_count, 1);
 	ck_assert_uint_eq(asset.textures[0].encoded_size, png.size);
 	ck_assert_mem_eq(asset.textures[0].encoded, png.data, png.size);
+	ASSERT_FLOATS(asset.primitives[0].mesh.uvs, 2, 0.5, 0.75, 0, 1, 0.5, 0.75);
 	free(png.data);
 }
 END_TEST

@@ -1,7 +1,7 @@
 /*
  * assimp reads only a 3MF's first model part, where slicers put each mesh in a part of its own. It
- * also drops the objects' names and most colours. So it is given one joined part with no colours,
- * and those are put on its meshes afterwards.
+ * also drops the objects' names and most colours, and misplaces UVs. So it is given one joined part
+ * with no colours, and those and the UVs are put on its meshes afterwards.
  */
 #ifndef VITR_ASSET_IMPORT_3MF_H
 #define VITR_ASSET_IMPORT_3MF_H
@@ -12,16 +12,18 @@
 typedef struct joiner {
 	converter *converter;
 	FILE *out;
-	const char *root, *part; /* paths in the archive; the second is being read */
-	json_t *ids;		 /* of the other parts' resources, by path and their own id */
-	json_t *palettes;	 /* lists of 0xRRGGBBAA, by id */
-	json_t *palette;	 /* the one that is being read, or NULL */
+	const char *root, *part;      /* paths in the archive; the second is being read */
+	json_t *ids;		      /* of the other parts' resources, by path and their own id */
+	json_t *palettes;	      /* lists of 0xRRGGBBAA, by id */
+	json_t *palette;	      /* the one that is being read, or NULL */
+	json_t *uv_groups, *uv_group; /* the same for lists of u, v, u, v... */
 	int depth, skipped_depth;
 
 	/* Of the object that is being read. */
 	long object, object_palette;
 	uint32_t object_color, *corner_colors;
-	size_t triangles, color_capacity;
+	float (*corner_uvs)[2];
+	size_t triangles, color_capacity, uv_count, uv_capacity;
 } joiner;
 
 /* The value of an attribute, whatever its prefix, or NULL. */

@@ -27,6 +27,7 @@ typedef struct converter {
 
 	json_t *true_names;    /* by those that assimp gives */
 	json_t *corner_colors; /* a 3MF's, by mesh: strings that hold a uint32_t for each corner */
+	json_t *corner_uvs;    /* the same, with two floats */
 	json_t *packed_images; /* a 3MF's files as strings, by the names that assimp gives */
 	json_t *tilings;       /* an MTL's, by material: the offset, then the scale */
 	double origin[3];      /* taken off each position before assimp read it */
@@ -93,7 +94,7 @@ double number_in(vitr_bytes word);
 void write_moved(vitr_bytes word, double origin, FILE *out);
 void move_root_back(converter *c);
 
-/* paint_3mf.c: the mesh, or a copy that has its colours. */
+/* paint_3mf.c: the mesh, or a copy that has its colours or UVs. */
 const struct aiMesh *painted(const converter *c, const struct aiMesh *mesh);
 
 /* normals.c: gives each corner of the triangles its smoothing group, and each group its normal. */

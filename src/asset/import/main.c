@@ -104,6 +104,7 @@ int main(int count, char **arguments)
 		.root = json_pack("{s{ss}}", "asset", "version", "2.0"),
 		.true_names = json_object(),
 		.corner_colors = json_object(),
+		.corner_uvs = json_object(),
 		.tilings = json_object(),
 		.packed_images = json_object(),
 		.primitives = json_array(),

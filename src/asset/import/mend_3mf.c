@@ -174,7 +174,8 @@ static zlib_filefunc_def calls_on(FILE *stream)
 
 void mend_3mf(converter *c)
 {
-	package p = { .joiner = { c, .ids = json_object(), .palettes = json_object() } };
+	package p = { .joiner = { c, .ids = json_object(), .palettes = json_object(),
+				  .uv_groups = json_object() } };
 	char *data;
 	size_t size;
 	zlib_filefunc_def reads = calls_on(fmemopen(c->file.data, c->file.size, "r"));

@@ -1,4 +1,4 @@
-/* Copies a 3MF's resources and build under ids of one series, and takes out names and colours. */
+/* Copies a 3MF's resources and build under ids of one series, and notes names, colours and UVs. */
 #include <ctype.h>
 #include <strings.h>
 
@@ -77,7 +77,8 @@ static void begin_object(joiner *j, const char **attributes)
 	j->object_color = color_at(palette_of(j, j->object_palette),
 				   attribute_named(attributes, "pindex") ?: "0", unpainted);
 	j->corner_colors = NULL;
-	j->triangles = j->color_capacity = 0;
+	j->corner_uvs = NULL;
+	j->triangles = j->color_capacity = j->uv_count = j->uv_capacity = 0;
 
 	/* assimp calls it this. */
 	char alias[32];
@@ -104,6 +105,46 @@ static void add_triangle(joiner *j, const char **attributes, const json_t *palet
 	colors[first + 2] = color_at(palette, attribute_named(attributes, "p3"), colors[first]);
 }
 
+/* For the triangle that was added last. */
+static void add_uvs(joiner *j, const char **attributes, const json_t *group)
+{
+	static const char *const names[] = { "p1", "p2", "p3" };
+	if (!group && !j->corner_uvs)
+		return;
+	if (!vitr_reserve(&j->corner_uvs, &j->uv_capacity, 3 * j->triangles, sizeof(float[2]),
+			  NULL))
+		fail_for_memory();
+	for (; j->uv_count < 3 * j->triangles; j->uv_count++) {
+		const json_t *own = j->uv_count / 3 + 1 == j->triangles ? group : NULL;
+		size_t index = strtoul(attribute_named(attributes, names[j->uv_count % 3])
+					       ?: attribute_named(attributes, "p1") ?: "0", NULL, 10);
+		for (size_t i = 0; i < 2; i++)
+			j->corner_uvs[j->uv_count][i] =
+				(float)json_real_value(json_array_get(own, 2 * index + i));
+	}
+}
+
+static void note_texture(joiner *j, const char *element, const char **attributes)
+{
+	char key[KEY_BYTES];
+	if (is_named(element, "texture2d")) {
+		snprintf(key, sizeof(key), "*%s", attribute_named(attributes, "path") ?: "");
+		json_object_set_new_nocheck(j->converter->packed_images, key, json_string(""));
+	} else if (is_named(element, "texture2dgroup")) {
+		j->uv_group = json_array();
+		json_object_set_new(
+			j->uv_groups,
+			key_of(joined_id(j, j->part, attribute_named(attributes, "id")), key),
+			j->uv_group);
+	} else if (is_named(element, "tex2coord")) {
+		const float uv[] = { strtof(attribute_named(attributes, "u") ?: "", NULL),
+				     strtof(attribute_named(attributes, "v") ?: "", NULL) };
+		json_t *pair = numbers_of(uv, 2);
+		json_array_extend(j->uv_group, pair);
+		json_decref(pair);
+	}
+}
+
 static void end_object(joiner *j)
 {
 	char key[KEY_BYTES];
@@ -111,6 +152,13 @@ static void end_object(joiner *j)
 		json_object_set_new(j->converter->corner_colors, key_of(j->object, key),
 				    json_stringn_nocheck((const char *)j->corner_colors,
 							 3 * j->triangles * sizeof(uint32_t)));
+	if (j->corner_uvs)
+		json_object_set_new(j->converter->corner_uvs, key_of(j->object, key),
+				    json_stringn_nocheck((const char *)j->corner_uvs,
+							 j->uv_count * sizeof(float[2])));
+	free(j->corner_uvs);
+	j->corner_uvs = NULL;
+	j->uv_count = j->uv_capacity = j->color_capacity = 0;
 	free(j->corner_colors);
 	j->corner_colors = NULL;
 }
@@ -190,12 +238,13 @@ void join_start(void *user, const char *element, const char **attributes)
 		palette = palette_of(j, j->object_palette);
 	} else if (is_named(element, "triangle")) {
 		const char *own = attribute_named(attributes, "pid");
-		palette = palette_of(j, own ? joined_id(j, j->part, own) : j->object_palette);
+		long id = own ? joined_id(j, j->part, own) : j->object_palette;
+		char key[KEY_BYTES];
+		palette = palette_of(j, id);
 		add_triangle(j, attributes, palette);
-	} else if (is_named(element, "texture2d")) {
-		char name[KEY_BYTES];
-		snprintf(name, sizeof(name), "*%s", attribute_named(attributes, "path") ?: "");
-		json_object_set_new_nocheck(j->converter->packed_images, name, json_string(""));
+		add_uvs(j, attributes, id ? json_object_get(j->uv_groups, key_of(id, key)) : NULL);
+	} else if (j->depth <= RESOURCE + 1) {
+		note_texture(j, element, attributes);
 	}
 	write_element(j, element, attributes, palette != NULL);
 }
