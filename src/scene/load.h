@@ -52,6 +52,7 @@ struct vitr_load {
 	bool background, gles3;
 	vitr_load_desc desc;
 	char *path, *scene_name;
+	vitr_cache cache;
 	vitr_loaded_fn *loaded;
 	void *loaded_user;
 
@@ -73,7 +74,6 @@ struct vitr_load {
 	vitr_asset_material *materials;
 	size_t texture_count, material_count;
 	vitr_model *model;
-	vitr_cache cache;
 	vitr_model_job preparing;
 	atomic_int levels_permille; /* how far their building is; zero if it has not begun */
 
