@@ -46,14 +46,16 @@ static void run_what_is_due(void)
 	}
 }
 
-static void step_towards(int64_t deadline_ns)
+/* False if nothing is due, ever. */
+static bool step_towards(int64_t deadline_ns)
 {
 	int64_t next_ns = VITR_MIN(next_timer_ns(), scanout_next_ns());
 	next_ns = VITR_MIN(next_ns, deadline_ns);
 	if (next_ns == NEVER)
-		ck_abort_msg("hang: waiting for ever, with nothing due");
+		return false;
 	machine.now_ns = VITR_MAX(machine.now_ns, next_ns);
 	run_what_is_due();
+	return true;
 }
 
 void fake_sleep_until(int64_t time_ns)
@@ -82,7 +84,10 @@ static int wait_for(struct pollfd *fds, nfds_t count, int timeout_ms)
 		int ready = ppoll(fds, count, &(struct timespec){ 0 }, NULL);
 		if (ready != 0 || machine.now_ns >= deadline_ns)
 			return ready;
-		step_towards(deadline_ns);
+		/* Only a worker, which runs in real time, can end the wait then. */
+		if (!step_towards(deadline_ns) &&
+		    ppoll(fds, count, &(struct timespec){ .tv_sec = 60 }, NULL) == 0)
+			ck_abort_msg("hang: waiting for ever, with nothing due");
 	}
 }
 
