@@ -30,6 +30,9 @@ AS_IF([test "$enable_minimal" = yes], [vitr_default=no], [vitr_default=yes])
 VITR_MODULES([GRAPHICS], [libdrm], [libdrm-dev], [gbm], [libgbm-dev], [egl], [libegl-dev],
 	[glesv2], [libgles-dev])
 AC_CHECK_HEADER([xxhash.h], [], [VITR_MISSING([xxhash.h], [libxxhash-dev])])
+AC_DEFINE([XXH_INLINE_ALL], [1], [xxHash is inlined, not linked.])
+# On 32-bit ARM, xxHash 0.8.1 would read memory in a way that breaks the aliasing rules.
+AC_DEFINE([XXH_FORCE_MEMORY_ACCESS], [0], [xxHash reads by memcpy().])
 
 VITR_PART([files], [models and images], [
 	VITR_MODULES([JANSSON], [jansson], [libjansson-dev])

@@ -1,6 +1,5 @@
 #include "canvas/frame.h"
 
-#define XXH_INLINE_ALL
 #include <vitrine/support.h>
 #include <xxhash.h>
 

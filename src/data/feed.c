@@ -1,7 +1,6 @@
 #include "data/feed.h"
 
 #include <vitrine/support.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "data/clocks.h"

@@ -1,6 +1,5 @@
 /* When the hub saves, and what it does with what was saved. */
 #include <inttypes.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "data/clocks.h"

@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 #include <vitrine/support.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "data/clocks.h"

@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <sys/eventfd.h>
 #include <unistr.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "data/topic.h"

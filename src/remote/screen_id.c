@@ -5,7 +5,6 @@
 #include <limits.h>
 #include <stdio.h>
 #include <vitrine/support.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum { MARK_SIZE = 128 };

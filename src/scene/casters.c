@@ -1,6 +1,5 @@
 #include "scene/casters.h"
 
-#define XXH_INLINE_ALL
 #include <vitrine/support.h>
 #include <xxhash.h>
 

@@ -1,5 +1,4 @@
 /* From chosen clusters to draws, within the budget. */
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "scene/draw_list.h"

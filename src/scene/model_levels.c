@@ -1,7 +1,6 @@
 /* Getting a large model's hierarchies: from the file beside it, from the cache, or by building. */
 #include <stdio.h>
 #include <unistd.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "scene/model_plan.h"

@@ -68,7 +68,7 @@ START_TEST(bench_times_fit_in_the_run)
 	ck_assert_double_lt(first + 5 * median, elapsed_ms);
 	ck_assert_double_eq(number(report, "frames"), 9);
 	ck_assert_double_eq(number(report, "width"), 64);
-	ck_assert_double_eq(number(report, "draws"), 1);
+	ck_assert_double_eq(number(report, "draws"), 2); /* with the ground's shadow */
 	ck_assert_double_eq(number(report, "uploaded_bytes_per_frame"), 0);
 	ck_assert_double_gt(number(report, "pss_kib"), 1024);
 	json_decref(report);

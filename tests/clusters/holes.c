@@ -1,5 +1,4 @@
 /* Whatever the camera, the clusters that are drawn of a closed mesh are closed. */
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 /* Before the fixture, whose `scene` it would shadow. */

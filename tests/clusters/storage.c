@@ -1,7 +1,6 @@
 /* Where levels are kept: the GPU's budget, the cache, and the file beside a model. */
 #include <glob.h>
 #include <unistd.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "cli/program.h"

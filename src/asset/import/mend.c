@@ -1,5 +1,4 @@
 /* Puts right, or refuses, what real files have and assimp would misread without a word. */
-#define XXH_INLINE_ALL
 #include <inttypes.h>
 #include <xxhash.h>
 

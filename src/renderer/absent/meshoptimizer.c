@@ -1,5 +1,4 @@
 /* Stands in for meshoptimizer. Vertices are still welded, but triangles stay in the order given. */
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "renderer/absent/absent.h"

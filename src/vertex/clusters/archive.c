@@ -2,7 +2,6 @@
 
 #include <assert.h>
 #include <math.h>
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "vertex/columns.h"

@@ -1,6 +1,5 @@
 #include "vertex/clusters/hierarchy.h"
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include "vertex/plan.h"
