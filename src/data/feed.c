@@ -1,10 +1,8 @@
 #include "data/feed.h"
 
 #include <vitrine/support.h>
-#include <xxhash.h>
 
 #include "data/clocks.h"
-#include "data/payload.h"
 
 vitr_feed *vitr_feed_create(const vitr_source_desc *desc, vitr_crew *crew, vitr_error *error)
 {
@@ -48,20 +46,6 @@ bool vitr_feed_take(vitr_feed *feed, vitr_news *news)
 	}
 	pthread_mutex_unlock(&feed->lock);
 	return unread;
-}
-
-json_t *vitr_feed_parse(vitr_feed *feed, const void *data, size_t size,
-			const vitr_source_desc *desc, vitr_data_format hint, vitr_error *error)
-{
-	bool large = data && size > VITR_LARGE_PAYLOAD;
-	uint64_t hash = large ? XXH64(data, size, hint) : 0;
-	if (feed->large && large && hash == feed->large_hash)
-		return json_incref(feed->large);
-	json_decref(feed->large);
-	json_t *value = vitr_payload_parse(data, size, desc, hint, error);
-	feed->large = large ? json_incref(value) : NULL;
-	feed->large_hash = hash;
-	return value;
 }
 
 static vitr_health *begin(vitr_feed *feed)

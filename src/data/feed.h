@@ -28,6 +28,7 @@ typedef struct vitr_news {
 typedef struct vitr_feed {
 	atomic_int holders;
 	atomic_bool abandoned; /* by its source, for a broker to see */
+	atomic_int discards;   /* large values that are still being freed */
 	vitr_source_desc desc;
 	vitr_crew *crew;
 	json_t *large;	      /* its task's: the last value, if it was large... */
@@ -45,8 +46,11 @@ void vitr_feed_drop(void *user); /* a feed, or NULL */
 bool vitr_feed_take(vitr_feed *feed, vitr_news *news);
 
 /* vitr_payload_parse(), except that a large payload that is as before gives the same value. */
-json_t *vitr_feed_parse(vitr_feed *feed, const void *data, size_t size,
+json_t *vitr_feed_parse(vitr_task *task, vitr_feed *feed, const void *data, size_t size,
 			const vitr_source_desc *desc, vitr_data_format hint, vitr_error *error);
+
+/* Freeing a large value takes longer than a frame, so a task takes the last reference. */
+void vitr_feed_discard(vitr_feed *feed, json_t *value);
 
 /* For tasks. The first two take the value. `since_s` is steady; -INFINITY if it is unknown. */
 void vitr_feed_post(vitr_feed *feed, const char *key, json_t *value, size_t size, bool retained);

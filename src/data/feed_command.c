@@ -21,7 +21,7 @@ static json_t *run_once(vitr_task *task, vitr_feed *feed, void *user, size_t *si
 		if (!vitr_buffer_fill(&output, process.output, task, timeout_s, error))
 			vitr_process_kill(&process);
 		else if (vitr_process_finish(&process, task, due_s, error))
-			value = vitr_feed_parse(feed, output.data, output.size, desc,
+			value = vitr_feed_parse(task, feed, output.data, output.size, desc,
 						VITR_DATA_AUTO, error);
 	}
 	if (!value)

@@ -158,9 +158,9 @@ static outcome load(watcher *w, bool insist, bool *changed)
 	}
 	if (ok && w->writing && format == VITR_DATA_CSV)
 		ok = keep_whole_lines(w, &buffer, &error);
-	json_t *value =
-		ok ? vitr_feed_parse(w->feed, buffer.data, buffer.size, desc, format, &error)
-		   : NULL;
+	json_t *value = ok ? vitr_feed_parse(w->task, w->feed, buffer.data, buffer.size, desc,
+					     format, &error)
+			   : NULL;
 	free(buffer.data);
 	if (!value) {
 		vitr_error_prefix(&error, "%s", desc->path);

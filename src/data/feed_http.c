@@ -29,7 +29,7 @@ static json_t *fetch(vitr_task *task, vitr_feed *feed, void *user, size_t *size,
 		    strncasecmp(answer.charset, "utf", 3) != 0 &&
 		    (desc.format ?: hint) != VITR_DATA_JSON)
 			desc.encoding = answer.charset;
-		value = vitr_feed_parse(feed, answer.body.data, answer.body.size, &desc, hint,
+		value = vitr_feed_parse(task, feed, answer.body.data, answer.body.size, &desc, hint,
 					error);
 		if (!value)
 			vitr_error_prefix(error, "the answer");

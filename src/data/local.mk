@@ -17,6 +17,7 @@ libdata_la_SOURCES += \
 	src/data/feed_command.c \
 	src/data/feed_file.c \
 	src/data/feed_http.c \
+	src/data/feed_large.c \
 	src/data/feed_mqtt.c \
 	src/data/feed_system.c \
 	src/data/fields.c \

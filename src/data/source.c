@@ -1,6 +1,5 @@
 #include "data/source.h"
 
-#include <malloc.h>
 #include <vitrine/support.h>
 
 #include "data/clocks.h"
@@ -29,27 +28,6 @@ void vitr_source_destroy(vitr_source *source)
 		vitr_samples_release(&source->presence[i]);
 	vitr_feed_drop(source->feed);
 	free(source);
-}
-
-static void outlive_widgets(vitr_task *task, void *user)
-{
-	(void)user;
-	vitr_task_sleep(task, 0.1);
-}
-
-static void let_go(void *user)
-{
-	json_decref(user);
-	/* Its successor lies above it in the heap, so free() alone gives the system nothing back.
-	 */
-	malloc_trim(0);
-}
-
-/* Freeing a large tree takes longer than a frame, so a task holds the last reference. */
-static void free_elsewhere(vitr_crew *crew, json_t *value)
-{
-	vitr_task_drop(vitr_task_start(
-		crew, &(vitr_task_desc){ outlive_widgets, let_go, json_incref(value) }, NULL));
 }
 
 /* An error message in the place of a document parses as text, but it is no reading. */
@@ -87,7 +65,7 @@ static void merge(vitr_source *source, vitr_sample *sample, double wall_s)
 	if (old && !old->restored && old->measured_s == sample->measured_s)
 		sample->arrived_s = old->arrived_s;
 	if (old && old->size > VITR_LARGE_PAYLOAD && sample->value && sample->value != old->value)
-		free_elsewhere(source->feed->crew, old->value);
+		vitr_feed_discard(source->feed, old->value);
 	source->own_faults += !vitr_samples_put(&source->samples, sample, &source->fault);
 }
 

@@ -79,6 +79,7 @@ typedef struct phase {
 	double working,
 		queuing; /* shares of the render thread's time: on a CPU, and waiting for one */
 	double growth_kib;
+	double process; /* the CPU time of all its threads, a software GPU's too, as a share */
 } phase;
 
 static phase tally(vitr_renderer *renderer, vitr_kiosk *kiosk)
@@ -92,6 +93,7 @@ static phase tally(vitr_renderer *renderer, vitr_kiosk *kiosk)
 		seconds_on(CLOCK_THREAD_CPUTIME_ID),
 		proc_number("/proc/thread-self/schedstat", " ") * 1e-9,
 		proc_number("/proc/self/status", "VmRSS:"),
+		seconds_on(CLOCK_PROCESS_CPUTIME_ID),
 	};
 }
 
@@ -110,11 +112,12 @@ static phase play(vitr_renderer *renderer, vitr_kiosk *kiosk, double seconds, co
 		    (after.taken - before.taken) / seconds,
 		    (after.working - before.working) / seconds,
 		    (after.queuing - before.queuing) / seconds,
-		    after.growth_kib - before.growth_kib };
+		    after.growth_kib - before.growth_kib,
+		    (after.process - before.process) / seconds };
 	if (name)
-		printf("%-22s %6.0f %8.1f %8.1f %7.1f%% %7.1f%% %10.1f %10.0f\n", name, p.received,
-		       p.taken, p.frames, p.working * 100, p.queuing * 100, longest_s * 1e3,
-		       p.growth_kib);
+		printf("%-22s %6.0f %8.1f %8.1f %7.1f%% %7.1f%% %10.1f %10.0f %7.1f%%\n", name,
+		       p.received, p.taken, p.frames, p.working * 100, p.queuing * 100,
+		       longest_s * 1e3, p.growth_kib, p.process * 100);
 	return p;
 }
 
@@ -141,20 +144,21 @@ static bool measure(vitr_renderer *renderer, vitr_kiosk *kiosk)
 	if (pthread_create(&sender, NULL, send_messages, NULL) != 0)
 		return false;
 	vitr_kiosk_play(kiosk);
-	puts("                        msg/s  taken/s frames/s  working  queuing longest ms growth KiB");
+	puts("                        msg/s  taken/s frames/s  working  queuing longest ms growth KiB  process");
 	play(renderer, kiosk, 3, NULL);
 	phase calm = play(renderer, kiosk, 5, "calm");
 	rate = FLOOD;
 	play(renderer, kiosk, 5, NULL);
 	phase flood = play(renderer, kiosk, 20, "flood on 200 topics");
 	rate = CALM;
+	double bare_kib = tally(renderer, kiosk).growth_kib;
 	renewing = true;
 	phase large = play(renderer, kiosk, 8, "5 MB of JSON every 2 s");
 	rate = 0;
 	pthread_join(sender, NULL);
 	double held_kib = large.growth_kib + come_to_rest(renderer, kiosk);
-	printf("the document holds %.0f KiB at rest; the process's peak was %.0f KiB\n", held_kib,
-	       proc_number("/proc/self/status", "VmHWM:"));
+	printf("the document holds %.0f KiB at rest, and %.0f KiB at the peak\n", held_kib,
+	       proc_number("/proc/self/status", "VmHWM:") - bare_kib);
 	return calm.frames > 0 && fmin(flood.frames, large.frames) >= KEPT_RATE * calm.frames &&
 	       flood.received >= 0.99 * FLOOD && flood.taken >= KEPT_RATE * flood.frames &&
 	       flood.growth_kib <= MAX_GROWTH_KIB && held_kib <= MAX_DOCUMENT_KIB;
