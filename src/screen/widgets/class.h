@@ -74,6 +74,7 @@ struct vitr_widget {
 	bool in_row;	 /* beside its title, so that it should keep to the right */
 };
 
+/* clang-format off */
 #define VITR_CLASSES(X) \
 	X(text) \
 	X(stat) \
@@ -82,7 +83,8 @@ struct vitr_widget {
 	X(chart) \
 	X(table) \
 	X(status) X(clock) X(icon) X(image) X(slideshow) X(ticker) X(qr) X(button) X(switch) \
-		X(slider) X(group) X(model)
+	X(slider) X(group) X(model)
+/* clang-format on */
 #define VITR_DECLARE_CLASS(name) extern const vitr_widget_class vitr_##name##_class;
 VITR_CLASSES(VITR_DECLARE_CLASS)
 
