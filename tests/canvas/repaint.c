@@ -271,7 +271,8 @@ END_TEST
 Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("canvas repaint");
-	add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
+	if (runs_natively(a_partial_repaint_equals_a_full_one, "a driver other than virgl"))
+		add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
 	add_picture_test(a_sharply_skewed_clip_leaves_nothing_behind);
 	add_picture_test(a_stretched_glyph_leaves_nothing_behind);
 	add_picture_test(an_old_buffer_catches_up_or_is_repainted_whole);

@@ -187,7 +187,8 @@ Suite *test_suite(void)
 	tcase_add_test(tests, it_opens_no_other_file);
 	tcase_add_test(tests, an_embedded_picture_is_drawn);
 	tcase_add_test(tests, a_fault_is_placed);
-	add_native_test(tests, running_out_of_memory_ends_only_the_module, "RLIMIT_DATA");
+	if (runs_natively(running_out_of_memory_ends_only_the_module, "RLIMIT_DATA"))
+		tcase_add_test(tests, running_out_of_memory_ends_only_the_module);
 	tcase_add_test(tests, it_works_where_the_application_ignores_its_children);
 	return suite;
 }

@@ -44,17 +44,12 @@ void require_shared_data(void)
 	exit(EXIT_SKIPPED);
 }
 
-bool is_emulated(void)
+bool runs_natively(const TTest *test, const char *need)
 {
-	return getenv("VITRINE_EMULATED") != NULL;
-}
-
-void add_native_test(TCase *tests, const TTest *test, const char *need)
-{
-	if (is_emulated())
-		printf("left out under emulation: %s needs %s\n", test->name, need);
-	else
-		tcase_add_test(tests, test);
+	if (!getenv("VITRINE_EMULATED"))
+		return true;
+	printf("left out under emulation: %s needs %s\n", test->name, need);
+	return false;
 }
 
 Suite *suite_with_case(const char *name, TCase **tests)

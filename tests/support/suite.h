@@ -15,11 +15,8 @@ Suite *suite_with_case(const char *name, TCase **tests);
 /* Call from test_suite(): skips the whole program, saying so, if the public files are absent. */
 void require_shared_data(void);
 
-/* Whether this is `make check-emulated-all`. */
-bool is_emulated(void);
-
-/* For a case that needs what qemu-user lacks. Under it, says so and adds nothing. */
-void add_native_test(TCase *tests, const TTest *test, const char *need);
+/* False under `make check-emulated-all`, where it prints what the case would need. */
+bool runs_natively(const TTest *test, const char *need);
 
 /* These return a buffer that lasts until the eighth call after. */
 const char *shared_path(const char *format, ...) __attribute__((format(printf, 1, 2)));
