@@ -99,8 +99,10 @@ static bool read_header(png_reader *reader)
 	png_set_read_fn(png, reader, read_bytes);
 	png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); /* ours have clearer words */
 	choose_chunks(reader);
+#ifdef PNG_IGNORE_ADLER32 /* Debian 13's libpng is built without it */
 	/* The chunks' CRCs cover the same data, and Adler-32 runs over the far larger output. */
 	png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
 	png_set_compression_buffer_size(png, 64 << 10);
 	png_read_info(png, reader->info);
 
