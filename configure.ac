@@ -65,8 +65,11 @@ VITR_MODULE([draco], [Draco meshes], [libdraco-dev], [files], [
 	AC_LANG_PUSH([C++])
 	AC_CHECK_HEADER([draco/compression/decode.h], [vitr_found=yes], [], [/* alone */])
 	AC_LANG_POP([C++])])
-VITR_MODULE([assimp], [STL, OBJ, PLY, FBX and 3MF], [libassimp-dev], [files meshoptimizer], [
-	AC_CHECK_HEADER([assimp/cimport.h], [vitr_found=yes], [], [/* alone */])])
+VITR_MODULE([assimp], [STL, OBJ, PLY, FBX and 3MF], [libassimp-dev libminizip-dev],
+	[files meshoptimizer], [
+	AC_CHECK_HEADER([assimp/cimport.h],
+		[AC_CHECK_HEADER([minizip/unzip.h], [vitr_found=yes], [], [/* alone */])],
+		[], [/* alone */])])
 
 AC_ARG_ENABLE([program], [AS_HELP_STRING([--disable-program], [build only the library])],
 	[], [AS_IF([test -z "$vitr_left_out"], [enable_program=$vitr_default], [enable_program=no])])

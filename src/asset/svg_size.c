@@ -9,6 +9,9 @@
 
 #include "asset/sniff.h"
 
+/* Expat 2.9 has new calls for line numbers, which Debian 12's lacks. */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 /* Editors put licences and entities before the root, but never this much. */
 enum { MAX_PROLOG_BYTES = 1 << 20 };
 

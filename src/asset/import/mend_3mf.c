@@ -7,6 +7,9 @@
 
 #include "asset/import/3mf.h"
 
+/* Expat 2.9 has new calls for line numbers, which Debian 12's lacks. */
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
 enum { BLOCK_BYTES = 1 << 15 };
 
 typedef struct package {
