@@ -11,7 +11,9 @@ vitr_mesh *vitr_mesh_new_blank(size_t batches, size_t spans, vitr_error *error)
 	mesh->batches = vitr_alloc(batches, sizeof(vitr_batch), error);
 	mesh->spans = vitr_alloc(spans, sizeof(vitr_span), error);
 	if (!mesh->batches || !mesh->spans) {
-		vitr_mesh_destroy(mesh);
+		free(mesh->batches);
+		free(mesh->spans);
+		free(mesh);
 		return NULL;
 	}
 	mesh->batch_count = batches;

@@ -32,7 +32,7 @@ static const vitr_hierarchy *hierarchy_of(const vitr_entry *entry)
 static bool end_run(vitr_packer *p, run *r, vitr_error *error)
 {
 	vitr_pack *pack = p->pack;
-	if (r->added == 0)
+	if (!r->entry || r->added == 0)
 		return true;
 	vitr_range range = { .piece = (size_t)(r->entry->piece - p->pieces),
 			     .chunk = pack->chunk_count,

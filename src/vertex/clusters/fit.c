@@ -103,7 +103,7 @@ static bool move_corner(vitr_builder *b, fitting *f, vitr_triangles *coarse, uin
 bool vitr_surface_fit(vitr_builder *b, const vitr_surface *fine, vitr_surface *coarse,
 		      vitr_triangles *triangles, uint32_t first_new, vitr_error *error)
 {
-	fitting f;
+	fitting f = { 0 };
 	f.pulls = vitr_alloc(number_points(b, triangles, &f), sizeof(pull), error);
 	if (!f.pulls)
 		return false;

@@ -140,7 +140,7 @@ static void halve_all(vitr_builder *b, const uint32_t *indices, triangle *all, u
 	uint32_t waiting[32] = { count }; /* the sizes of the runs that follow `all` */
 	for (int depth = 0; depth >= 0;) {
 		uint32_t size = waiting[depth], clusters = clusters_for(size);
-		if (clusters == 1) {
+		if (clusters <= 1) {
 			add_cluster(b, indices, all, size, maker);
 			all += size;
 			depth--;
