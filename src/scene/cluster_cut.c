@@ -66,12 +66,14 @@ static bool choose_what_fits(vitr_draw_list *list, vitr_workshop *workshop,
 	vitr_cut *cut = &list->cut;
 	vitr_cluster_pool *pool = &workshop->clusters;
 	vitr_gpu *gpu = workshop->gpu;
-	size_t budget = vitr_cluster_pool_budget(pool, gpu);
+	size_t budget = vitr_cluster_pool_allowance(pool, gpu);
 	/* The view leaves some for its shadows. */
 	size_t most = view->for_shadow ? budget : budget - budget / 8;
-	for (double pixels = view->error_pixels;; pixels = fmax(pixels * STEP, FIRST_STEP_PIXELS)) {
+	double pixels = view->error_pixels;
+	for (;;) {
 		bool last = pixels > fmax(LAST_STEP_PIXELS, view->error_pixels);
 		cut->error_pixels = last ? INFINITY : pixels;
+		pixels = fmax(pixels * STEP, FIRST_STEP_PIXELS);
 		if (!vitr_cut_choose(list, view, error) ||
 		    !vitr_reserve(&cut->batches, &cut->batch_capacity, cut->pick_count,
 				  sizeof(vitr_batch *), error))
@@ -209,7 +211,7 @@ static bool begin_frame(const vitr_draw_list *list, vitr_workshop *workshop, vit
 		    !vitr_material_upload(material, error))
 			return false;
 	}
-	vitr_cluster_pool_begin_frame(&workshop->clusters);
+	vitr_cluster_pool_begin_frame(&workshop->clusters, list);
 	return true;
 }
 

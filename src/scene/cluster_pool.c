@@ -2,13 +2,16 @@
 
 #include "scene/mesh.h"
 
+/* Views that take turns more slowly, as pages do, can afford to upload each time. */
+enum { SLOWEST_TURN_S = 4 };
+
 static const size_t budgets_mib[] = {
 	[VITR_QUALITY_LOW] = 16, /* a quarter of what VideoCore IV has by default */
 	[VITR_QUALITY_MEDIUM] = 128,
 	[VITR_QUALITY_HIGH] = 1024,
 };
 
-size_t vitr_cluster_pool_budget(const vitr_cluster_pool *pool, const vitr_gpu *gpu)
+static size_t budget_of(const vitr_cluster_pool *pool, const vitr_gpu *gpu)
 {
 	if (pool->wanted_budget_bytes)
 		return pool->wanted_budget_bytes;
@@ -72,10 +75,46 @@ void vitr_cluster_pool_remove(vitr_cluster_pool *pool, vitr_gpu *gpu, vitr_batch
 	batch->block = (vitr_block){ 0 };
 }
 
-void vitr_cluster_pool_begin_frame(vitr_cluster_pool *pool)
+void vitr_cluster_pool_begin_frame(vitr_cluster_pool *pool, const void *view)
 {
-	pool->frame++;
+	pool->turns[pool->frame++ % VITR_POOL_TURNS].bytes =
+		pool->frame_bytes + pool->view_index_bytes;
+	pool->turns[pool->frame % VITR_POOL_TURNS] =
+		(vitr_pool_turn){ view, .began_ns = vitr_now_ns() };
 	pool->frame_bytes = pool->view_index_bytes = 0;
+}
+
+static const vitr_pool_turn *turn_before(const vitr_cluster_pool *pool, unsigned frames)
+{
+	return &pool->turns[(pool->frame - frames) % VITR_POOL_TURNS];
+}
+
+/* How many frames ago the view was last drawn; VITR_POOL_TURNS if that is forgotten. */
+static unsigned latest_turn_of(const vitr_cluster_pool *pool, const void *view)
+{
+	unsigned back = 1;
+	while (back < VITR_POOL_TURNS && turn_before(pool, back)->view != view)
+		back++;
+	return back;
+}
+
+size_t vitr_cluster_pool_allowance(const vitr_cluster_pool *pool, const vitr_gpu *gpu)
+{
+	size_t budget = budget_of(pool, gpu), views = 1;
+	const vitr_pool_turn *own = turn_before(pool, 0);
+	unsigned since = latest_turn_of(pool, own->view);
+	if (since == VITR_POOL_TURNS || budget <= pool->top_bytes ||
+	    own->began_ns - turn_before(pool, since)->began_ns > SLOWEST_TURN_S * VITR_NS_PER_S)
+		return budget;
+	size_t all = budget - pool->top_bytes, left = all;
+	for (unsigned back = 1; back < since; back++) {
+		const vitr_pool_turn *turn = turn_before(pool, back);
+		if (latest_turn_of(pool, turn->view) < back)
+			continue;
+		left -= VITR_MIN(turn->bytes, left);
+		views++;
+	}
+	return pool->top_bytes + VITR_MAX(left, all / views);
 }
 
 size_t vitr_cluster_pool_cost(const vitr_cluster_pool *pool, const vitr_batch *batch)
@@ -122,7 +161,7 @@ bool vitr_cluster_pool_use(vitr_cluster_pool *pool, vitr_gpu *gpu, vitr_batch *c
 		others += batches[i]->block.page ? 0 : cost;
 		batches[i]->tenancy.wanted = true;
 	}
-	size_t budget = vitr_cluster_pool_budget(pool, gpu);
+	size_t budget = budget_of(pool, gpu);
 	shrink(pool, gpu, budget - VITR_MIN(others, budget));
 	bool ok = true;
 	for (size_t i = 0; ok && i < count; i++)

@@ -9,14 +9,24 @@
 
 struct vitr_batch;
 
+enum { VITR_POOL_TURNS = 16 };
+
+/* A frame of one view. */
+typedef struct vitr_pool_turn {
+	const void *view; /* only ever compared */
+	int64_t began_ns;
+	size_t bytes; /* that it held, once it is over */
+} vitr_pool_turn;
+
 /* It starts zeroed. */
 typedef struct vitr_cluster_pool {
 	size_t wanted_budget_bytes; /* zero for the default */
 	size_t top_bytes, bytes;    /* of the top chunks, and of the others that are there */
 	struct vitr_batch *newest, *oldest;
-	uint64_t frame;		 /* what has been used in this one must stay */
-	size_t frame_bytes;	 /* of that */
-	size_t view_index_bytes; /* which the frame's shadows must allow for */
+	uint64_t frame;			       /* what has been used in this one must stay */
+	size_t frame_bytes;		       /* of that */
+	size_t view_index_bytes;	       /* which the frame's shadows must allow for */
+	vitr_pool_turn turns[VITR_POOL_TURNS]; /* the latest, by frame */
 } vitr_cluster_pool;
 
 /* A batch's place in the pool. */
@@ -26,10 +36,14 @@ typedef struct vitr_tenancy {
 	bool wanted;	/* by the call in hand */
 } vitr_tenancy;
 
-size_t vitr_cluster_pool_budget(const vitr_cluster_pool *pool, const vitr_gpu *gpu);
-
 /* Lets go of what the last frame used. */
-void vitr_cluster_pool_begin_frame(vitr_cluster_pool *pool);
+void vitr_cluster_pool_begin_frame(vitr_cluster_pool *pool, const void *view);
+
+/*
+ * How much of the budget this frame may hold, with the top chunks. Views that are drawn in turn
+ * leave room for each other, or each would upload its chunks again at every frame.
+ */
+size_t vitr_cluster_pool_allowance(const vitr_cluster_pool *pool, const vitr_gpu *gpu);
 
 /* What using `batch` would add to `frame_bytes`. */
 size_t vitr_cluster_pool_cost(const vitr_cluster_pool *pool, const struct vitr_batch *batch);

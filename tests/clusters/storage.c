@@ -58,6 +58,31 @@ START_TEST(detail_follows_the_camera_within_the_budget)
 }
 END_TEST
 
+/* Each fits the budget alone. */
+START_TEST(views_in_turn_share_the_budget)
+{
+	set_storage((vitr_detail_storage){ .gpu_budget_bytes = 3 * MIB / 2 });
+	const vitr_mesh_desc *mesh = keep_solid(solid_ball(200));
+	vitr_scene *views[] = { vitr_scene_create(renderer, &last_error), scene };
+	assert_ok(views[0]);
+	for (int i = 0; i < 2; i++) {
+		scene = views[i];
+		add_large_model(&(vitr_part_desc){ .mesh = mesh }, 1);
+		set_error_pixels(0);
+		look_from(0, 0, 4);
+		ck_assert_uint_ge(draw_frame().triangles, mesh->indices.count / 3);
+	}
+	for (int turn = 0; turn < 10; turn++) {
+		scene = views[turn % 2];
+		vitr_frame_stats stats = draw_frame();
+		ck_assert_uint_gt(stats.triangles, 0);
+		ck_assert(turn < 6 || stats.uploaded_bytes == 0);
+	}
+	vitr_scene_destroy(views[0]);
+	ck_assert_uint_eq(draw_frame().triangles, mesh->indices.count / 3);
+}
+END_TEST
+
 /* Returns how many files match, and gives the first. */
 static size_t find_files(const char *pattern, char first[PATH_MAX], struct stat *status)
 {
@@ -209,6 +234,7 @@ Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("storage");
 	add_picture_loop(detail_follows_the_camera_within_the_budget, 2);
+	add_picture_test(views_in_turn_share_the_budget);
 	add_picture_test(the_cache_is_used_and_may_be_spoilt);
 	add_picture_test(the_cache_drops_its_oldest_and_nothing_else);
 	add_picture_test(prepared_levels_spare_the_building);
