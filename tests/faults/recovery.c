@@ -1,6 +1,8 @@
 /* The GL context is lost or replaced. The picture must be that of a machine where it was not. */
 
 #include "faults/kiosk.h"
+#include "gpu/content.h"
+#include "gpu/gpu.h"
 
 typedef enum upset {
 	RESET_SEEN_BY_GL,
@@ -225,6 +227,47 @@ START_TEST(the_picture_returns_and_handles_stay_valid)
 }
 END_TEST
 
+/* The balls recede, so they take several levels; a closer look then needs chunks that are new. */
+START_TEST(levels_of_detail_return)
+{
+	enum { BALLS = 160 };
+	static vitr_matrix places[BALLS];
+	static vitr_part_desc parts[BALLS];
+	const vitr_camera views[] = { { .eye = { 0, 6, 14 } }, { .eye = { 0, 1, 2 } } };
+	shot expected[2];
+	for (int upsets = 0; upsets < 2; upsets++) {
+		fake_boot(&(fake_machine){ { vc4_card() }, .videocore_iv = _i });
+		assert_ok(try_to_open((vitr_output_desc){ 0 }));
+		vitr_mesh_desc mesh = ball();
+		for (int i = 0; i < BALLS; i++) {
+			places[i] = placed(3 * (i % 5) - 6, 0, -0.6 * (i - i % 5), 1);
+			parts[i] = (vitr_part_desc){ .mesh = &mesh, .transform = places[i].m };
+		}
+		ck_assert_uint_gt(vitr_model_get_info(add_model(parts, BALLS)).level_bytes, 0);
+		assert_ok(vitr_output_show_scene(output, scene, &last_error));
+		for (int i = 0; i < 2; i++) {
+			set_camera(views[i]);
+			settle();
+			if (!upsets) {
+				expected[i] = take_shot();
+				continue;
+			}
+			assert_screen_is(&expected[i]);
+			fake_lose_contexts(i ? LOSS_SEEN_BY_EGL : LOSS_SEEN_BY_GL);
+			vitr_detail same = vitr_detail_defaults(); /* to ask for a frame */
+			assert_ok(vitr_scene_set_detail(scene, &same, &last_error));
+			const vitr_gpu *gpu = ((vitr_content *)scene)->gpu;
+			unsigned before = gpu->generation;
+			settle();
+			ck_assert_uint_gt(gpu->generation, before);
+			assert_screen_is(&expected[i]);
+		}
+		stop();
+	}
+	ck_assert(!vitr_same_bytes(&expected[0], &expected[1], sizeof(shot)));
+}
+END_TEST
+
 START_TEST(a_card_may_return_under_another_number_with_a_flip_pending)
 {
 	const fake_card card = vc4_card();
@@ -266,6 +309,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, the_picture_returns_and_handles_stay_valid, 0, 4);
 	tcase_add_loop_test(tests, a_card_may_return_under_another_number_with_a_flip_pending, 0,
 			    2);
+	tcase_add_loop_test(tests, levels_of_detail_return, 0, 2);
 	tcase_add_test(tests, the_simple_loop_outlasts_a_reset_and_a_missing_card);
 	return suite;
 }

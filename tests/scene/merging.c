@@ -169,18 +169,39 @@ START_TEST(nodes_that_repeat_a_mesh_are_instanced_on_gles3)
 }
 END_TEST
 
+/* As large as the ball, but all of it is border, so it gets no levels. */
+static vitr_mesh_desc stack_of_squares(void)
+{
+	enum { SQUARES = 150 };
+	static float positions[4 * SQUARES][3];
+	static uint32_t indices[6 * SQUARES];
+	for (uint32_t i = 0; i < 4 * SQUARES; i++) {
+		uint32_t level = i / 4;
+		positions[i][0] = i & 1 ? 1 : -1;
+		positions[i][1] = i & 2 ? 1 : -1;
+		positions[i][2] = (float)level / SQUARES;
+	}
+	for (uint32_t i = 0; i < 6 * SQUARES; i++)
+		indices[i] = i / 6 * 4 + (uint32_t[]){ 0, 1, 3, 0, 3, 2 }[i % 6];
+	return (vitr_mesh_desc){ .positions = FLOATS(positions),
+				 .indices = ARRAY_OF(indices, VITR_TYPE_UINT32) };
+}
+
 START_TEST(a_large_repeated_mesh_is_instanced_or_copied_within_a_budget)
 {
-	vitr_model *model = build_grid(false, ball());
+	vitr_model *model = build_grid(false, _i ? ball() : stack_of_squares());
 	look_straight();
 	vitr_model_info info = vitr_model_get_info(model);
 	ck_assert_uint_le(info.geometry.vertex_bytes, gles2_only ? 9 << 20 : 64 << 10);
 	picture image = take_picture();
 	for (int i = 0; i < NODES; i++)
 		assert_pixel(image, i % GRID * CELL, i / GRID * CELL, grid_color(i), 0);
-	/* It is large enough for levels, whose chunks merge where they share a page. */
-	ck_assert_uint_le(draw_frame().draws, info.draws);
-	ck_assert_uint_ge(draw_frame().draws, info.draws - info.draws / 10);
+	/* Copies with levels take a draw a page, and the figure counts one a chunk. */
+	ck_assert_int_eq(info.level_bytes > 0, _i);
+	if (_i && gles2_only)
+		ck_assert_uint_le(draw_frame().draws, info.draws);
+	else
+		ck_assert_uint_eq(draw_frame().draws, info.draws);
 	ck_assert_uint_le(info.draws, gles2_only ? 2 * NODES / 3 : 4);
 }
 END_TEST
@@ -210,7 +231,7 @@ Suite *test_suite(void)
 	add_picture_loop(a_moved_hidden_or_recoloured_node_uploads_nothing, SOURCES);
 	add_picture_test(changes_that_move_nothing_apart_keep_the_draws_merged);
 	add_picture_test(nodes_that_repeat_a_mesh_are_instanced_on_gles3);
-	add_picture_test(a_large_repeated_mesh_is_instanced_or_copied_within_a_budget);
+	add_picture_loop(a_large_repeated_mesh_is_instanced_or_copied_within_a_budget, 2);
 	add_picture_test(only_what_is_out_of_view_is_culled);
 	return suite;
 }
