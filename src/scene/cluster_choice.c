@@ -183,6 +183,12 @@ static void focus(lens *l, const chooser *c, const vitr_item *item)
 	set_sides(l, view, from_own, h, 2 * moved);
 }
 
+static double near_plane(const vitr_view *view)
+{
+	const double *m = view->projection.m;
+	return view->orthographic ? 0 : m[14] / (m[10] - 1);
+}
+
 /* Exporters mark most materials as having two sides, also on closed parts. */
 static bool hides_its_backs(const chooser *c, const vitr_item *item)
 {
@@ -191,7 +197,7 @@ static bool hides_its_backs(const chooser *c, const vitr_item *item)
 	return c->allowed > 0 && span->range->hierarchy->solid && !span->batch->live &&
 	       desc->cull == VITR_CULL_NONE && desc->alpha == VITR_ALPHA_OPAQUE &&
 	       desc->transmission == 0 && !vitr_material_is_custom(item->part->material) &&
-	       item->depths.nearest > 0;
+	       item->depths.nearest > near_plane(c->view->view);
 }
 
 static bool may_join(const vitr_bundle *bundle, const vitr_item *b, const lens *l)

@@ -6,7 +6,7 @@ enum { MOVING = 2, REST_MS = 200, SLOWEST_FRAME_MS = 600 };
 
 vitr_detail vitr_detail_defaults(void)
 {
-	return (vitr_detail){ .moving_pixels = 1.4, .still_pixels = 0.65 };
+	return (vitr_detail){ .moving_pixels = 1.4, .still_pixels = 0.7 };
 }
 
 bool vitr_scene_set_detail(vitr_scene *scene, const vitr_detail *detail, vitr_error *error)

@@ -9,6 +9,7 @@ libcore_la_SOURCES += \
 	src/scene/cluster_pool.c \
 	src/scene/cluster_pool.h \
 	src/scene/model_faces.c \
+	src/scene/model_layers.c \
 	src/scene/model_levels.c
 
 if WITH_FILES

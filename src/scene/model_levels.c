@@ -211,5 +211,5 @@ bool vitr_model_plan_get_levels(vitr_model_plan *plan, vitr_model *model, vitr_m
 	ok = ok && obtain(&s, error) && hand_out(model, all, count, error);
 	free(all);
 	free(s.subjects);
-	return ok;
+	return ok && vitr_model_plan_part_layers(plan, model, error);
 }

@@ -51,6 +51,9 @@ bool vitr_model_plan_get_levels(vitr_model_plan *plan, vitr_model *model, vitr_m
 /* model_faces.c */
 bool vitr_model_plan_join_faces(vitr_model_plan *plan, vitr_error *error);
 
+/* model_layers.c: once geometries have their levels. It changes errors, and is not cached. */
+bool vitr_model_plan_part_layers(const vitr_model_plan *plan, vitr_model *model, vitr_error *error);
+
 /* The node that holds the skin and the weights of the asset's node `index`. */
 static inline size_t vitr_holder_of(const vitr_asset *asset, size_t index)
 {

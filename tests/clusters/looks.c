@@ -145,6 +145,104 @@ START_TEST(shadows_are_cast_by_levels_and_leave_no_marks)
 }
 END_TEST
 
+/* A green coat on a red ball, or a band of it. The gap is under a tenth of a pixel. */
+START_TEST(a_close_layer_hides_what_is_under_it)
+{
+	vitr_mesh_desc coat = *keep_solid(solid_ball(90));
+	coat.indices.count = _i ? coat.indices.count / 9 * 3 : coat.indices.count;
+	vitr_matrix over = product(turned(0, -70), stretched(_i ? -1.003 : 1.003, 1.003, 1.003));
+	vitr_part_desc parts[] = { { .mesh = keep_solid(solid_ball(140)), paint(1, 0, 0) },
+				   { NULL, &coat, paint(0, 1, 0), over.m } };
+	add_large_model(parts, 2);
+	for (int distance = 4; distance <= 16; distance *= 2) {
+		look_from(1, 0.5, distance);
+		set_error_pixels(0);
+		picture exact = take_picture();
+		size_t all = vitr_renderer_get_stats(renderer).triangles;
+		set_error_pixels(vitr_detail_defaults().moving_pixels);
+		picture image = take_picture();
+		int coated = 0, shown = 0;
+		for (int i = 0; i < SIDE * SIDE; i++) {
+			coated += exact.pixels[i].g > 0;
+			shown += exact.pixels[i].g > 0 && image.pixels[i].r > 0;
+		}
+		ck_assert_int_gt(coated, 20);
+		ck_assert_int_eq(shown, 0);
+		ck_assert_uint_lt(vitr_renderer_get_stats(renderer).triangles, all * 3 / 4);
+	}
+}
+END_TEST
+
+enum { CUT_OPEN, BLENDED, MASKED, GLASS, WAYS_IN };
+
+START_TEST(the_inside_of_a_closed_part_shows_where_it_should)
+{
+	vitr_material_desc desc = _i == GLASS ? vitr_material_defaults() : unlit(0, 1, 0);
+	desc.cull = VITR_CULL_NONE;
+	desc.metallic = 0;
+	desc.transmission = _i == GLASS;
+	desc.alpha = _i == BLENDED ? VITR_ALPHA_BLEND : _i == MASKED ? VITR_ALPHA_MASK : desc.alpha;
+	desc.base_color[3] = _i == BLENDED ? 0.5F : 1;
+	if (_i == MASKED)
+		desc.maps[VITR_MAP_BASE_COLOR].texture =
+			texture_of((pixel[]){ WHITE, NOTHING, WHITE }, 3, 1);
+	const vitr_mesh_desc *mesh = keep_solid(solid_ball(80));
+	add_large_model(&(vitr_part_desc){ .mesh = mesh, material_of(desc) }, 1);
+	look_from(-4, 1, 1);
+	if (_i == CUT_OPEN) {
+		/* Something far away pushes the near plane into the ball. */
+		add_node(mesh_of(square()), paint(1, 0, 0), placed(0, 0, -2000, 1));
+		set_camera((vitr_camera){ { 0, 0, 1.02 }, .target = { 0, 0, -100 } });
+	}
+	set_error_pixels(0);
+	picture exact = take_picture();
+	set_error_pixels(1e-6);
+	assert_alike(take_picture(), exact, 50);
+	if (_i != CUT_OPEN)
+		ck_assert_uint_ge(vitr_renderer_get_stats(renderer).triangles,
+				  mesh->indices.count / 3);
+}
+END_TEST
+
+enum { ZOOM_STEPS = 70 };
+
+/*
+ * Gives the PSNR between each frame and the next, as the camera backs off to twice as far. Returns
+ * how often the level changed.
+ */
+static int zoom_out(vitr_detail detail, double decibels[ZOOM_STEPS])
+{
+	assert_ok(vitr_scene_set_detail(scene, &detail, &last_error));
+	picture before = { 0 };
+	size_t drawn = 0;
+	int changes = 0;
+	for (int step = -3; step < ZOOM_STEPS; step++) {
+		double far = exp2((step + 1.0) / ZOOM_STEPS);
+		look_from(2 * far, 2.4 * far, 2.8 * far);
+		picture image = take_picture();
+		size_t triangles = vitr_renderer_get_stats(renderer).triangles;
+		if (step >= 0) {
+			decibels[step] = picture_psnr(image, before);
+			changes += triangles < drawn - drawn / 10;
+		}
+		before = image;
+		drawn = triangles;
+	}
+	return changes;
+}
+
+START_TEST(a_change_of_level_is_lost_in_a_slow_zoom)
+{
+	open_studio(WIDTH);
+	add_large_model(&(vitr_part_desc){ .mesh = drum(64), plastic() }, 1);
+	double exact[ZOOM_STEPS], levelled[ZOOM_STEPS];
+	ck_assert_int_eq(zoom_out((vitr_detail){ 0 }, exact), 0);
+	ck_assert_int_ge(zoom_out(vitr_detail_defaults(), levelled), 2);
+	for (int step = 0; step < ZOOM_STEPS; step++)
+		ck_assert_double_gt(levelled[step], exact[step] - 2);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("looks");
@@ -154,5 +252,8 @@ Suite *test_suite(void)
 	add_picture_test(a_hot_spot_on_a_flat_sheet_stays);
 	add_picture_test(a_flat_sheet_still_morphs);
 	add_picture_test(shadows_are_cast_by_levels_and_leave_no_marks);
+	add_picture_loop(a_close_layer_hides_what_is_under_it, 2);
+	add_picture_loop(the_inside_of_a_closed_part_shows_where_it_should, WAYS_IN);
+	add_picture_test(a_change_of_level_is_lost_in_a_slow_zoom);
 	return suite;
 }

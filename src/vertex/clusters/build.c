@@ -135,34 +135,6 @@ static uint32_t top_indices(const climb *c)
 	return count;
 }
 
-static int compare_errors(const void *left, const void *right)
-{
-	const vitr_cluster_group *a = left, *b = right;
-	if (a->error != b->error)
-		return a->error > b->error ? -1 : 1;
-	return a->first_member < b->first_member ? -1 : 1;
-}
-
-static bool sort_groups(vitr_hierarchy *out, vitr_error *error)
-{
-	/* A group is known by its first member, which sorting does not change. */
-	uint32_t *places = vitr_alloc(out->cluster_count, sizeof(uint32_t), error);
-	if (!places)
-		return false;
-	vitr_cluster *end = out->clusters + out->cluster_count;
-	for (vitr_cluster *at = out->clusters; at < end; at++)
-		if (at->maker != VITR_NO_GROUP)
-			at->maker = out->groups[at->maker].first_member;
-	qsort(out->groups, out->group_count, sizeof(vitr_cluster_group), compare_errors);
-	for (uint32_t i = 0; i < out->group_count; i++)
-		places[out->groups[i].first_member] = i;
-	for (vitr_cluster *at = out->clusters; at < end; at++)
-		if (at->maker != VITR_NO_GROUP)
-			at->maker = places[at->maker];
-	free(places);
-	return true;
-}
-
 /* The top is always on the GPU. Any finest cluster in it is copied, so that the rest need not be.
  */
 static bool close_top(climb *c, vitr_error *error)
@@ -182,7 +154,7 @@ static bool close_top(climb *c, vitr_error *error)
 			return false;
 	}
 	return add_group(b, c->tops, c->top_count, (vitr_sphere){ 0 }, INFINITY, error) &&
-	       sort_groups(b->out, error);
+	       vitr_hierarchy_sort_groups(b->out, error);
 }
 
 static bool climb_up(climb *c, vitr_error *error)

@@ -116,6 +116,9 @@ vitr_sphere vitr_builder_sphere(const vitr_builder *b, const uint32_t *indices, 
 bool vitr_builder_group(const vitr_builder *b, uint32_t *clusters, uint32_t count, uint32_t *sizes,
 			vitr_error *error);
 
+/* flip.c: turns the edges within flat faces, where that shortens them. */
+void vitr_shorten_edges(uint32_t *indices, uint32_t count, float (*positions)[3]);
+
 /* simplify.c */
 struct vitr_workbench *vitr_workbench_create(vitr_error *error);
 /*

@@ -70,6 +70,35 @@ void vitr_hierarchy_release(vitr_hierarchy *hierarchy)
 	hierarchy->index_count = hierarchy->extra_count = 0;
 }
 
+static int compare_errors(const void *left, const void *right)
+{
+	const vitr_cluster_group *a = left, *b = right;
+	if (a->error != b->error)
+		return a->error > b->error ? -1 : 1;
+	return a->first_member < b->first_member ? -1 : 1;
+}
+
+bool vitr_hierarchy_sort_groups(vitr_hierarchy *hierarchy, vitr_error *error)
+{
+	/* A group is known by its first member, which sorting does not change. */
+	uint32_t *places = vitr_alloc(hierarchy->cluster_count, sizeof(uint32_t), error);
+	if (!places)
+		return false;
+	vitr_cluster *end = hierarchy->clusters + hierarchy->cluster_count;
+	for (vitr_cluster *at = hierarchy->clusters; at < end; at++)
+		if (at->maker != VITR_NO_GROUP)
+			at->maker = hierarchy->groups[at->maker].first_member;
+	qsort(hierarchy->groups, hierarchy->group_count, sizeof(vitr_cluster_group),
+	      compare_errors);
+	for (uint32_t i = 0; i < hierarchy->group_count; i++)
+		places[hierarchy->groups[i].first_member] = i;
+	for (vitr_cluster *at = hierarchy->clusters; at < end; at++)
+		if (at->maker != VITR_NO_GROUP)
+			at->maker = places[at->maker];
+	free(places);
+	return true;
+}
+
 static bool append_extras(vitr_geometry *geometry, vitr_column column,
 			  const vitr_hierarchy *hierarchy, vitr_error *error)
 {

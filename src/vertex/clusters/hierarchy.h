@@ -83,6 +83,8 @@ void vitr_hierarchy_release(vitr_hierarchy *hierarchy);
 /* Frees the indices and the extra vertices. */
 void vitr_hierarchy_trim(vitr_hierarchy *hierarchy);
 
+bool vitr_hierarchy_sort_groups(vitr_hierarchy *hierarchy, vitr_error *error);
+
 /* Changes with the results of building. Zero if this library cannot build. */
 unsigned vitr_hierarchy_builder_version(void);
 bool vitr_hierarchy_build(vitr_hierarchy *hierarchy, const vitr_subject *subject,

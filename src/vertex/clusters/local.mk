@@ -3,6 +3,8 @@ libcore_la_SOURCES += \
 	src/vertex/clusters/archive.h \
 	src/vertex/clusters/hierarchy.c \
 	src/vertex/clusters/hierarchy.h \
+	src/vertex/clusters/layers.c \
+	src/vertex/clusters/layers.h \
 	src/vertex/join.c \
 	src/vertex/pack_clusters.c \
 	src/vertex/packer.h
@@ -13,6 +15,7 @@ libcore_la_SOURCES += \
 	src/vertex/clusters/builder.h \
 	src/vertex/clusters/difference.c \
 	src/vertex/clusters/fit.c \
+	src/vertex/clusters/flip.c \
 	src/vertex/clusters/grouping.c \
 	src/vertex/clusters/marks.c \
 	src/vertex/clusters/simplify.c \

@@ -8,9 +8,9 @@
 #include "vertex/clusters/surface.h"
 
 #define LEAST_GAIN 0.15
-#define COS_SMOOTH 0.98 /* a lone normal this near to its face's is not in doubt */
+#define COS_SMOOTH 0.997 /* a lone normal this near to its face's is not in doubt */
 /* One this near to what is wanted spares an extra vertex. A plane shows the least bend. */
-#define COS_ON_CURVE 0.98
+#define COS_ON_CURVE 0.997
 #define COS_ON_PLANE 0.9999
 
 typedef struct vitr_workbench {
@@ -28,7 +28,7 @@ typedef struct vitr_workbench {
 
 unsigned vitr_hierarchy_builder_version(void)
 {
-	return 10000 + MESHOPTIMIZER_VERSION;
+	return 20000 + MESHOPTIMIZER_VERSION;
 }
 
 workbench *vitr_workbench_create(vitr_error *error)
@@ -118,7 +118,7 @@ static bool take_vertex(vitr_builder *b, const vitr_triangles *fine, uint32_t ki
 	}
 	if (!vitr_builder_copy_vertex(b, vertex, error))
 		return false;
-	vitr_to_floats(vitr_builder_extra(b, *vertex)->normal, normal);
+	vitr_to_floats(out->extras[out->extra_count - 1].normal, normal);
 	return true;
 }
 
@@ -218,6 +218,7 @@ bool vitr_builder_simplify(vitr_builder *b, const vitr_triangles *fine, double s
 						   w->positions[0], kinds, sizeof(*w->positions),
 						   3 * (size_t)(share * fine->count / 3), 1,
 						   meshopt_SimplifyLockBorder, NULL);
+	vitr_shorten_edges(w->coarse_kinds, coarse->count, w->positions);
 	for (uint32_t i = 0; i < coarse->count; i++)
 		coarse->indices[i] = fine->indices[w->first_corners[w->coarse_kinds[i]]];
 	/* Where more than two triangles share an edge, meshoptimizer can overlook a border. */
