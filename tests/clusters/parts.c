@@ -64,7 +64,7 @@ enum { ACROSS = 4, COPIES = ACROSS * ACROSS };
 /* Copies that recede, so that they take different levels. Each odd one is mirrored. */
 static vitr_model *add_field(const vitr_mesh_desc *mesh, vitr_material *material)
 {
-	static char names[COPIES][4];
+	static char names[COPIES][12];
 	vitr_matrix places[COPIES];
 	vitr_part_desc parts[COPIES];
 	for (int i = 0; i < COPIES; i++) {
