@@ -19,8 +19,18 @@ static const vitr_material_desc *load_material(const char *members)
 	return &asset.materials[asset.primitives[0].material].desc;
 }
 
+static bool same_floats(const float *found, const float *expected, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (found[i] != expected[i])
+			return false;
+	return true;
+}
+
 #define ASSERT_MEMBERS(array, ...) \
-	ck_assert_mem_eq(array, ((const float[]){ __VA_ARGS__ }), sizeof(array))
+	ck_assert_msg(same_floats((const float *)(array), (const float[]){ __VA_ARGS__ }, \
+				  sizeof(array) / sizeof(float)), \
+		      #array " is not " #__VA_ARGS__)
 
 START_TEST(the_default_material_is_rough_white_metal)
 {
