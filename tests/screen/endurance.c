@@ -46,7 +46,8 @@ static void assert_grey_all_over(const uint8_t *rgba, size_t width, size_t heigh
 {
 	const size_t xs[] = { 3, width / 2, width - 4 }, ys[] = { 3, height / 2, height - 4 };
 	for (size_t i = 0; i < 9; i++) {
-		float red = rgba[4 * (ys[i / 3] * width + xs[i % 3])];
+		size_t x = xs[i % 3], y = ys[i / 3];
+		float red = rgba[4 * (y * width + x)];
 		ck_assert_float_eq_tol(red, 255 * share, 2);
 	}
 }

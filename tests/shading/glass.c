@@ -91,8 +91,8 @@ END_TEST
 static double black_width(picture image)
 {
 	double width = 0;
-	for (int x = 0; x < SIDE; x++)
-		width += (1 - pixel_at(image, x, SIDE / 2).g / 255.0) * 2 / SIDE;
+	for (int x = 0, y = SIDE / 2; x < SIDE; x++)
+		width += (1 - pixel_at(image, x, y).g / 255.0) * 2 / SIDE;
 	return width;
 }
 

@@ -59,8 +59,8 @@ START_TEST(a_material_shows_it_and_follows_it)
 
 	/* From afar, its mipmaps give the mean. */
 	set_camera((vitr_camera){ { 1, 1, 10 }, { 1, 1, 0 }, .orthographic_height = 2 * SIDE });
-	ck_assert_double_eq_tol(pixel_at(take_picture(), SIDE / 2 - 1, SIDE / 2).a,
-				(255 + 3 * 102) / 4.0, 2);
+	pixel middle = pixel_at(take_picture(), SIDE / 2 - 1, SIDE / 2);
+	ck_assert_double_eq_tol(middle.a, (255 + 3 * 102) / 4.0, 2);
 }
 END_TEST
 
