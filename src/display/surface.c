@@ -36,8 +36,6 @@ static EGLConfig choose_config(const vitr_context *context, const vitr_surface_d
 		EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8,
 		EGL_ALPHA_SIZE, alpha ? 8 : 0,
 		EGL_DEPTH_SIZE, desc->depth ? 24 : 0,
-		/* Unused, but without it Mesa 25.0's llvmpipe makes no multisampled depth buffer. */
-		EGL_STENCIL_SIZE, desc->depth ? 8 : 0,
 		EGL_NONE,
 	};
 	/* clang-format on */

@@ -3,6 +3,7 @@
 #include <vitrine/support.h>
 
 #include "display/dmabuf.h"
+#include "gpu/draw.h"
 #include "renderer/paint.h"
 
 #define RENEW_GAP_NS (500 * VITR_NS_PER_MS)
@@ -10,6 +11,21 @@
 static void make_current(void *renderer)
 {
 	vitr_context_make_current(&((vitr_renderer *)renderer)->context);
+}
+
+/* Mesa 25.0's llvmpipe offers multisampled pbuffers, gives them no buffers, and then crashes. */
+static bool multisampling_works(vitr_renderer *renderer)
+{
+	vitr_context *context = &renderer->context;
+	if (renderer->samples == 1 || context->gbm || !vitr_context_is_software(context))
+		return true;
+	const vitr_surface_desc desc = { { 1, 1 }, true, renderer->samples };
+	vitr_surface *surface = vitr_surface_create_in_memory(context, &desc, NULL);
+	uint8_t pixel[4];
+	bool broken = surface && vitr_surface_use(surface, NULL) &&
+		      !vitr_gpu_read_pixels(&renderer->gpu, desc.size, pixel, NULL);
+	vitr_surface_release(surface);
+	return !broken;
 }
 
 static void start_gpu(vitr_renderer *renderer)
@@ -25,6 +41,8 @@ static void start_gpu(vitr_renderer *renderer)
 	else
 		vitr_gpu_restart(gpu);
 	renderer->samples = vitr_surface_samples(&renderer->context, vitr_gpu_samples(gpu));
+	if (!multisampling_works(renderer))
+		renderer->samples = 1;
 	for (vitr_output *output = renderer->outputs; output; output = output->next) {
 		vitr_paint_forget(output);
 		output->memory.painted = false;

@@ -156,9 +156,9 @@ void vitr_model_destroy(vitr_model *model)
 		vitr_rig_release(&model->rigs[i]);
 	for (size_t i = 0; i < model->morphs_count; i++)
 		free(model->morphs[i].weights);
-	for (size_t i = 0; i < model->material_count; i++)
+	for (size_t i = 0; model->materials && i < model->material_count; i++)
 		vitr_material_destroy(model->materials[i]);
-	for (size_t i = 0; i < model->texture_count; i++)
+	for (size_t i = 0; model->textures && i < model->texture_count; i++)
 		vitr_texture_destroy(model->textures[i]);
 	vitr_animator_release(&model->animator);
 	vitr_motion_destroy(model->motion);

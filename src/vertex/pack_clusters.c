@@ -120,13 +120,13 @@ static bool add_coarse(vitr_packer *p, const parcel *parcels, size_t count, vitr
 {
 	run r = { 0 };
 	for (const parcel *at = parcels; at < parcels + count; at++) {
+		const vitr_hierarchy *h = hierarchy_of(at->entry);
 		vitr_tier tier = at->octave == INT_MAX ? VITR_TIER_TOP : VITR_TIER_COARSE;
 		if ((tier != p->open.tier && !end_chunk(p, &r, error)) ||
 		    (at->entry != r.entry && !end_run(p, &r, error)))
 			return false;
 		p->open.tier = tier;
 		r.entry = at->entry;
-		const vitr_hierarchy *h = hierarchy_of(at->entry);
 		for (uint32_t i = 0; i < at->group->member_count; i++) {
 			uint32_t member = h->members[at->group->first_member + i];
 			if (h->clusters[member].maker != VITR_NO_GROUP &&

@@ -74,11 +74,15 @@ END_TEST
 START_TEST(every_weight_differs_and_few_faces_stay_open)
 {
 	const vitr_glyph *first = lay_out("H", STYLE(.weight = 100))->glyphs;
-	float last = 0;
+	float last = 0, last_mark = 0;
 	for (int weight = 100; weight <= 900; weight += 10) {
 		float width = width_of("mmmm", STYLE(.weight = weight));
-		ck_assert_msg(width > last, "weight %d is no wider than the last", weight);
+		/* In Inter 4, ten steps of weight can be less than one of its units of width. */
+		bool mark = weight % 100 == 0;
+		ck_assert_msg(width >= last && (!mark || width > last_mark),
+			      "weight %d is no wider than the last", weight);
 		last = width;
+		last_mark = mark ? width : last_mark;
 	}
 	ck_assert_int_eq(mapped_fonts(), VITR_OPEN_FACES);
 	vitr_glyph_bitmap bitmap;

@@ -28,9 +28,12 @@ static int count_descriptors(void)
 	int count = 0;
 	for (const struct dirent *each; (each = readdir(folder));) {
 		char target[512] = "";
-		/* A thread of Mesa's writes to its cache at any time. */
+		/*
+		 * A thread of Mesa's writes to its cache at any time, and llvmpipe 25 keeps a memfd
+		 * with the display that the whole process shares.
+		 */
 		count += readlinkat(dirfd(folder), each->d_name, target, sizeof(target) - 1) > 0 &&
-			 !strstr(target, SHADER_CACHE);
+			 !strstr(target, SHADER_CACHE) && !strstr(target, "allocation fd");
 	}
 	closedir(folder);
 	return count;
