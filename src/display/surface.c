@@ -113,10 +113,8 @@ vitr_surface *vitr_surface_create_in_memory(vitr_context *context, const vitr_su
 	return buffers ? create(context, desc, buffers, true, error) : NULL;
 }
 
-void vitr_surface_release(vitr_surface *surface)
+static void destroy_egl_surface(vitr_surface *surface)
 {
-	if (!surface || --surface->references > 0)
-		return;
 	vitr_context *context = surface->context;
 	if (context->surface == surface->egl)
 		context->surface = EGL_NO_SURFACE;
@@ -124,9 +122,27 @@ void vitr_surface_release(vitr_surface *surface)
 	if (eglGetCurrentSurface(EGL_DRAW) == surface->egl && !vitr_context_make_current(context))
 		eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 	eglDestroySurface(context->display, surface->egl);
+}
+
+void vitr_surface_release(vitr_surface *surface)
+{
+	if (!surface || --surface->references > 0)
+		return;
+	destroy_egl_surface(surface);
 	if (surface->gbm)
 		gbm_surface_destroy(surface->gbm);
 	free(surface);
+}
+
+bool vitr_surface_fails(vitr_context *context, const vitr_surface_desc *desc,
+			bool (*trial)(void *user), void *user)
+{
+	vitr_surface surface = { context, *desc, .references = 1 };
+	if (!create_egl_surface(&surface, true, NULL))
+		return false;
+	bool failed = vitr_surface_use(&surface, NULL) && !trial(user);
+	destroy_egl_surface(&surface);
+	return failed;
 }
 
 bool vitr_surface_use(vitr_surface *surface, vitr_error *error)

@@ -13,6 +13,12 @@ static void make_current(void *renderer)
 	vitr_context_make_current(&((vitr_renderer *)renderer)->context);
 }
 
+static bool read_one_pixel(void *gpu)
+{
+	uint8_t pixel[4];
+	return vitr_gpu_read_pixels(gpu, (vitr_size){ 1, 1 }, pixel, NULL);
+}
+
 /* Mesa 25.0's llvmpipe offers multisampled pbuffers, gives them no buffers, and then crashes. */
 static bool multisampling_works(vitr_renderer *renderer)
 {
@@ -20,12 +26,7 @@ static bool multisampling_works(vitr_renderer *renderer)
 	if (renderer->samples == 1 || context->gbm || !vitr_context_is_software(context))
 		return true;
 	const vitr_surface_desc desc = { { 1, 1 }, true, renderer->samples };
-	vitr_surface *surface = vitr_surface_create_in_memory(context, &desc, NULL);
-	uint8_t pixel[4];
-	bool broken = surface && vitr_surface_use(surface, NULL) &&
-		      !vitr_gpu_read_pixels(&renderer->gpu, desc.size, pixel, NULL);
-	vitr_surface_release(surface);
-	return !broken;
+	return !vitr_surface_fails(context, &desc, read_one_pixel, &renderer->gpu);
 }
 
 static void start_gpu(vitr_renderer *renderer)
