@@ -36,14 +36,14 @@ lint: $(BUILT_SOURCES)
 EMULATE = $(abs_builddir)/emulator
 EMULATED_TESTS = $(filter tests/vertex/%,$(filter $(TESTS),$(check_PROGRAMS)))
 EMULATED_DEMO = render $(srcdir)/examples/demo.glb --size 160x120 --background transparent
-# llvmpipe's 8-bit texture filter rounds differently on the two CPUs; its float one does not.
-FLOAT_FILTER = GALLIVM_PERF=no_aos_sampling MESA_SHADER_CACHE_DISABLE=true
+# Mesa 22.3's llvmpipe rounds differently on aarch64, and draws wrong colours on ARMv7.
+ONE_DRIVER = GALLIUM_DRIVER=softpipe
 EXTRA_PROGRAMS += tests/project/emulated
 CLEANFILES += tests/project/emulated demo-native.png demo-emulated.png virgl.log
 
 check-emulated: all-am tests/project/emulated
-	$(FLOAT_FILTER) $(NATIVE_BUILD)/vitrine $(EMULATED_DEMO) -o demo-native.png
-	$(FLOAT_FILTER) $(EMULATE) .libs/vitrine $(EMULATED_DEMO) -o demo-emulated.png
+	$(ONE_DRIVER) $(NATIVE_BUILD)/vitrine $(EMULATED_DEMO) -o demo-native.png
+	$(ONE_DRIVER) $(EMULATE) .libs/vitrine $(EMULATED_DEMO) -o demo-emulated.png
 	$(EMULATE) tests/project/emulated
 	$(MAKE) $(AM_MAKEFLAGS) check-cases LOG_COMPILER=$(EMULATE) CK_TIMEOUT_MULTIPLIER=5 \
 		check_PROGRAMS='$(EMULATED_TESTS)' TESTS='$(EMULATED_TESTS)'
