@@ -43,4 +43,4 @@ tests_bench_particles_LDADD = libcore.la
 
 BENCH_TARGETS += bench-particles
 bench-particles: tests/bench/particles
-	@$(srcdir)/tests/videocore/on-videocore vc4 tests/bench/particles
+	@VIDEOCORE_TIMED=1 $(srcdir)/tests/videocore/on-videocore vc4 tests/bench/particles
