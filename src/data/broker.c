@@ -198,11 +198,10 @@ static void run(vitr_task *task, void *user)
 			up = vitr_mqtt_serve(&link.mqtt, task, broker->wake, &fault) &&
 			     (!was_woken(broker) || catch_up(&link, &fault));
 		vitr_mqtt_close(&link.mqtt, up);
-		failures = vitr_steady_s() - since_s > 60 ? 1 : failures + 1;
 		go_down(&link, task,
 			up ? &(vitr_error){ VITR_ERROR_SYSTEM, "the connection was closed" }
 			   : &fault,
-			vitr_back_off_s(failures, 30));
+			vitr_retry_pause_s(&failures, since_s));
 	}
 	free_members(link.members);
 }

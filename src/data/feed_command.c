@@ -78,10 +78,11 @@ static void read_lines(vitr_task *task, vitr_feed *feed, int fd)
 static void stream(vitr_task *task, vitr_feed *feed)
 {
 	unsigned failures = 0;
+	double started_s;
 	do {
 		vitr_process process;
 		vitr_error error;
-		double started_s = vitr_steady_s();
+		started_s = vitr_steady_s();
 		if (vitr_process_start(&process, feed->desc.argv, feed->desc.path, true, &error)) {
 			read_lines(task, feed, process.output);
 			if (vitr_process_finish(&process, task, vitr_steady_s() + 1, &error))
@@ -89,8 +90,7 @@ static void stream(vitr_task *task, vitr_feed *feed)
 		}
 		vitr_process_name(feed->desc.argv, &error);
 		vitr_feed_break(feed, &error);
-		failures = vitr_steady_s() - started_s > 60 ? 1 : failures + 1;
-	} while (vitr_task_sleep(task, vitr_back_off_s(failures, 30)));
+	} while (vitr_task_sleep(task, vitr_retry_pause_s(&failures, started_s)));
 }
 
 void vitr_feed_run_command(vitr_task *task, void *user)

@@ -13,6 +13,7 @@
 
 /* The usual 8 MiB would use up a 32-bit address space. */
 enum { STACK_BYTES = 1 << 20, NICER_BY = 5 };
+enum { LASTING_S = 60, LONGEST_PAUSE_S = 30 };
 
 struct vitr_crew {
 	atomic_int holders; /* the hub and each running thread */
@@ -179,4 +180,10 @@ double vitr_back_off_s(unsigned failures, double longest_s)
 {
 	double jitter = 0.5 + 0.5 * arc4random() / UINT32_MAX;
 	return fmin(ldexp(0.25, (int)VITR_MIN(failures, 20)), longest_s) * jitter;
+}
+
+double vitr_retry_pause_s(unsigned *failures, double since_s)
+{
+	*failures = vitr_steady_s() - since_s > LASTING_S ? 1 : *failures + 1;
+	return vitr_back_off_s(*failures, LONGEST_PAUSE_S);
 }

@@ -43,4 +43,10 @@ bool vitr_task_sleep(const vitr_task *task, double seconds); /* false if it is o
 /* The pause after the nth failure in a row: it doubles, and is jittered so that screens spread. */
 double vitr_back_off_s(unsigned failures, double longest_s);
 
+/*
+ * The pause before remaking a connection or a stream that came up at `since_s` and has now ended.
+ * Start `failures` at zero. One that lasted a minute starts the count again.
+ */
+double vitr_retry_pause_s(unsigned *failures, double since_s);
+
 #endif

@@ -175,17 +175,17 @@ static void run(vitr_task *task, void *user)
 	link->mqtt = (vitr_mqtt){ &link->url, &endpoint, &will,		received,
 				  answered,   link,	 .client = NULL };
 	unsigned failures = 0;
+	double since_s;
 	do {
 		vitr_error fault = { VITR_OK };
 		bool up = vitr_mqtt_connect(&link->mqtt, task, &fault);
-		double since_s = vitr_steady_s();
+		since_s = vitr_steady_s();
 		if (up)
 			converse(link, task, &fault);
 		/* With no goodbye, so that the will is published. */
 		vitr_mqtt_close(&link->mqtt, false);
 		set_fault(link, &fault);
-		failures = vitr_steady_s() - since_s > 60 ? 1 : failures + 1;
-	} while (vitr_task_sleep(task, vitr_back_off_s(failures, 30)));
+	} while (vitr_task_sleep(task, vitr_retry_pause_s(&failures, since_s)));
 }
 
 static void destroy(void *user)
