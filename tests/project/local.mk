@@ -4,6 +4,7 @@ PROJECT_TESTS = \
 	tests/project/symbols
 if WITH_PROGRAM
 PROJECT_TESTS += tests/project/installed tests/project/manual
+include tests/manual/local.mk
 endif
 TESTS += $(PROJECT_TESTS)
 EXTRA_DIST += $(PROJECT_TESTS) \

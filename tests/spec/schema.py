@@ -1,12 +1,15 @@
 #!/usr/bin/python3
 """The schema, `vitrine new`, and the examples and keys in the manual all agree with the loader."""
 
+import http.server
 import json
 import os
 import re
+import shutil
 import subprocess
 import tempfile
 import textwrap
+import threading
 import unittest
 from pathlib import Path
 from typing import Any
@@ -16,11 +19,13 @@ import yaml
 
 SOURCE = Path(os.environ["VITRINE_SOURCE"])
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").rglob("*.md"))]
+PICTURE = SOURCE / "docs/widgets/hills.svg"
 
 
 def vitrine(*arguments: object) -> "subprocess.CompletedProcess[str]":
     command = [os.environ["VITRINE_BUILD"] + "/vitrine", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return subprocess.run(command, capture_output=True, encoding="utf-8", check=False,
+                          env={**os.environ, "no_proxy": "127.0.0.1"})
 
 
 def as_an_editor_reads(text: str) -> Any:
@@ -38,15 +43,35 @@ def as_a_whole_screen(example: str) -> str:
         return "pages:\n  widgets:\n" + textwrap.indent(example, "    ")
     if "widgets" in tree:
         return "pages:\n" + textwrap.indent(example, "  ")
-    if "on_tap" in tree:
-        return as_a_whole_screen("type: button\n" + example)
     return example if "pages" in tree else example + "pages: { title: A }\n"
+
+
+def stand_in(name: str, screen: str) -> object:
+    """An object with the fields that the screen reads of it, or else a list of rows."""
+    fields = re.findall(rf"\b{name}\.(\w+)", screen)
+    return dict.fromkeys(fields, 21) or [{"name": "A", "bar": 2, "late": True}]
+
+
+def furnish(folder: Path, screen: str) -> None:
+    (folder / "photos").mkdir(exist_ok=True)
+    shutil.copyfile(PICTURE, folder / "photos" / PICTURE.name)
+    for name in re.findall(r"file: (\w+\.glb)", screen):
+        shutil.copyfile(SOURCE / "examples/factory/line.glb", folder / name)
+
+
+class Camera(http.server.BaseHTTPRequestHandler):
+    def do_GET(self) -> None:
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(PICTURE.read_bytes())
 
 
 class Agreement(unittest.TestCase):
     schema_text = vitrine("schema").stdout
     schema = json.loads(schema_text)
     validator = jsonschema.Draft7Validator(schema)
+    camera = http.server.HTTPServer(("127.0.0.1", 0), Camera)
+    threading.Thread(target=camera.serve_forever, daemon=True).start()
 
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
@@ -95,31 +120,46 @@ class Agreement(unittest.TestCase):
         self.assertEqual(vitrine("new", self.screen.with_name("other.yaml")).returncode, 0)
         self.assertEqual(self.screen.read_text() + schema.read_text(), "minemine")
 
-    def test_every_example_in_the_manual_passes_check(self) -> None:
+    def test_every_example_in_the_manual_passes_check_and_renders(self) -> None:
         count = 0
         for page in PAGES:
-            for example in re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.S):
+            pattern = r"```yaml\n((?s:.*?)) *```\n(!\[.*\]\(widgets/)?"
+            for example, picture in re.findall(pattern, page.read_text("utf-8")):
                 if example.startswith("scrape_configs:"):  # Prometheus's own file
                     continue
                 count += 1
                 with self.subTest(page=page.name, example=example[:60]):
-                    for part in textwrap.dedent(example).split("\n...\n"):
-                        self.check_example(part.rstrip("\n") + "\n")
-        self.assertGreater(count, 4)
+                    screen = self.check_example(textwrap.dedent(example))
+                    if not picture:  # else tests/widgets/manual draws it
+                        self.render_example(screen)
+        self.assertGreater(count, 30)
 
-    def check_example(self, example: str) -> None:
+    def check_example(self, example: str) -> str:
+        """Returns it as a whole screen, with the sources that it leans on."""
         text = as_a_whole_screen(example)
-        self.screen.write_text(text, "utf-8")
+        self.assertEqual(self.complaints(text), [])
         names = set(re.findall(r"!secret (\w+)", text))
         self.screen.with_name("secrets.yaml").write_text("".join(f"{n}: 4711\n" for n in names))
-        # It may name files and locales that are not here; a part may lean on the rest of a screen.
-        excused = "No such file|locale .* is not installed"
-        if text != example:
-            excused += "|unknown (name|page|variable|source) "
-        result = vitrine("check", self.screen)
-        self.assertIn(result.returncode, (0, 1))
-        self.assertEqual([f for f in result.stderr.splitlines() if not re.search(excused, f)], [])
-        self.assertEqual(self.complaints(text), [])
+        furnish(self.screen.parent, text)
+        self.screen.write_text(text, "utf-8")
+        faults = vitrine("check", self.screen).stderr
+        if text != example and (names := set(re.findall(r'unknown name "(\w+)"', faults))):
+            text += f"variables: {json.dumps({name: stand_in(name, text) for name in names})}\n"
+            self.screen.write_text(text, "utf-8")
+            faults = vitrine("check", self.screen).stderr
+        self.assertEqual(faults, "")
+        return text
+
+    def render_example(self, text: str) -> None:
+        """Sources are stood in for, and every other address becomes the test's own server."""
+        sources = as_an_editor_reads(text).get("data", {})
+        values = [f"--set={name}={json.dumps(stand_in(name, text))}" for name in sources]
+        host = f"://127.0.0.1:{self.camera.server_port}"
+        self.screen.write_text(re.sub(r"://[\w.:@-]+", host, text), "utf-8")
+        result = vitrine("render", self.screen, "-o", self.screen.with_suffix(".png"), "--size",
+                         "320x180", "--quality", "low", *values)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertNotIn(self.screen.name, result.stderr)
 
     def test_every_key_is_in_the_manual(self) -> None:
         manual = "".join(page.read_text("utf-8") for page in PAGES)

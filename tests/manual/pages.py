@@ -1,0 +1,32 @@
+"""The README and the manual, as prose and blocks."""
+
+import os
+import re
+import textwrap
+from pathlib import Path
+from typing import NamedTuple
+
+SOURCE = Path(os.environ["VITRINE_SOURCE"])
+BUILD = Path(os.environ["VITRINE_BUILD"])
+PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").rglob("*.md"))]
+FENCED = re.compile(r"^ *```(.*)\n((?:.*\n)*?) *```$", re.M)
+
+
+class Block(NamedTuple):
+    page: Path
+    line: int
+    language: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.page.name}:{self.line}"
+
+
+def blocks() -> list[Block]:
+    return [Block(page, match.string.count("\n", 0, match.start(2)) + 1, match[1],
+                  textwrap.dedent(match[2]))
+            for page in PAGES for match in FENCED.finditer(page.read_text("utf-8"))]
+
+
+def prose(page: Path) -> str:
+    return FENCED.sub("", page.read_text("utf-8"))
