@@ -134,17 +134,6 @@ void vitr_surface_release(vitr_surface *surface)
 	free(surface);
 }
 
-bool vitr_surface_fails(vitr_context *context, const vitr_surface_desc *desc,
-			bool (*trial)(void *user), void *user)
-{
-	vitr_surface surface = { context, *desc, .references = 1 };
-	if (!create_egl_surface(&surface, true, NULL))
-		return false;
-	bool failed = vitr_surface_use(&surface, NULL) && !trial(user);
-	destroy_egl_surface(&surface);
-	return failed;
-}
-
 bool vitr_surface_use(vitr_surface *surface, vitr_error *error)
 {
 	surface->context->surface = surface->egl;

@@ -30,10 +30,6 @@ vitr_surface *vitr_surface_create_window(vitr_context *context, const vitr_surfa
 
 void vitr_surface_release(vitr_surface *surface); /* accepts NULL */
 
-/* Whether such a pbuffer can be made and used, and yet fails the trial. */
-bool vitr_surface_fails(vitr_context *context, const vitr_surface_desc *desc,
-			bool (*trial)(void *user), void *user);
-
 /* How many samples a pixel a surface with depth gets, if `wanted` are asked for. */
 int vitr_surface_samples(const vitr_context *context, int wanted);
 

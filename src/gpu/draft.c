@@ -30,27 +30,13 @@ static void wait_for_rest(vitr_draft *draft, vitr_content *content, int64_t dela
 	vitr_timer_start(content->gpu->host.loop, &draft->sharpen, vitr_now_ns() + delay_ns);
 }
 
-static int scaled(int pixels, double resolution)
-{
-	return (int)lround(pixels * resolution);
-}
-
 /* Returns false if there is no room for it, and the view is then drawn in full. */
 static bool fit_layer(vitr_gpu *gpu, vitr_layer *layer, const vitr_target *target,
 		      double resolution)
 {
-	vitr_size size = { scaled(target->size.width, resolution),
-			   scaled(target->size.height, resolution) };
-	const vitr_area *full = &target->viewport;
-	int left = scaled(full->x, resolution), top = scaled(full->y, resolution);
-	vitr_area viewport = { left, top, scaled(full->x + full->width, resolution) - left,
-			       scaled(full->y + full->height, resolution) - top };
-	if (viewport.width < 1 || viewport.height < 1 ||
-	    !vitr_layer_ensure_draft(gpu, layer, size, NULL))
-		return false;
-	layer->target.viewport = viewport;
-	layer->target.quarter_turns = target->quarter_turns;
-	return true;
+	vitr_size size = { (int)lround(target->size.width * resolution),
+			   (int)lround(target->size.height * resolution) };
+	return vitr_layer_ensure_draft(gpu, layer, size, NULL) && vitr_layer_imitate(layer, target);
 }
 
 bool vitr_draft_update(vitr_draft *draft, vitr_content *content, const vitr_target *target,

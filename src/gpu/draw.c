@@ -109,6 +109,15 @@ void vitr_gpu_finish(vitr_gpu *gpu)
 	glFinish();
 }
 
+bool vitr_gpu_has_surface(vitr_gpu *gpu)
+{
+	GLint format = 0;
+	vitr_state_framebuffer(gpu, 0);
+	glGetIntegerv(GL_IMPLEMENTATION_COLOR_READ_FORMAT, &format);
+	vitr_gpu_check(gpu, "asking about a surface", NULL);
+	return format != GL_NONE || gpu->lost;
+}
+
 /* By way of a texture: llvmpipe's glReadPixels() takes one sample a pixel, where a copy averages.
  */
 static void read_resolved(vitr_gpu *gpu, vitr_size size, uint8_t *rgba)

@@ -38,6 +38,9 @@ bool vitr_gpu_end_pass(vitr_gpu *gpu, vitr_error *error);
 void vitr_gpu_flush(void);
 void vitr_gpu_finish(vitr_gpu *gpu);
 
+/* Whether the surface that is current has a buffer to draw to. */
+bool vitr_gpu_has_surface(vitr_gpu *gpu);
+
 /* The output whose surface is current, top row first. */
 bool vitr_gpu_read_pixels(vitr_gpu *gpu, vitr_size size, uint8_t *rgba, vitr_error *error);
 

@@ -67,7 +67,11 @@ void vitr_gpu_restart(vitr_gpu *gpu)
 	gpu->lost = false;
 	gpu->held_bytes = 0;
 	snprintf(gpu->name, sizeof(gpu->name), "%s", gl_string(GL_RENDERER));
-	gpu->gles3 = !gpu->gles2_only && !strstr(gl_string(GL_VERSION), "OpenGL ES 2.");
+	bool has_gles3 = !strstr(gl_string(GL_VERSION), "OpenGL ES 2.");
+	gpu->gles3 = has_gles3 && !gpu->gles2_only;
+	gpu->max_samples = 1;
+	if (has_gles3)
+		glGetIntegerv(GL_MAX_SAMPLES, &gpu->max_samples);
 	gpu->quality = gpu->wanted_quality == VITR_QUALITY_AUTO ? pick_quality(gpu->name)
 								: gpu->wanted_quality;
 	gpu->anisotropy = gpu->gles2_only ? 1 : pick_anisotropy(gpu);

@@ -1,12 +1,15 @@
 #include "gpu/layer.h"
 
 #include <GLES3/gl3.h>
+#include <math.h>
 #include <vitrine/support.h>
 
 #include "gpu/draw.h"
 #include "gpu/state.h"
 
 enum { DEPTH, COLOR };
+
+typedef enum purpose { FLAT, VIEW, DRAFT, SURFACE } purpose;
 
 static void attach_renderbuffer(vitr_layer *layer, int which, int samples)
 {
@@ -52,9 +55,9 @@ static bool make_framebuffers(vitr_gpu *gpu, vitr_layer *layer, int samples, vit
 	return vitr_gpu_check(gpu, "making a layer", error);
 }
 
-static bool ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool three_d, bool may_double,
-		   vitr_error *error)
+static bool ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, purpose use, vitr_error *error)
 {
+	bool three_d = use != FLAT;
 	if (vitr_sheet_is_live(gpu, &layer->sheet) && layer->three_d == three_d &&
 	    layer->size.width == size.width && layer->size.height == size.height)
 		return true;
@@ -65,16 +68,18 @@ static bool ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool three_
 				 "a layer of %dx%d: this GPU draws 1 to %d pixels a side",
 				 size.width, size.height, gpu->max_target_size);
 
-	/* GLES 2 has no multisampled framebuffers. A linear filter averages the doubled picture. */
+	/* GLES 2 multisamples only surfaces. A linear filter averages the doubled picture. */
 	int samples = three_d ? vitr_gpu_samples(gpu) : 1;
-	bool doubled = may_double && samples > 1 && !gpu->gles3 && 2 * side <= gpu->max_target_size;
+	bool multisampled = samples <= gpu->max_samples && (gpu->gles3 || use == SURFACE);
+	bool doubled =
+		samples > 1 && !multisampled && use != DRAFT && 2 * side <= gpu->max_target_size;
 	int scale = doubled ? 2 : 1;
 	vitr_sheet_desc desc = { { scale * size.width, scale * size.height },
 				 .sampler = VITR_CLAMPED };
 	layer->size = size;
 	layer->three_d = three_d;
 	if (vitr_sheet_create(gpu, &layer->sheet, &desc, error) &&
-	    make_framebuffers(gpu, layer, gpu->gles3 ? samples : 1, error))
+	    make_framebuffers(gpu, layer, multisampled ? samples : 1, error))
 		return true;
 	vitr_layer_release(gpu, layer);
 	return false;
@@ -83,12 +88,35 @@ static bool ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool three_
 bool vitr_layer_ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool three_d,
 		       vitr_error *error)
 {
-	return ensure(gpu, layer, size, three_d, true, error);
+	return ensure(gpu, layer, size, three_d ? VIEW : FLAT, error);
 }
 
 bool vitr_layer_ensure_draft(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, vitr_error *error)
 {
-	return ensure(gpu, layer, size, true, false, error);
+	return ensure(gpu, layer, size, DRAFT, error);
+}
+
+bool vitr_layer_ensure_surface(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, vitr_error *error)
+{
+	return ensure(gpu, layer, size, SURFACE, error);
+}
+
+static int scaled(int pixels, double scale)
+{
+	return (int)lround(pixels * scale);
+}
+
+bool vitr_layer_imitate(vitr_layer *layer, const vitr_target *target)
+{
+	double across = (double)layer->sheet.size.width / target->size.width;
+	double down = (double)layer->sheet.size.height / target->size.height;
+	const vitr_area *full = &target->viewport;
+	int left = scaled(full->x, across), top = scaled(full->y, down);
+	vitr_area viewport = { left, top, scaled(full->x + full->width, across) - left,
+			       scaled(full->y + full->height, down) - top };
+	layer->target.viewport = viewport;
+	layer->target.quarter_turns = target->quarter_turns;
+	return viewport.width > 0 && viewport.height > 0;
 }
 
 void vitr_layer_release(vitr_gpu *gpu, vitr_layer *layer)

@@ -22,7 +22,12 @@ bool vitr_layer_ensure(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, bool th
 		       vitr_error *error);
 /* The same for a 3D view that must be quick, which is never doubled. */
 bool vitr_layer_ensure_draft(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, vitr_error *error);
+/* The same for one that stands in for a multisampled surface. */
+bool vitr_layer_ensure_surface(vitr_gpu *gpu, vitr_layer *layer, vitr_size size, vitr_error *error);
 void vitr_layer_release(vitr_gpu *gpu, vitr_layer *layer);
+
+/* Gives it the target's margins and turn. Returns false if they leave no picture. */
+bool vitr_layer_imitate(vitr_layer *layer, const vitr_target *target);
 
 /* Ends a pass on `layer->target`, so that the sheet can be sampled. */
 bool vitr_layer_end_pass(vitr_gpu *gpu, const vitr_layer *layer, vitr_error *error);

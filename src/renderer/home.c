@@ -3,7 +3,6 @@
 #include <vitrine/support.h>
 
 #include "display/dmabuf.h"
-#include "gpu/draw.h"
 #include "renderer/paint.h"
 
 #define RENEW_GAP_NS (500 * VITR_NS_PER_MS)
@@ -11,22 +10,6 @@
 static void make_current(void *renderer)
 {
 	vitr_context_make_current(&((vitr_renderer *)renderer)->context);
-}
-
-static bool read_one_pixel(void *gpu)
-{
-	uint8_t pixel[4];
-	return vitr_gpu_read_pixels(gpu, (vitr_size){ 1, 1 }, pixel, NULL);
-}
-
-/* Mesa 25.0's llvmpipe offers multisampled pbuffers, gives them no buffers, and then crashes. */
-static bool multisampling_works(vitr_renderer *renderer)
-{
-	vitr_context *context = &renderer->context;
-	if (renderer->samples == 1 || context->gbm || !vitr_context_is_software(context))
-		return true;
-	const vitr_surface_desc desc = { { 1, 1 }, true, renderer->samples };
-	return !vitr_surface_fails(context, &desc, read_one_pixel, &renderer->gpu);
 }
 
 static void start_gpu(vitr_renderer *renderer)
@@ -41,9 +24,7 @@ static void start_gpu(vitr_renderer *renderer)
 		vitr_gpu_init(gpu, &host, &renderer->desc);
 	else
 		vitr_gpu_restart(gpu);
-	renderer->samples = vitr_surface_samples(&renderer->context, vitr_gpu_samples(gpu));
-	if (!multisampling_works(renderer))
-		renderer->samples = 1;
+	renderer->surface_samples = vitr_surface_samples(&renderer->context, vitr_gpu_samples(gpu));
 	for (vitr_output *output = renderer->outputs; output; output = output->next) {
 		vitr_paint_forget(output);
 		output->memory.painted = false;

@@ -51,7 +51,8 @@ static void free_output(vitr_output *output)
 	vitr_screen_close(vitr_output_swap_screen(output, NULL));
 	vitr_easel_release(&output->memory);
 	vitr_draft_release(&output->renderer->gpu, &output->draft);
-	vitr_copier_release(&output->renderer->gpu, &output->enlarger);
+	vitr_layer_release(&output->renderer->gpu, &output->stand_in);
+	vitr_copier_release(&output->renderer->gpu, &output->copier);
 	vitr_content_release(output->own.content);
 	free_strings(&output->own.desc);
 	free(output->staging);

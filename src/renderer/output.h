@@ -65,8 +65,9 @@ struct vitr_output {
 	uint64_t drawn_by_call;		      /* frames, which are a headless renderer's clock */
 
 	vitr_governor governor;
-	vitr_draft draft; /* of a lone scene */
-	vitr_copier enlarger;
+	vitr_draft draft;    /* of a lone scene */
+	vitr_layer stand_in; /* for a lone scene's surface, where that cannot be multisampled */
+	vitr_copier copier;
 	double draft_resolution; /* in the latest frame; zero if that had no draft */
 
 	struct vitr_capture *capture; /* NULL unless somebody is copying the picture */

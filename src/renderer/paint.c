@@ -58,7 +58,7 @@ bool vitr_paint_is_needed(vitr_output *output, vitr_content *content)
 static vitr_surface_desc surface_for(const vitr_output *output, bool three_d)
 {
 	return (vitr_surface_desc){ output->target.size, three_d,
-				    three_d ? output->renderer->samples : 1 };
+				    three_d ? output->renderer->surface_samples : 1 };
 }
 
 static bool easel_fits(const vitr_easel *easel, const vitr_surface_desc *desc)
@@ -68,7 +68,19 @@ static bool easel_fits(const vitr_easel *easel, const vitr_surface_desc *desc)
 	       vitr_same_bytes(&its->size, &desc->size, sizeof(desc->size));
 }
 
-bool vitr_paint_use_memory(vitr_output *output, bool three_d, vitr_error *error)
+/* Mesa 25.0's llvmpipe offers multisampled surfaces, and then gives them no buffers. */
+static bool use_surface(vitr_renderer *renderer, const vitr_easel *easel, vitr_error *error)
+{
+	if (!vitr_surface_use(easel->surface, error))
+		return false;
+	if (easel->painted || easel->surface->desc.samples == 1 ||
+	    vitr_gpu_has_surface(&renderer->gpu))
+		return true;
+	renderer->surface_samples = 1;
+	return vitr_fail(error, VITR_ERROR_SYSTEM, "EGL: a multisampled surface has no buffers");
+}
+
+static bool use_memory(vitr_output *output, bool three_d, vitr_error *error)
 {
 	vitr_easel *easel = &output->memory;
 	vitr_surface_desc desc = surface_for(output, three_d);
@@ -77,7 +89,14 @@ bool vitr_paint_use_memory(vitr_output *output, bool three_d, vitr_error *error)
 		easel->surface =
 			vitr_surface_create_in_memory(&output->renderer->context, &desc, error);
 	}
-	return easel->surface && vitr_surface_use(easel->surface, error);
+	return easel->surface && use_surface(output->renderer, easel, error);
+}
+
+bool vitr_paint_use_memory(vitr_output *output, bool three_d, vitr_error *error)
+{
+	int samples = output->renderer->surface_samples;
+	return use_memory(output, three_d, error) ||
+	       (output->renderer->surface_samples < samples && use_memory(output, three_d, error));
 }
 
 static bool goes_by_window(const vitr_output *output)
@@ -125,6 +144,24 @@ static bool renew_window(vitr_output *output, vitr_surface_desc desc, vitr_error
 	return !buffers || easel->surface;
 }
 
+/* With no room for the layer, a picture with jagged edges is better than none. */
+static bool needs_stand_in(vitr_output *output, const vitr_content *content)
+{
+	vitr_gpu *gpu = &output->renderer->gpu;
+	vitr_layer *layer = &output->stand_in;
+	if (content->ops->three_d && output->renderer->surface_samples < vitr_gpu_samples(gpu))
+		return vitr_layer_ensure_surface(gpu, layer, output->target.size, NULL) &&
+		       vitr_layer_imitate(layer, &output->target);
+	vitr_layer_release(gpu, layer);
+	return false;
+}
+
+static bool draw_stand_in(vitr_output *output, vitr_content *content, vitr_error *error)
+{
+	output->stand_in.revision = 0;
+	return vitr_layer_draw(&output->stand_in, content, error);
+}
+
 /* `age` counts frames back to the one that the buffer holds; 0 if that is not known. */
 static bool draw(vitr_output *output, vitr_easel *easel, int age, vitr_content *content,
 		 const vitr_mark *mark, vitr_error *error)
@@ -134,17 +171,25 @@ static bool draw(vitr_output *output, vitr_easel *easel, int age, vitr_content *
 	const vitr_mark *old = age >= 1 && age <= VITR_EASEL_MARKS ? &easel->marks[age - 1] : NULL;
 	/* Content may repaint more than it must, so a shade could fall twice on what is kept. */
 	bool kept = old && old->content == content && old->shade == 1 && mark->shade == 1;
-	bool drafted = mark->drafted;
-	if (!(drafted ? vitr_copier_prepare(gpu, &output->enlarger, 0, error)
-		      : content->ops->prepare(content, &output->target, kept ? old->revision : 0,
-					      error)) ||
+	const vitr_layer *layer = mark->drafted ? &output->draft.layer : NULL;
+	if (!layer && needs_stand_in(output, content)) {
+		if (!draw_stand_in(output, content, error))
+			return false;
+		layer = &output->stand_in;
+	}
+	if (!(layer ? vitr_copier_prepare(gpu, &output->copier, 0, error)
+		    : content->ops->prepare(content, &output->target, kept ? old->revision : 0,
+					    error)) ||
 	    (mark->shade < 1 && !vitr_shade_prepare(gpu, &renderer->shade, error)))
 		return false;
-	if (drafted)
-		vitr_copier_draw(gpu, &output->enlarger, &output->draft.layer.sheet,
-				 &output->target);
+	vitr_frame_stats before_copy = gpu->stats;
+	if (layer)
+		vitr_copier_draw(gpu, &output->copier, &layer->sheet, &output->target);
 	else
 		content->ops->draw(content, &output->target);
+	/* This copy takes the place of the driver's own resolve, which is not counted either. */
+	if (layer == &output->stand_in)
+		gpu->stats = before_copy;
 	if (mark->shade < 1)
 		vitr_shade_draw(gpu, &renderer->shade, mark->shade);
 	renderer->stats = gpu->stats;
@@ -203,7 +248,7 @@ static vitr_painted paint_screen(vitr_output *output, vitr_content *content, con
 		return start_over(output, error);
 	bool direct = goes_by_window(output);
 	vitr_easel *easel = direct ? &output->window : &output->memory;
-	if (!(direct ? vitr_surface_use(easel->surface, error)
+	if (!(direct ? use_surface(output->renderer, easel, error)
 		     : vitr_paint_use_memory(output, three_d, error)))
 		return start_over(output, error);
 

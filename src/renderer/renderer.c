@@ -72,7 +72,7 @@ vitr_renderer_info vitr_renderer_get_info(const vitr_renderer *renderer)
 		.gles_version = renderer->gpu.gles3 ? 3 : 2,
 		.width = size.width,
 		.height = size.height,
-		.samples = renderer->samples,
+		.samples = vitr_gpu_samples(&renderer->gpu),
 		.quality = renderer->gpu.quality,
 		.gpu_bytes = renderer->gpu.held_bytes,
 	};

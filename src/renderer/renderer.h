@@ -26,9 +26,9 @@ struct vitr_renderer {
 	int64_t epoch_ns; /* time zero; 0 until the first frame */
 
 	/* home.c */
-	vitr_card *home;  /* the card that the context is on, or NULL */
-	int samples;	  /* of a 3D picture */
-	int64_t renew_ns; /* when to try again to replace a lost context */
+	vitr_card *home;     /* the card that the context is on, or NULL */
+	int surface_samples; /* for 3D; if they are too few, a layer stands in */
+	int64_t renew_ns;    /* when to try again to replace a lost context */
 
 	/* watch.c, attach.c */
 	vitr_card_host card_host;

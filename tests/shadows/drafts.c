@@ -1,4 +1,6 @@
 /* Dynamic resolution, and a lost context, on a fake machine with a fake clock. */
+#include "renderer/renderer.h"
+
 #include "faults/kiosk.h"
 #include "shadows/set.h"
 
@@ -187,6 +189,7 @@ START_TEST(starting_and_stopping_makes_no_new_buffers)
 	assert_ok(vitr_output_show_scene(output, scene, &last_error));
 	run_for(0.1);
 	int surfaces = fake_count_holdings().surfaces, calls[3];
+	bool two_windows = renderer->surface_samples > 1;
 	for (int round = 0; round < 3; round++) {
 		int before = machine.calls;
 		start_moving();
@@ -196,10 +199,11 @@ START_TEST(starting_and_stopping_makes_no_new_buffers)
 		show.moving = false;
 		run_for(0.3);
 		ck_assert_double_eq(resolution(), 1);
-		ck_assert_int_gt(fake_count_holdings().surfaces, surfaces);
+		/* Drafts need a window of their own only beside a multisampled one. */
+		ck_assert_int_eq(fake_count_holdings().surfaces > surfaces, two_windows);
 		calls[round] = machine.calls - before;
 	}
-	ck_assert_int_lt(calls[1], calls[0]);
+	ck_assert_int_le(calls[1], calls[0] - two_windows);
 	ck_assert_int_eq(calls[2], calls[1]);
 	ck_assert_int_eq(card->heads[0].modesets, 1);
 }
