@@ -105,6 +105,8 @@ static void live_a_round(int round)
 		for (int frame = 0; frame < 2; frame++) {
 			pass(0.3);
 			draw();
+			/* As a display would. llvmpipe's heap grows with the frames in its queue. */
+			ck_assert(vitr_renderer_finish(gpu, &error));
 		}
 	}
 }
