@@ -11,6 +11,7 @@ EXTRA_DIST += $(PROJECT_TESTS) \
 	tests/project/common.sh \
 	tests/project/count-cases \
 	tests/project/emulating \
+	tests/project/in-one-process \
 	tests/project/layers.awk \
 	tests/project/leaks.supp \
 	tests/project/lint \
@@ -49,7 +50,7 @@ check-emulated: all-am tests/project/emulated
 	$(MAKE) $(AM_MAKEFLAGS) check-cases LOG_COMPILER=$(EMULATE) CK_TIMEOUT_MULTIPLIER=5 \
 		check_PROGRAMS='$(EMULATED_TESTS)' TESTS='$(EMULATED_TESTS)'
 
-# The whole suite. It takes about an hour on one core.
+# The whole suite.
 check-emulated-all: all-am
 	$(srcdir)/tests/project/emulating $(EMULATE) $(MAKE) $(AM_MAKEFLAGS) check-cases \
-		CK_TIMEOUT_MULTIPLIER=20 CXX='$(CXX)'
+		LOG_COMPILER=$(abs_srcdir)/tests/project/in-one-process CK_TIMEOUT_MULTIPLIER=20 CXX='$(CXX)'
