@@ -75,8 +75,7 @@ configure_in() {
 	[[ -e $folder/Makefile ]] && return
 	mkdir -p "$folder"
 	# A relative path keeps the compiler's arguments, and so ccache's keys, the same in any clone.
-	# Left alone, configure picks bash, in which libtool takes twice as long as in dash.
-	(cd "$folder" && CONFIG_SHELL=/bin/sh "$(realpath --relative-to=. "$top")/configure" --quiet "$@")
+	(cd "$folder" && "$(realpath --relative-to=. "$top")/configure" --quiet "$@")
 }
 
 # make_in FOLDER [ARGUMENT]...
@@ -86,3 +85,5 @@ make_in() {
 
 # Debian's ccache stands in for each compiler from this folder.
 PATH=/usr/lib/ccache:$PATH
+# Left alone, configure picks bash, in which libtool takes twice as long as in dash.
+export CONFIG_SHELL=/bin/sh
