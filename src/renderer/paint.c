@@ -246,7 +246,7 @@ static vitr_painted paint_screen(vitr_output *output, vitr_content *content, con
 	if (goes_by_window(output) &&
 	    !renew_window(output, pick_window(output, three_d, mark->drafted), error))
 		return start_over(output, error);
-	bool direct = goes_by_window(output);
+	bool direct = goes_by_window(output) && output->window.surface;
 	vitr_easel *easel = direct ? &output->window : &output->memory;
 	if (!(direct ? use_surface(output->renderer, easel, error)
 		     : vitr_paint_use_memory(output, three_d, error)))
