@@ -99,54 +99,74 @@ static bool renew_jpeg(vitr_viewfinder *f, vitr_error *error)
 	return ok;
 }
 
+typedef struct viewer {
+	int64_t due_ns;
+	vitr_error *error;
+	vitr_bytes file;
+	uint32_t number;  /* of the JPEG that it has */
+	uint64_t earlier; /* the captures before it came */
+	bool asked, failed;
+} viewer;
+
+/* These two take one step, with the lock. They return false once the time is up. */
+static bool seek_jpeg(vitr_viewfinder *f, viewer *v)
+{
+	if (f->film == VITR_FILM_EXPOSED) {
+		v->failed = !renew_jpeg(f, v->error);
+		return true;
+	}
+	if (f->jpeg.data && f->number != v->number) {
+		v->number = f->number;
+		v->file = (vitr_bytes){ vitr_copy(f->jpeg.data, f->jpeg.size, 1, v->error),
+					f->jpeg.size };
+		v->failed = !v->file.data;
+		return true;
+	}
+	/* Each asks at least once, as the one before may have given up before it was heard. */
+	if (f->film == VITR_FILM_BLANK || (f->film == VITR_FILM_ASKED && !v->asked))
+		return v->asked = ask(f, v->due_ns);
+	return vitr_desk_wait(f->desk, v->due_ns);
+}
+
+static bool seek_png(vitr_viewfinder *f, viewer *v)
+{
+	/* A blank film still has the pixels that the viewers were last given. */
+	bool still = f->film == VITR_FILM_EXPOSED || f->film == VITR_FILM_BLANK;
+	if (still && f->captures > v->earlier) {
+		v->failed = !develop(f, vitr_encode_png, &v->file, v->error);
+		return true;
+	}
+	if (f->film == VITR_FILM_ENCODING || (v->asked && f->wanted_now))
+		return vitr_desk_wait(f->desk, v->due_ns);
+	f->wanted_now = true;
+	return v->asked = ask(f, v->due_ns);
+}
+
+static bool serve(vitr_viewfinder *f, viewer *v, bool (*seek)(vitr_viewfinder *, viewer *),
+		  vitr_bytes *file)
+{
+	pthread_mutex_lock(&f->desk->lock);
+	f->viewers++;
+	v->earlier = f->captures;
+	while (!v->failed && !v->file.data && seek(f, v))
+		continue;
+	f->viewers--;
+	pthread_mutex_unlock(&f->desk->lock);
+	*file = v->file;
+	return !v->failed;
+}
+
 bool vitr_viewfinder_next(vitr_viewfinder *f, uint32_t *number, int64_t due_ns, vitr_bytes *file,
 			  vitr_error *error)
 {
-	*file = (vitr_bytes){ 0 };
-	pthread_mutex_lock(&f->desk->lock);
-	f->viewers++;
-	/* Each asks at least once, as the one before may have given up before it was heard. */
-	bool ok = true, asked = false, in_time = true;
-	while (ok && in_time && !file->data) {
-		if (f->film == VITR_FILM_EXPOSED) {
-			ok = renew_jpeg(f, error);
-		} else if (f->jpeg.data && f->number != *number) {
-			*number = f->number;
-			*file = (vitr_bytes){ vitr_copy(f->jpeg.data, f->jpeg.size, 1, error),
-					      f->jpeg.size };
-			ok = file->data;
-		} else if (f->film == VITR_FILM_BLANK || (f->film == VITR_FILM_ASKED && !asked)) {
-			asked = in_time = ask(f, due_ns);
-		} else {
-			in_time = vitr_desk_wait(f->desk, due_ns);
-		}
-	}
-	f->viewers--;
-	pthread_mutex_unlock(&f->desk->lock);
+	viewer v = { due_ns, error, .number = *number };
+	bool ok = serve(f, &v, seek_jpeg, file);
+	*number = v.number;
 	return ok;
 }
 
 bool vitr_viewfinder_snapshot(vitr_viewfinder *f, int64_t due_ns, vitr_bytes *file,
 			      vitr_error *error)
 {
-	*file = (vitr_bytes){ 0 };
-	pthread_mutex_lock(&f->desk->lock);
-	f->viewers++;
-	uint64_t earlier = f->captures;
-	bool ok = true, asked = false, in_time = true;
-	while (ok && in_time && !file->data) {
-		/* A blank film still has the pixels that the viewers were last given. */
-		bool still = f->film == VITR_FILM_EXPOSED || f->film == VITR_FILM_BLANK;
-		if (still && f->captures > earlier) {
-			ok = develop(f, vitr_encode_png, file, error);
-		} else if (f->film != VITR_FILM_ENCODING && !(asked && f->wanted_now)) {
-			f->wanted_now = true;
-			asked = in_time = ask(f, due_ns);
-		} else {
-			in_time = vitr_desk_wait(f->desk, due_ns);
-		}
-	}
-	f->viewers--;
-	pthread_mutex_unlock(&f->desk->lock);
-	return ok;
+	return serve(f, &(viewer){ due_ns, .error = error }, seek_png, file);
 }
