@@ -31,7 +31,7 @@ static line read_line(line path)
 	return result;
 }
 
-static bool is_built_in(const char *connector)
+bool vitr_is_built_in_panel(const char *connector)
 {
 	static const char *const kinds[] = { "DSI-", "DPI-", "SPI-", "eDP-", "LVDS-" };
 	for (size_t i = 0; i < VITR_COUNT(kinds); i++)
@@ -48,7 +48,7 @@ static int rank_of(const char *folder, const char *device, const char *connector
 	line owner = read_line(path_of(folder, device, "display_name"));
 	if (owner.text[0])
 		return strcmp(owner.text, connector) == 0 ? 2 : 0;
-	return is_built_in(connector);
+	return vitr_is_built_in_panel(connector);
 }
 
 vitr_backlight vitr_backlight_find(const char *folder, const char *connector)

@@ -10,6 +10,9 @@ typedef struct vitr_backlight {
 	long most, original;
 } vitr_backlight;
 
+/* By the kind of connector, as in "DSI-1". */
+bool vitr_is_built_in_panel(const char *connector);
+
 /* One that this user may set. `folder` is /sys/class/backlight; `connector` is such as "DSI-1". */
 vitr_backlight vitr_backlight_find(const char *folder, const char *connector);
 

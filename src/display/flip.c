@@ -220,7 +220,7 @@ static bool turn_off(vitr_screen *screen)
 static bool is_like_shown(const vitr_screen *screen, const vitr_scanout *frame)
 {
 	return frame->surface == screen->shown.surface &&
-	       vitr_same_bytes(&frame->size, &screen->shown.size, sizeof(frame->size));
+	       vitr_sizes_agree(frame->size, screen->shown.size);
 }
 
 static void commit(vitr_screen *screen, const vitr_scanout *frame)

@@ -137,8 +137,8 @@ static bool explain(const vitr_connector_info *connector, const vitr_output_desc
 			 wanted->height, sizes.text);
 }
 
-bool vitr_mode_choose(const vitr_connector_info *connector, const vitr_output_desc *wanted,
-		      int max_size, size_t *index, vitr_error *error)
+static bool find_best(const vitr_connector_info *connector, const vitr_output_desc *wanted,
+		      int max_size, double pixel_rate_limit, size_t *index)
 {
 	const vitr_mode_info *native = find_preferred(connector);
 	merit best = { { -1 } };
@@ -146,12 +146,18 @@ bool vitr_mode_choose(const vitr_connector_info *connector, const vitr_output_de
 		const vitr_mode_info *mode = &connector->modes[i];
 		merit candidate = merit_of(mode, native, wanted->refresh_hz);
 		if (size_matches(mode, wanted, max_size) && rate_matches(mode, wanted) &&
-		    is_better(candidate, best)) {
+		    vitr_mode_pixel_rate(mode) < pixel_rate_limit && is_better(candidate, best)) {
 			best = candidate;
 			*index = i;
 		}
 	}
-	if (best.keys[0] >= 0)
+	return best.keys[0] >= 0;
+}
+
+bool vitr_mode_choose(const vitr_connector_info *connector, const vitr_output_desc *wanted,
+		      int max_size, size_t *index, vitr_error *error)
+{
+	if (find_best(connector, wanted, max_size, INFINITY, index))
 		return true;
 	explain(connector, wanted, max_size, error);
 	return vitr_fail_in(error, "%s", connector->name);
@@ -160,16 +166,5 @@ bool vitr_mode_choose(const vitr_connector_info *connector, const vitr_output_de
 bool vitr_mode_choose_slower(const vitr_connector_info *connector, double rate, int max_size,
 			     size_t *index)
 {
-	const vitr_mode_info *native = find_preferred(connector);
-	merit best = { { -1 } };
-	for (size_t i = 0; i < connector->mode_count; i++) {
-		const vitr_mode_info *mode = &connector->modes[i];
-		merit candidate = merit_of(mode, native, 0);
-		if (size_fits(mode->width, mode->height, max_size) &&
-		    vitr_mode_pixel_rate(mode) < 0.9 * rate && is_better(candidate, best)) {
-			best = candidate;
-			*index = i;
-		}
-	}
-	return best.keys[0] >= 0;
+	return find_best(connector, &(vitr_output_desc){ 0 }, max_size, 0.9 * rate, index);
 }

@@ -256,7 +256,7 @@ static vitr_dumb *find_free_copy(vitr_screen *screen)
 	vitr_dumb **copy = screen->copies;
 	while (*copy && (*copy)->references > 1)
 		copy++;
-	if (!*copy || !vitr_same_bytes(&(*copy)->size, &size, sizeof(size))) {
+	if (!*copy || !vitr_sizes_agree((*copy)->size, size)) {
 		vitr_dumb_release(*copy);
 		*copy = vitr_dumb_create(screen->card->fd, size);
 	}
@@ -275,7 +275,7 @@ bool vitr_screen_present_copy(vitr_screen *screen, const uint8_t *rgba, vitr_siz
 	copy->references++;
 	screen->ready =
 		(vitr_scanout){ copy->framebuffer, copy->size, .copy = copy, .due_ns = due_ns };
-	if (vitr_same_bytes(&copy->size, &size, sizeof(size)))
+	if (vitr_sizes_agree(copy->size, size))
 		screen->ready.damage = *damage;
 	vitr_flip_advance(screen);
 	return true;

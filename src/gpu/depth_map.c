@@ -6,8 +6,7 @@
 
 bool vitr_depth_map_is(const vitr_gpu *gpu, const vitr_depth_map *map, vitr_size size)
 {
-	return vitr_sheet_is_live(gpu, &map->sheet) && map->sheet.size.width == size.width &&
-	       map->sheet.size.height == size.height;
+	return vitr_sheet_is_live(gpu, &map->sheet) && vitr_sizes_agree(map->sheet.size, size);
 }
 
 bool vitr_depth_map_ensure(vitr_gpu *gpu, vitr_depth_map *map, vitr_size size, vitr_error *error)

@@ -3,21 +3,15 @@
 #include <strings.h>
 #include <vitrine/support.h>
 
-static bool is_built_in(const char *name)
-{
-	static const char *const kinds[] = { "DSI-", "DPI-", "SPI-", "eDP-", "LVDS-" };
-	for (size_t i = 0; i < VITR_COUNT(kinds); i++)
-		if (strncmp(name, kinds[i], strlen(kinds[i])) == 0)
-			return true;
-	return false;
-}
+#include "display/backlight.h"
 
 const vitr_glass *vitr_glasses_find(const vitr_glasses *glasses, const char *name)
 {
 	const vitr_glass *found = !*name && glasses->count > 0 ? glasses->all : NULL;
 	for (size_t i = glasses->count; i-- > 0;) {
 		const vitr_glass *glass = &glasses->all[i];
-		if (*name ? strcasecmp(glass->name, name) == 0 : is_built_in(glass->name))
+		if (*name ? strcasecmp(glass->name, name) == 0
+			  : vitr_is_built_in_panel(glass->name))
 			found = glass;
 	}
 	return found && found->present ? found : NULL;

@@ -76,7 +76,7 @@ static bool layer_fits(const vitr_output *output)
 	const vitr_layer *layer = &output->capture->layer;
 	vitr_size size = vitr_target_picture_size(&output->target);
 	return vitr_sheet_is_live(&output->renderer->gpu, &layer->sheet) &&
-	       vitr_same_bytes(&layer->size, &size, sizeof(size));
+	       vitr_sizes_agree(layer->size, size);
 }
 
 static bool is_current(const vitr_output *output)

@@ -107,7 +107,7 @@ static void tell_changes(vitr_output *output)
 		output->on_change(output->change_user, output,
 				  connected ? VITR_OUTPUT_CONNECTED : VITR_OUTPUT_DISCONNECTED);
 	}
-	if (output->on_change && !vitr_same_bytes(&size, &output->told_size, sizeof(size))) {
+	if (output->on_change && !vitr_sizes_agree(size, output->told_size)) {
 		output->told_size = size;
 		output->on_change(output->change_user, output, VITR_OUTPUT_RESIZED);
 	}
@@ -150,7 +150,7 @@ static bool has_news(const vitr_output *output)
 {
 	vitr_size size = vitr_target_picture_size(&output->target);
 	return output->on_change && (vitr_output_is_connected(output) != output->told_connected ||
-				     !vitr_same_bytes(&size, &output->told_size, sizeof(size)));
+				     !vitr_sizes_agree(size, output->told_size));
 }
 
 static void sleep_until_needed(vitr_renderer *renderer)

@@ -151,9 +151,8 @@ static vitr_size size_of_mode(const vitr_screen *screen)
 static bool plane_can_show(const vitr_output *output, vitr_size size)
 {
 	vitr_size mode = size_of_mode(output->screen);
-	return vitr_same_bytes(&size, &mode, sizeof(size)) ||
-	       (output->screen->card == output->renderer->home &&
-		vitr_screen_can_scale(output->screen, size));
+	return vitr_sizes_agree(size, mode) || (output->screen->card == output->renderer->home &&
+						vitr_screen_can_scale(output->screen, size));
 }
 
 /* Notes if the size needs the CPU to stretch it. */
@@ -179,7 +178,7 @@ static void match_leader(vitr_output *mirror)
 {
 	vitr_size wanted = vitr_target_picture_size(&mirror->leader->target);
 	vitr_size own = vitr_target_picture_size(&mirror->target), mode = mirror->mode_size;
-	if (wanted.width == 0 || vitr_same_bytes(&own, &wanted, sizeof(own)))
+	if (wanted.width == 0 || vitr_sizes_agree(own, wanted))
 		return;
 	if (turns_of(mirror) % 2)
 		wanted = (vitr_size){ wanted.height, wanted.width };
