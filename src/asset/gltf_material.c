@@ -23,9 +23,9 @@ static float to_float(double value)
 	return clamp(value, -FLT_MAX, FLT_MAX);
 }
 
-static float read_fraction(const vitr_json *object, const char *key)
+static float read_fraction(const vitr_json *object, const char *key, double fallback)
 {
-	return clamp(vitr_json_number(vitr_json_get(object, key), 1), 0, 1);
+	return clamp(vitr_json_number(vitr_json_get(object, key), fallback), 0, 1);
 }
 
 /* KHR_texture_transform scales, then rotates, then offsets. */
@@ -102,8 +102,8 @@ static void read_base_color(material_reader *reader, const vitr_json *pbr, const
 static void read_metal(material_reader *reader, const vitr_json *pbr)
 {
 	vitr_material_desc *desc = &reader->material.desc;
-	desc->metallic = read_fraction(pbr, "metallicFactor");
-	desc->roughness = read_fraction(pbr, "roughnessFactor");
+	desc->metallic = read_fraction(pbr, "metallicFactor", 1);
+	desc->roughness = read_fraction(pbr, "roughnessFactor", 1);
 	read_map(reader, VITR_MAP_METALLIC_ROUGHNESS,
 		 vitr_json_get(pbr, "metallicRoughnessTexture"));
 }
@@ -117,7 +117,7 @@ static void read_relief(material_reader *reader, const vitr_json *object)
 
 	vitr_json occlusion = vitr_json_get(object, "occlusionTexture");
 	read_map(reader, VITR_MAP_OCCLUSION, occlusion);
-	desc->occlusion_strength = read_fraction(&occlusion, "strength");
+	desc->occlusion_strength = read_fraction(&occlusion, "strength", 1);
 }
 
 static void read_emission(material_reader *reader, const vitr_json *object)
@@ -133,11 +133,6 @@ static void read_emission(material_reader *reader, const vitr_json *object)
 		emissive[i] = clamp(color[i] * strength, 0, FLT_MAX);
 	if (emissive[0] > 0 || emissive[1] > 0 || emissive[2] > 0)
 		read_map(reader, VITR_MAP_EMISSIVE, vitr_json_get(object, "emissiveTexture"));
-}
-
-static float read_factor(const vitr_json *object, const char *key)
-{
-	return clamp(vitr_json_number(vitr_json_get(object, key), 0), 0, 1);
 }
 
 /* `color` holds the fallback. */
@@ -158,7 +153,7 @@ static void read_ior(material_reader *reader, const vitr_json *json)
 static void read_specular(material_reader *reader, const vitr_json *json)
 {
 	vitr_material_desc *desc = &reader->material.desc;
-	desc->specular = read_fraction(json, "specularFactor");
+	desc->specular = read_fraction(json, "specularFactor", 1);
 	read_color(json, "specularColorFactor", desc->specular_color, FLT_MAX);
 	read_map(reader, VITR_MAP_SPECULAR, vitr_json_get(json, "specularTexture"));
 	read_map(reader, VITR_MAP_SPECULAR_COLOR, vitr_json_get(json, "specularColorTexture"));
@@ -167,10 +162,10 @@ static void read_specular(material_reader *reader, const vitr_json *json)
 static void read_clearcoat(material_reader *reader, const vitr_json *json)
 {
 	vitr_material_desc *desc = &reader->material.desc;
-	desc->clearcoat = read_factor(json, "clearcoatFactor");
+	desc->clearcoat = read_fraction(json, "clearcoatFactor", 0);
 	if (desc->clearcoat == 0)
 		return;
-	desc->clearcoat_roughness = read_factor(json, "clearcoatRoughnessFactor");
+	desc->clearcoat_roughness = read_fraction(json, "clearcoatRoughnessFactor", 0);
 	read_map(reader, VITR_MAP_CLEARCOAT, vitr_json_get(json, "clearcoatTexture"));
 	read_map(reader, VITR_MAP_CLEARCOAT_ROUGHNESS,
 		 vitr_json_get(json, "clearcoatRoughnessTexture"));
@@ -186,14 +181,14 @@ static void read_sheen(material_reader *reader, const vitr_json *json)
 	read_color(json, "sheenColorFactor", desc->sheen_color, 1);
 	if (desc->sheen_color[0] + desc->sheen_color[1] + desc->sheen_color[2] == 0)
 		return;
-	desc->sheen_roughness = read_factor(json, "sheenRoughnessFactor");
+	desc->sheen_roughness = read_fraction(json, "sheenRoughnessFactor", 0);
 	read_map(reader, VITR_MAP_SHEEN_COLOR, vitr_json_get(json, "sheenColorTexture"));
 	read_map(reader, VITR_MAP_SHEEN_ROUGHNESS, vitr_json_get(json, "sheenRoughnessTexture"));
 }
 
 static void read_transmission(material_reader *reader, const vitr_json *json)
 {
-	reader->material.desc.transmission = read_factor(json, "transmissionFactor");
+	reader->material.desc.transmission = read_fraction(json, "transmissionFactor", 0);
 	if (reader->material.desc.transmission > 0)
 		read_map(reader, VITR_MAP_TRANSMISSION, vitr_json_get(json, "transmissionTexture"));
 }
@@ -238,13 +233,14 @@ static void read_specular_glossiness(material_reader *reader, const vitr_json *j
 	vitr_material_desc *desc = &reader->material.desc;
 	desc->specular_glossiness = true;
 	desc->metallic = 0;
-	desc->roughness = 1 - read_fraction(json, "glossinessFactor");
+	desc->roughness = 1 - read_fraction(json, "glossinessFactor", 1);
 	read_color(json, "specularFactor", desc->specular_color, 1);
 	read_base_color(reader, json, "diffuseFactor", "diffuseTexture");
 	read_map(reader, VITR_MAP_SPECULAR_COLOR, vitr_json_get(json, "specularGlossinessTexture"));
 }
 
-void vitr_asset_material_init(vitr_asset_material *material)
+/* glTF's defaults, but for the base colour, with no textures. Padding is zeroed. */
+static void set_defaults(vitr_asset_material *material)
 {
 	memset(material, 0, sizeof(*material));
 	vitr_material_desc *desc = &material->desc;
@@ -266,7 +262,7 @@ static void read_material(vitr_gltf *gltf, const vitr_json *object, void *result
 	vitr_asset_material *material = &reader.material;
 	*reader.use =
 		(vitr_gltf_material){ .texcoords = { VITR_NONE, VITR_NONE, VITR_NONE, VITR_NONE } };
-	vitr_asset_material_init(material);
+	set_defaults(material);
 
 	vitr_json pbr = vitr_json_object(vitr_json_get(object, "pbrMetallicRoughness")), extensions;
 	vitr_json gloss =

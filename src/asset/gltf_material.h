@@ -14,9 +14,6 @@ typedef struct vitr_gltf_material {
 	bool needs_tangents;
 } vitr_gltf_material;
 
-/* glTF's defaults, but for the base colour, with no textures. Padding is zeroed. */
-void vitr_asset_material_init(vitr_asset_material *material);
-
 /* With no reference, or a faulty one, this is glTF's default material. */
 vitr_gltf_material vitr_gltf_follow_material(vitr_gltf *gltf, vitr_json reference);
 

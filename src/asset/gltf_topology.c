@@ -3,6 +3,7 @@
 #include <vitrine/support.h>
 
 #include "asset/gltf_accessor.h"
+#include "vertex/columns.h"
 
 typedef enum mode {
 	POINTS,
@@ -16,11 +17,6 @@ typedef enum mode {
 
 /* Accessors up to this long are cheap enough to pass on whole. */
 enum { FEW_VERTICES = 256 };
-
-static size_t corners_of(vitr_primitive primitive)
-{
-	return primitive == VITR_TRIANGLES ? 3 : primitive == VITR_LINES ? 2 : 1;
-}
 
 static bool is_list(mode kind)
 {
@@ -111,7 +107,8 @@ static void make_list(vitr_gltf *gltf, const vitr_json *primitive, mode kind,
 		      vitr_gltf_selection *selection)
 {
 	size_t given = indices ? indices->array.count : selection->available;
-	size_t corners = corners_of(mesh->primitive), shapes = count_shapes(kind, corners, given);
+	size_t corners = vitr_corner_count(mesh->primitive),
+	       shapes = count_shapes(kind, corners, given);
 	if (shapes == 0)
 		return;
 	if (is_list(kind) && !indices) {
@@ -167,5 +164,5 @@ void vitr_gltf_read_topology(vitr_gltf *gltf, const vitr_json *primitive, vitr_m
 size_t vitr_gltf_shape_count(const vitr_mesh_desc *mesh)
 {
 	return (mesh->indices.data ? mesh->indices.count : mesh->positions.count) /
-	       corners_of(mesh->primitive);
+	       vitr_corner_count(mesh->primitive);
 }

@@ -4,6 +4,7 @@
 
 #include "asset/import/convert.h"
 #include "base/matrix.h"
+#include "vertex/columns.h"
 
 /* Of 40 degrees: a cylinder of ten sides is round, and a 45 degree chamfer is sharp. */
 static const double least_smooth_cosine = 0.766;
@@ -17,11 +18,6 @@ typedef struct smoother {
 	struct aiVector3D *faces; /* unit normals, or zero */
 } smoother;
 
-static uint32_t next_corner(uint32_t corner)
-{
-	return corner % 3 == 2 ? corner - 2 : corner + 1;
-}
-
 static uint32_t point_of(const smoother *s, uint32_t corner)
 {
 	return s->points[s->corners[corner]];
@@ -29,14 +25,7 @@ static uint32_t point_of(const smoother *s, uint32_t corner)
 
 static uint32_t point_before(const smoother *s, uint32_t corner)
 {
-	return point_of(s, next_corner(next_corner(corner)));
-}
-
-static uint32_t group_of(uint32_t *groups, uint32_t corner)
-{
-	while (groups[corner] != corner)
-		corner = groups[corner] = groups[groups[corner]];
-	return corner;
+	return point_of(s, vitr_corner_after(corner, 2));
 }
 
 /* Writes the normal, as long as twice the triangle's area, and returns the corner's angle. */
@@ -45,7 +34,7 @@ static double measure_corner(const smoother *s, uint32_t corner, double normal[3
 	const struct aiVector3D *vertices = s->mesh->mVertices, *at = &vertices[s->corners[corner]];
 	double edges[2][3];
 	for (int i = 0; i < 2; i++) {
-		corner = next_corner(corner);
+		corner = vitr_corner_after(corner, 1);
 		const struct aiVector3D *to = &vertices[s->corners[corner]];
 		edges[i][0] = (double)to->x - at->x;
 		edges[i][1] = (double)to->y - at->y;
@@ -91,12 +80,14 @@ static void join_corners(smoother *s)
 		for (uint32_t at = firsts[point]; at; at = nexts[at - 1])
 			coming_from[point_before(s, at - 1)] = at - 1;
 		for (uint32_t at = firsts[point]; at; at = nexts[at - 1]) {
-			uint32_t far = point_of(s, next_corner(at - 1)), other = coming_from[far];
+			uint32_t far = point_of(s, vitr_corner_after(at - 1, 1)),
+				 other = coming_from[far];
 			const struct aiVector3D *a = &s->faces[(at - 1) / 3];
 			const struct aiVector3D *b = &s->faces[other / 3];
 			if (point_of(s, other) == point && point_before(s, other) == far &&
 			    a->x * b->x + a->y * b->y + a->z * b->z > least_smooth_cosine)
-				s->groups[group_of(s->groups, at - 1)] = group_of(s->groups, other);
+				s->groups[vitr_set_root(s->groups, at - 1)] =
+					vitr_set_root(s->groups, other);
 		}
 	}
 	free(firsts);
@@ -126,7 +117,7 @@ void smooth_normals(const struct aiMesh *mesh, const uint32_t *corners, size_t c
 	/* Weighted by area, so that a large flat face stays flat beside a fillet. */
 	double(*sums)[3] = allocate(group_count, sizeof(*sums));
 	for (uint32_t corner = 0; corner < count; corner++) {
-		groups[corner] = groups[group_of(s.groups, corner)];
+		groups[corner] = groups[vitr_set_root(s.groups, corner)];
 		double angle = measure_corner(&s, corner, normal);
 		for (int axis = 0; axis < 3; axis++)
 			sums[groups[corner]][axis] += angle * normal[axis];
