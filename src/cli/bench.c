@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "exhibit.h"
 #include "report.h"
@@ -24,9 +23,7 @@ typedef struct results {
 
 static double now_ms(void)
 {
-	struct timespec now;
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+	return (double)vitr_now_ns() / VITR_NS_PER_MS;
 }
 
 static long read_pss_kib(void)

@@ -236,8 +236,8 @@ static bool set_up(options *o, const char *text)
 {
 	static const char *const names[] = { "x", "y", "z", "-x", "-y", "-z" };
 	int index = 0;
-	o->view.up = text;
-	return vitr_cli_parse_word(text, names, VITR_COUNT(names), &index);
+	return vitr_cli_parse_word(text, names, VITR_COUNT(names), &index) &&
+	       vitr_up_axis_parse(text, &o->view.up, NULL);
 }
 
 static bool set_page(options *o, const char *text)
@@ -369,7 +369,7 @@ const option_row vitr_cli_option_rows[] = {
 	  "'#rrggbb', a CSS name, transparent or environment",
 	  "#rgb, #rrggbb, #rrggbbaa, a CSS colour name, transparent or environment" },
 	{ TAKES_VIEW, 0, "animation", set_animation, "NAME|INDEX",
-	  "the clip to play (default: the first), or none", "an animation's name or index, or none" },
+	  "the clip to play (default: the first), all or none", "an animation's name or index, all or none" },
 	{ TAKES_IMPORT, 0, "scene", set_scene, "NAME|INDEX",
 	  "one of the file's scenes", "a scene's name or index" },
 	{ TAKES_IMPORT, 0, "up", set_up, "AXIS",

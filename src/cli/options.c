@@ -47,8 +47,7 @@ static getopt_tables make_getopt_tables(const subcommand *command)
 	return tables;
 }
 
-__attribute__((format(printf, 2, 3))) static bool refuse(const subcommand *command,
-							 const char *format, ...)
+VITR_PRINTF(2) static bool refuse(const subcommand *command, const char *format, ...)
 {
 	char cause[512];
 	va_list arguments;

@@ -30,7 +30,8 @@ typedef struct view_options {
 	const char *camera;
 	const char *animation; /* NULL if not given, or "none" */
 	bool rest_pose;
-	const char *scene, *up;
+	const char *scene;
+	vitr_up_axis up;
 } view_options;
 
 /* As typed: only the screen file can say what they mean. */

@@ -3,10 +3,10 @@
 #define CLI_REPORT_H
 
 #include <jansson.h>
-#include <stdbool.h>
+#include <vitrine/support.h>
 
 /* Writes one line to stderr, and returns false so that a caller can fail with it. */
-bool vitr_cli_report(const char *format, ...) __attribute__((format(printf, 1, 2)));
+bool vitr_cli_report(const char *format, ...) VITR_PRINTF(1);
 
 /* For the library's callbacks. */
 void vitr_cli_report_fault(void *user, const char *message);
@@ -18,8 +18,7 @@ bool vitr_cli_report_no_memory(void);
 bool vitr_cli_print_json(json_t *value);
 
 /* One line of a table of results. */
-void vitr_cli_print_row(const char *label, const char *format, ...)
-	__attribute__((format(printf, 2, 3)));
+void vitr_cli_print_row(const char *label, const char *format, ...) VITR_PRINTF(2);
 void vitr_cli_print_bytes(const char *label, double bytes);
 
 #endif

@@ -5,13 +5,9 @@
 #include "exhibit.h"
 #include "report.h"
 
-/* The option's parser has checked the axis. */
 vitr_load_desc vitr_cli_load_desc(const options *o)
 {
-	vitr_load_desc desc = { .path = o->file, .scene = o->view.scene };
-	if (o->view.up)
-		vitr_up_axis_parse(o->view.up, &desc.up, NULL);
-	return desc;
+	return (vitr_load_desc){ .path = o->file, .scene = o->view.scene, .up = o->view.up };
 }
 
 bool vitr_cli_check_model(const options *o, vitr_report_fn *warn)

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <vitrine/support.h>
 
 /* clang-format off */
 static const struct {
@@ -70,7 +71,7 @@ static const struct {
 static bool read_name(const char *text, uint32_t *packed)
 {
 	*packed = 0;
-	for (size_t i = 0; i < sizeof(named_colors) / sizeof(named_colors[0]); i++) {
+	for (size_t i = 0; i < VITR_COUNT(named_colors); i++) {
 		if (strcasecmp(text, named_colors[i].name) == 0) {
 			*packed = named_colors[i].rgb << 8 | 0xff;
 			return true;
@@ -134,8 +135,7 @@ static bool read_function(const char *text, float rgba[4])
 
 const char *vitr_color_name(size_t index)
 {
-	return index < sizeof(named_colors) / sizeof(named_colors[0]) ? named_colors[index].name
-								      : NULL;
+	return index < VITR_COUNT(named_colors) ? named_colors[index].name : NULL;
 }
 
 bool vitr_parse_color(const char *text, float rgba[4])

@@ -1,7 +1,7 @@
 /* Opening a kiosk, and moving it through time. */
 #include <math.h>
-#include <time.h>
 
+#include "data/clocks.h"
 #include "data/notation.h"
 #include "screen/region.h"
 #include "screen/view.h"
@@ -67,11 +67,7 @@ void vitr_kiosk_complain(void *kiosk, const char *message)
 
 static double read_wall(const vitr_kiosk *k)
 {
-	if (k->desc.wall_clock)
-		return k->desc.wall_clock(k->desc.user);
-	struct timespec now;
-	clock_gettime(CLOCK_REALTIME, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+	return k->desc.wall_clock ? k->desc.wall_clock(k->desc.user) : vitr_wall_s();
 }
 
 /* Timestamps in data are judged by the date that the screen shows. */

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "data/color.h"
 #include "data/source_desc.h"
 #include "screen/spec/sources.h"
 #include "support/random.h"
@@ -227,7 +228,8 @@ START_TEST(a_value_has_the_type_of_its_key)
 	ck_assert_double_eq(vitr_spec_number(spec, "every"), 5400);
 	ck_assert_int_eq(vitr_spec_word(spec, "theme"), 1);
 	float rgba[4];
-	ck_assert(vitr_spec_color(spec, "color", rgba) && rgba[0] == 1 && rgba[2] == 0);
+	ck_assert(vitr_parse_color(vitr_spec_text(spec, "color"), rgba));
+	ck_assert(rgba[0] == 1 && rgba[2] == 0);
 	assert_value(spec, "any", "[\"no\",\"on\",\"010\",\"12:30\",1.5,\"2\",true,null]");
 	const vitr_spec *first = vitr_spec_item(spec, "widgets", 0);
 	ck_assert(vitr_spec_number(first, "max") == 100 && !vitr_spec_has(first, "max"));

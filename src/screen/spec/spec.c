@@ -1,6 +1,5 @@
 #include "screen/spec/spec.h"
 
-#include "data/color.h"
 #include "screen/spec/node.h"
 
 const vitr_spec *vitr_spec_child(const vitr_spec *spec, const char *key)
@@ -29,12 +28,6 @@ GETTER(int, vitr_spec_word, spec->word, -1)
 GETTER(const char *, vitr_spec_path, spec->path, NULL)
 GETTER(const vitr_binding *, vitr_spec_binding, spec->binding, NULL)
 GETTER(size_t, vitr_spec_count, spec->count, 0)
-
-bool vitr_spec_color(const vitr_spec *spec, const char *key, float rgba[4])
-{
-	spec = vitr_spec_child(spec, key);
-	return spec && spec->text && spec->word < 0 && vitr_parse_color(spec->text, rgba);
-}
 
 const vitr_spec *vitr_spec_item(const vitr_spec *spec, const char *key, size_t index)
 {

@@ -37,9 +37,6 @@ int vitr_spec_word(const vitr_spec *spec, const char *key); /* the index in `wor
 const char *vitr_spec_path(const vitr_spec *spec,
 			   const char *key); /* joined to its file's folder */
 
-/* See vitr_parse_color(). False, leaving `rgba`, if absent, one of `words`, or live. */
-bool vitr_spec_color(const vitr_spec *spec, const char *key, float rgba[4]);
-
 /*
  * Of anything but a table, live or not. A constant has its kind's type: a duration is a number, a
  * colour or a word is text, a path is joined to its folder. A live one gives whatever it gives.

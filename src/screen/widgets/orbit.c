@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <vitrine/support.h>
 
 #define SECONDS_PER_TURN 24.0
 #define REST_SECONDS 8.0 /* from the last touch until the slow turn resumes */
@@ -54,7 +55,7 @@ static bool press_key(vitr_orbit *o, const char *key)
 		{ "Down", 0, 1, 0 },   { "plus", 0, 0, 1 },   { "equal", 0, 0, 1 },
 		{ "KP_Add", 0, 0, 1 }, { "minus", 0, 0, -1 }, { "KP_Subtract", 0, 0, -1 },
 	};
-	for (size_t i = 0; i < sizeof(keys) / sizeof(*keys); i++) {
+	for (size_t i = 0; i < VITR_COUNT(keys); i++) {
 		if (strcmp(key, keys[i].name) == 0) {
 			move(o, keys[i].turn * KEY_DEGREES, keys[i].tilt * KEY_DEGREES,
 			     keys[i].zoom * ZOOM_STEP);
