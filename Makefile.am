@@ -28,12 +28,13 @@ PUBLIC_CPPFLAGS = -include config.h -I$(top_srcdir)/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
 	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(CHECK_CFLAGS) \
 	$(INPUT_CFLAGS) $(TEXT_CFLAGS) $(PANGO_CFLAGS) $(PICTURE_CFLAGS) $(DATA_CFLAGS) \
-	$(SCREEN_CFLAGS) $(REMOTE_CFLAGS) -I$(top_srcdir)/tests
+	$(SCREEN_CFLAGS) $(EXPAT_CFLAGS) $(QR_CFLAGS) $(REMOTE_CFLAGS) -I$(top_srcdir)/tests
 
-# Tests link the core, to reach what the shared library hides.
+# Tests link the core, to reach what the shared library hides. Libraries that few programs use are
+# not linked: see src/late/library.h.
 noinst_LTLIBRARIES = libcore.la
-libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(PICTURE_LIBS) $(MESHOPT_LIBS) \
-	$(INPUT_LIBS) $(TEXT_LIBS) -lm -lpthread
+libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(EXPAT_LIBS) $(MESHOPT_LIBS) \
+	$(TEXT_LIBS) -lm -lpthread
 
 lib_LTLIBRARIES = libvitrine.la
 libvitrine_la_SOURCES =
@@ -45,7 +46,7 @@ if WITH_PROGRAM
 noinst_LTLIBRARIES += libdata.la libscreen.la
 endif
 libdata_la_SOURCES =
-libdata_la_LIBADD = libvitrine.la $(JANSSON_LIBS) $(DATA_LIBS) -lm -lpthread
+libdata_la_LIBADD = libvitrine.la $(JANSSON_LIBS) -lunistring -lm -lpthread
 libscreen_la_SOURCES =
 libscreen_la_LIBADD = libdata.la $(SCREEN_LIBS)
 
@@ -65,6 +66,7 @@ BUILD_CC = $(CC_FOR_BUILD) -std=gnu11 -D_GNU_SOURCE -ffp-contract=off $(CFLAGS_F
 
 include include/local.mk
 include shaders/local.mk
+include src/late/local.mk
 include src/base/local.mk
 include src/vertex/local.mk
 include src/vertex/clusters/local.mk

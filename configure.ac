@@ -29,6 +29,7 @@ AS_IF([test "$enable_minimal" = yes], [vitr_default=no], [vitr_default=yes])
 
 VITR_MODULES([GRAPHICS], [libdrm], [libdrm-dev], [gbm], [libgbm-dev], [egl], [libegl-dev],
 	[glesv2], [libgles-dev])
+AC_SEARCH_LIBS([dlopen], [dl])
 AC_CHECK_HEADER([xxhash.h], [], [VITR_MISSING([xxhash.h], [libxxhash-dev])])
 AC_DEFINE([XXH_INLINE_ALL], [1], [xxHash is inlined, not linked.])
 # On 32-bit ARM, xxHash 0.8.1 would read memory in a way that breaks the aliasing rules.
@@ -37,18 +38,19 @@ AC_DEFINE([XXH_FORCE_MEMORY_ACCESS], [0], [xxHash reads by memcpy().])
 VITR_PART([files], [models and images], [
 	VITR_MODULES([JANSSON], [jansson], [libjansson-dev])
 	VITR_MODULES([PNG], [libpng], [libpng-dev])
-	VITR_MODULES([PICTURE], [libjpeg], [libjpeg-dev], [libwebpdemux], [libwebp-dev],
-		[libwebp], [libwebp-dev], [lcms2], [liblcms2-dev], [libexif], [libexif-dev],
-		[expat], [libexpat1-dev])
-	VITR_LIBRARY([PICTURE], [gif], [DGifGetImageHeader], [libgif-dev])
-	AC_SEARCH_LIBS([dladdr], [dl])])
+	VITR_MODULES([EXPAT], [expat], [libexpat1-dev])
+	VITR_LOADED_LATE([
+		VITR_MODULES([PICTURE], [libjpeg], [libjpeg-dev], [libwebpdemux], [libwebp-dev],
+			[libwebp], [libwebp-dev], [lcms2], [liblcms2-dev], [libexif], [libexif-dev])
+		VITR_LIBRARY([PICTURE], [gif], [DGifGetImageHeader], [libgif-dev])])])
 VITR_PART([text], [fonts and text], [
 	VITR_MODULES([TEXT], [freetype2], [libfreetype-dev], [harfbuzz], [libharfbuzz-dev],
 		[fribidi], [libfribidi-dev], [fontconfig], [libfontconfig-dev])
 	VITR_LIBRARY([TEXT], [unistring], [uc_is_property_emoji_presentation], [libunistring-dev])])
 VITR_PART([input], [touch, mouse and keyboard], [
-	VITR_MODULES([INPUT], [libinput >= 1.19], [libinput-dev], [libudev], [libudev-dev],
-		[xkbcommon], [libxkbcommon-dev])])
+	VITR_LOADED_LATE([
+		VITR_MODULES([INPUT], [libinput >= 1.19], [libinput-dev], [libudev], [libudev-dev],
+			[xkbcommon], [libxkbcommon-dev])])])
 VITR_PART([meshoptimizer], [faster meshes, and EXT_meshopt_compression], [
 	VITR_LIBRARY([MESHOPT], [meshoptimizer], [meshopt_optimizeVertexCache],
 		[libmeshoptimizer-dev])])
@@ -76,13 +78,13 @@ AC_ARG_ENABLE([program], [AS_HELP_STRING([--disable-program], [build only the li
 vitr_switch=--disable-program
 AS_IF([test "$enable_program" = yes], [
 	AS_IF([test -n "$vitr_left_out"], [AC_MSG_ERROR([the program needs$vitr_left_out])])
-	VITR_MODULES([DATA], [libcurl], [libcurl4-openssl-dev], [libmosquitto], [libmosquitto-dev],
-		[sqlite3], [libsqlite3-dev])
-	# Those three are loaded when a screen first needs them.
-	DATA_LIBS=-lunistring
-	VITR_LIBRARY([DATA], [csv], [csv_parse], [libcsv-dev])
-	VITR_MODULES([REMOTE], [libmicrohttpd], [libmicrohttpd-dev])
-	VITR_MODULES([SCREEN], [yaml-0.1], [libyaml-dev], [libqrencode], [libqrencode-dev])])
+	VITR_MODULES([SCREEN], [yaml-0.1], [libyaml-dev])
+	VITR_LOADED_LATE([
+		VITR_MODULES([DATA], [libcurl], [libcurl4-openssl-dev], [libmosquitto],
+			[libmosquitto-dev], [sqlite3], [libsqlite3-dev])
+		VITR_LIBRARY([DATA], [csv], [csv_parse], [libcsv-dev])
+		VITR_MODULES([QR], [libqrencode], [libqrencode-dev])
+		VITR_MODULES([REMOTE], [libmicrohttpd], [libmicrohttpd-dev])])])
 AM_CONDITIONAL([WITH_PROGRAM], [test "$enable_program" = yes])
 VITR_SUMMARIZE([program], [$enable_program],
 	[the vitrine command${vitr_left_out:+ (needs$vitr_left_out)}])

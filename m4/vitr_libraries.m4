@@ -25,6 +25,12 @@ AC_SUBST([$1_LIBS])
 AC_CHECK_LIB([$2], [$3], [$1_LIBS="$$1_LIBS -l$2" vitr_libraries="$vitr_libraries -l$2"],
 	[VITR_MISSING([lib$2], [$4])])])
 
+# VITR_LOADED_LATE(checks): libraries that are not linked, and so are left out of vitrine.pc.
+AC_DEFUN([VITR_LOADED_LATE], [
+vitr_linked_modules=$vitr_modules vitr_linked_libraries=$vitr_libraries
+$1
+vitr_modules=$vitr_linked_modules vitr_libraries=$vitr_linked_libraries])
+
 AC_DEFUN([VITR_STOP_IF_MISSING], [
 AS_IF([test -n "$vitr_missing"], [AC_MSG_ERROR([these libraries are missing, or too old:$vitr_missing
 On Debian: sudo apt install$vitr_packages])])])

@@ -3,6 +3,19 @@
 #include <libexif/exif-data.h>
 #include <vitrine/support.h>
 
+#include "late/library.h"
+
+/* clang-format off */
+#define FUNCTIONS(X) \
+	X(exif_, content_get_entry) X(exif_, data_get_byte_order) X(exif_, data_load_data) \
+	X(exif_, data_new) X(exif_, data_unref) X(exif_, data_unset_option) X(exif_, get_short)
+/* clang-format on */
+
+static struct {
+	FUNCTIONS(VITR_LIBRARY_POINTER)
+} libexif;
+static vitr_library library = VITR_LIBRARY("libexif.so.12", "libexif12", FUNCTIONS, &libexif, NULL);
+
 enum { MAX_SIDE = 32768, MAX_SQUARE_SIDE = 16384 };
 
 enum { MAX_EXIF_BYTES = 65000 }; /* the orientation comes early */
@@ -87,22 +100,24 @@ bool vitr_decoding_add_image(vitr_decoding *decoding, const vitr_image *image, v
 
 static int orientation_of(ExifData *exif)
 {
-	ExifEntry *entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+	ExifEntry *entry = libexif.content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
 	if (!entry || entry->format != EXIF_FORMAT_SHORT || entry->size < sizeof(ExifShort))
 		return 0;
-	int number = exif_get_short(entry->data, exif_data_get_byte_order(exif));
+	int number = libexif.get_short(entry->data, libexif.data_get_byte_order(exif));
 	return number <= 8 ? number : 0;
 }
 
 bool vitr_decoding_read_exif(vitr_decoding *decoding, const uint8_t *exif, size_t size)
 {
+	if (!vitr_library_load(&library, decoding->error))
+		return false;
 	/* libexif needs JPEG's label, which PNG leaves out. */
 	static const char label[6] = "Exif";
 	size = VITR_MIN(size, MAX_EXIF_BYTES);
 	bool labelled = size >= sizeof(label) && memcmp(exif, label, sizeof(label)) == 0;
 	size_t start = labelled ? 0 : sizeof(label);
 	uint8_t *block = vitr_alloc(start + size, 1, decoding->error);
-	ExifData *data = block ? exif_data_new() : NULL;
+	ExifData *data = block ? libexif.data_new() : NULL;
 	if (!data) {
 		free(block);
 		return vitr_fail(decoding->error, VITR_ERROR_MEMORY,
@@ -110,10 +125,10 @@ bool vitr_decoding_read_exif(vitr_decoding *decoding, const uint8_t *exif, size_
 	}
 	memcpy(block, label, sizeof(label));
 	memcpy(block + start, exif, size);
-	exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
-	exif_data_load_data(data, block, (unsigned)(start + size));
+	libexif.data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
+	libexif.data_load_data(data, block, (unsigned)(start + size));
 	decoding->orientation = orientation_of(data);
-	exif_data_unref(data);
+	libexif.data_unref(data);
 	free(block);
 	return true;
 }

@@ -2,6 +2,19 @@
 #include <vitrine/support.h>
 
 #include "asset/codec.h"
+#include "late/library.h"
+
+/* clang-format off */
+#define FUNCTIONS(X) \
+	X(DGif, CloseFile) X(DGif, ExtensionToGCB) X(DGif, GetCodeNext) X(DGif, GetExtension) \
+	X(DGif, GetExtensionNext) X(DGif, GetImageHeader) X(DGif, GetLine) \
+	X(DGif, GetRecordType) X(DGif, Open) X(Gif, ErrorString)
+/* clang-format on */
+
+static struct {
+	FUNCTIONS(VITR_LIBRARY_POINTER)
+} giflib;
+static vitr_library library = VITR_LIBRARY("libgif.so.7", "libgif7", FUNCTIONS, &giflib, NULL);
 
 /* An early draft of the format gave "previous" this number, and browsers still take it. */
 enum { DISPOSE_PREVIOUS_OF_OLD = 4 };
@@ -31,7 +44,7 @@ static bool fail_with(const gif_player *gif, int code)
 	vitr_error *error = gif->decoding->error;
 	if (code == D_GIF_ERR_NOT_ENOUGH_MEM)
 		return vitr_fail(error, VITR_ERROR_MEMORY, "out of memory while decoding a GIF");
-	const char *cause = gif->cut_short ? "the file is cut short" : GifErrorString(code);
+	const char *cause = gif->cut_short ? "the file is cut short" : giflib.ErrorString(code);
 	return vitr_fail(error, VITR_ERROR_INPUT, "damaged GIF: %s",
 			 cause ? cause : "a frame is missing");
 }
@@ -44,7 +57,7 @@ static bool succeeds(const gif_player *gif, int result)
 static void destroy(vitr_player *player)
 {
 	gif_player *gif = (gif_player *)player;
-	DGifCloseFile(gif->file, NULL);
+	giflib.CloseFile(gif->file, NULL);
 	free(gif->indices);
 	free(gif->screen.pixels);
 	free(gif->saved);
@@ -54,10 +67,10 @@ static void destroy(vitr_player *player)
 static bool rewind_file(gif_player *gif)
 {
 	int code = 0;
-	DGifCloseFile(gif->file, NULL);
+	giflib.CloseFile(gif->file, NULL);
 	gif->decoding->cursor.offset = 0;
 	gif->frames_drawn = 0;
-	gif->file = DGifOpen(gif, read_bytes, &code);
+	gif->file = giflib.Open(gif, read_bytes, &code);
 	return gif->file || fail_with(gif, code);
 }
 
@@ -66,15 +79,15 @@ static bool read_extension(gif_player *gif)
 {
 	int code;
 	GifByteType *block;
-	if (!succeeds(gif, DGifGetExtension(gif->file, &code, &block)))
+	if (!succeeds(gif, giflib.GetExtension(gif->file, &code, &block)))
 		return false;
 	if (block && code == GRAPHICS_EXT_FUNC_CODE)
-		DGifExtensionToGCB(VITR_MIN(block[0], 4U), block + 1, &gif->control);
+		giflib.ExtensionToGCB(VITR_MIN(block[0], 4U), block + 1, &gif->control);
 	bool looping =
 		block && code == APPLICATION_EXT_FUNC_CODE && block[0] == 11 &&
 		(!memcmp(block + 1, "NETSCAPE2.0", 11) || !memcmp(block + 1, "ANIMEXTS1.0", 11));
 	while (block) {
-		if (!succeeds(gif, DGifGetExtensionNext(gif->file, &block)))
+		if (!succeeds(gif, giflib.GetExtensionNext(gif->file, &block)))
 			return false;
 		if (looping && block && block[0] >= 3 && block[1] == 1) {
 			int repeats = block[2] | block[3] << 8;
@@ -90,10 +103,10 @@ static bool find_frame(gif_player *gif, bool *found)
 	GifRecordType type;
 	*found = false;
 	gif->control = (GraphicsControlBlock){ .TransparentColor = NO_TRANSPARENT_COLOR };
-	while (DGifGetRecordType(gif->file, &type) == GIF_OK && type != TERMINATE_RECORD_TYPE) {
+	while (giflib.GetRecordType(gif->file, &type) == GIF_OK && type != TERMINATE_RECORD_TYPE) {
 		*found = type == IMAGE_DESC_RECORD_TYPE;
 		if (*found)
-			return succeeds(gif, DGifGetImageHeader(gif->file));
+			return succeeds(gif, giflib.GetImageHeader(gif->file));
 		if (!read_extension(gif))
 			return false;
 	}
@@ -104,7 +117,7 @@ static bool skip_pixels(gif_player *gif)
 {
 	GifByteType *block;
 	do
-		if (!succeeds(gif, DGifGetCodeNext(gif->file, &block)))
+		if (!succeeds(gif, giflib.GetCodeNext(gif->file, &block)))
 			return false;
 	while (block);
 	return true;
@@ -224,7 +237,7 @@ static bool draw_rows(gif_player *gif, const uint32_t palette[256], int first, i
 	const uint8_t *indices = gif->indices;
 	vitr_size visible = visible_size(gif);
 	for (int y = first; y < frame->Height; y += step) {
-		if (!succeeds(gif, DGifGetLine(gif->file, gif->indices, frame->Width)) ||
+		if (!succeeds(gif, giflib.GetLine(gif->file, gif->indices, frame->Width)) ||
 		    !vitr_decoding_goes_on(gif->decoding))
 			return false;
 		if (y >= visible.height)
@@ -287,6 +300,8 @@ static bool read_pixels(gif_player *gif)
 
 bool vitr_gif_decode(vitr_decoding *decoding)
 {
+	if (!vitr_library_load(&library, decoding->error))
+		return false;
 	if (!decoding->player)
 		decoding->player = vitr_alloc(1, sizeof(gif_player), decoding->error);
 	gif_player *gif = (gif_player *)decoding->player;

@@ -7,6 +7,21 @@
 
 #include "asset/codec.h"
 #include "asset/sniff.h"
+#include "late/library.h"
+
+/* clang-format off */
+#define FUNCTIONS(X) \
+	X(jpeg_, CreateDecompress) X(jpeg_, destroy_decompress) X(jpeg_, has_multiple_scans) \
+	X(jpeg_, read_header) X(jpeg_, read_icc_profile) X(jpeg_, read_scanlines) \
+	X(jpeg_, resync_to_restart) X(jpeg_, save_markers) X(jpeg_, start_decompress) \
+	X(jpeg_, std_error)
+/* clang-format on */
+
+static struct {
+	FUNCTIONS(VITR_LIBRARY_POINTER)
+} libjpeg;
+static vitr_library library =
+	VITR_LIBRARY(VITR_LIBJPEG_SONAME, "libjpeg62-turbo", FUNCTIONS, &libjpeg, NULL);
 
 /* Encoders write about ten. Each costs a pass over the image, however few bytes it has. */
 enum { MAX_SCANS = 100 };
@@ -115,7 +130,7 @@ static bool read_profile(jpeg_reader *reader)
 	j_decompress_ptr jpeg = &reader->jpeg;
 	JOCTET *icc;
 	unsigned size;
-	if (!jpeg_read_icc_profile(jpeg, &icc, &size))
+	if (!libjpeg.read_icc_profile(jpeg, &icc, &size))
 		return true;
 	vitr_color_model model = jpeg->num_components == 1 ? VITR_MODEL_GREY : VITR_MODEL_RGB;
 	if (jpeg->out_color_space == JCS_CMYK)
@@ -129,7 +144,7 @@ static bool read_profile(jpeg_reader *reader)
 /* With several scans, every coefficient is held, whatever the scale. */
 static uint64_t held_bytes(j_decompress_ptr jpeg)
 {
-	if (!jpeg_has_multiple_scans(jpeg))
+	if (!libjpeg.has_multiple_scans(jpeg))
 		return 0;
 	uint64_t blocks = 0;
 	for (int i = 0; i < jpeg->num_components; i++)
@@ -141,13 +156,13 @@ static uint64_t held_bytes(j_decompress_ptr jpeg)
 static bool read_header(jpeg_reader *reader)
 {
 	j_decompress_ptr jpeg = &reader->jpeg;
-	jpeg_create_decompress(jpeg);
+	libjpeg.CreateDecompress(jpeg, JPEG_LIB_VERSION, sizeof(*jpeg));
 	jpeg->progress = &reader->progress;
 	jpeg->src = &reader->source;
 	if (reader->decoding->picture)
-		jpeg_save_markers(jpeg, reader->decoding->header_only ? EXIF_MARKER : ICC_MARKER,
-				  UINT16_MAX);
-	jpeg_read_header(jpeg, TRUE);
+		libjpeg.save_markers(jpeg, reader->decoding->header_only ? EXIF_MARKER : ICC_MARKER,
+				     UINT16_MAX);
+	libjpeg.read_header(jpeg, TRUE);
 	return vitr_decoding_admit(reader->decoding, jpeg->image_width, jpeg->image_height,
 				   held_bytes(jpeg)) &&
 	       read_orientation(reader) && read_profile(reader);
@@ -186,10 +201,10 @@ static bool read_pixels(jpeg_reader *reader)
 	jpeg->out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
 	jpeg->scale_num = 1;
 	jpeg->scale_denom = (unsigned)reduction;
-	jpeg_start_decompress(jpeg);
+	libjpeg.start_decompress(jpeg);
 	while (jpeg->output_scanline < jpeg->output_height) {
 		uint8_t *row = vitr_decoding_next_row(decoding);
-		jpeg_read_scanlines(jpeg, &row, 1);
+		libjpeg.read_scanlines(jpeg, &row, 1);
 		if (inks && !decoding->profile)
 			inks_to_rgba(row, jpeg->output_width, jpeg->saw_Adobe_marker);
 		if (!vitr_decoding_add_row(decoding, row))
@@ -207,19 +222,21 @@ static bool read_guarded(jpeg_reader *reader)
 
 bool vitr_jpeg_decode(vitr_decoding *decoding)
 {
+	if (!vitr_library_load(&library, decoding->error))
+		return false;
 	jpeg_reader reader = { .decoding = decoding, .progress.progress_monitor = on_progress };
 	reader.source = (struct jpeg_source_mgr){
 		.init_source = do_nothing,
 		.fill_input_buffer = read_bytes,
 		.skip_input_data = skip_bytes,
-		.resync_to_restart = jpeg_resync_to_restart,
+		.resync_to_restart = libjpeg.resync_to_restart,
 		.term_source = do_nothing,
 	};
 	reader.jpeg.client_data = &reader;
-	reader.jpeg.err = jpeg_std_error(&reader.errors);
+	reader.jpeg.err = libjpeg.std_error(&reader.errors);
 	reader.errors.error_exit = on_error;
 	reader.errors.emit_message = on_message;
 	bool ok = read_guarded(&reader);
-	jpeg_destroy_decompress(&reader.jpeg);
+	libjpeg.destroy_decompress(&reader.jpeg);
 	return ok;
 }

@@ -4,6 +4,21 @@
 #include <math.h>
 #include <vitrine/support.h>
 
+#include "late/library.h"
+
+/* clang-format off */
+#define FUNCTIONS(X) \
+	X(cms, BuildGamma) X(cms, CloseProfile) X(cms, CreateContext) \
+	X(cms, CreateRGBProfileTHR) X(cms, CreateTransformTHR) X(cms, Create_sRGBProfileTHR) \
+	X(cms, DeleteContext) X(cms, DeleteTransform) X(cms, DoTransform) X(cms, FreeToneCurve) \
+	X(cms, GetColorSpace) X(cms, OpenProfileFromMemTHR)
+/* clang-format on */
+
+static struct {
+	FUNCTIONS(VITR_LIBRARY_POINTER)
+} cms;
+static vitr_library library = VITR_LIBRARY("liblcms2.so.2", "liblcms2-2", FUNCTIONS, &cms, NULL);
+
 static const vitr_primaries srgb_primaries = {
 	{ 0.3127, 0.329 }, { 0.64, 0.33 }, { 0.3, 0.6 }, { 0.15, 0.06 }
 };
@@ -20,19 +35,21 @@ void vitr_profile_destroy(vitr_profile *profile)
 	if (!profile)
 		return;
 	if (profile->transform)
-		cmsDeleteTransform(profile->transform);
+		cms.DeleteTransform(profile->transform);
 	if (profile->context)
-		cmsDeleteContext(profile->context);
+		cms.DeleteContext(profile->context);
 	free(profile);
 }
 
 static vitr_profile *create(vitr_color_model model, vitr_error *error)
 {
+	if (!vitr_library_load(&library, error))
+		return NULL;
 	vitr_profile *profile = vitr_alloc(1, sizeof(*profile), error);
 	if (!profile)
 		return NULL;
 	profile->model = model;
-	profile->context = cmsCreateContext(NULL, NULL);
+	profile->context = cms.CreateContext(NULL, NULL);
 	if (profile->context)
 		return profile;
 	free(profile);
@@ -49,7 +66,7 @@ void vitr_profile_apply(const vitr_profile *profile, uint8_t *pixels, size_t cou
 				pixels[i] = profile->levels[pixels[i]];
 		return;
 	}
-	cmsDoTransform(profile->transform, pixels, pixels, (cmsUInt32Number)count);
+	cms.DoTransform(profile->transform, pixels, pixels, (cmsUInt32Number)count);
 	if (profile->model != VITR_MODEL_RGB)
 		for (; pixels < end; pixels += 4)
 			pixels[3] = 0xff;
@@ -76,10 +93,10 @@ static void tabulate_greys(vitr_profile *profile)
 {
 	for (int level = 0; level < 256; level++) {
 		uint8_t grey = (uint8_t)level, rgba[4];
-		cmsDoTransform(profile->transform, &grey, rgba, 1);
+		cms.DoTransform(profile->transform, &grey, rgba, 1);
 		profile->levels[level] = rgba[1];
 	}
-	cmsDeleteTransform(profile->transform);
+	cms.DeleteTransform(profile->transform);
 	profile->transform = NULL;
 }
 
@@ -94,18 +111,18 @@ static bool link_to_srgb(vitr_profile *profile, cmsHPROFILE source)
 	};
 	if (!source)
 		return false;
-	if (profile->model == VITR_MODEL_GREY && cmsGetColorSpace(source) == cmsSigRgbData)
+	if (profile->model == VITR_MODEL_GREY && cms.GetColorSpace(source) == cmsSigRgbData)
 		profile->model = VITR_MODEL_RGB;
 	/* For 256 greys, the optimizer's coarse table costs more than it saves. */
 	cmsUInt32Number flags = profile->model == VITR_MODEL_GREY ? cmsFLAGS_NOOPTIMIZE : 0;
-	cmsHPROFILE srgb = cmsCreate_sRGBProfileTHR(profile->context);
+	cmsHPROFILE srgb = cms.Create_sRGBProfileTHR(profile->context);
 	if (srgb) {
 		profile->transform =
-			cmsCreateTransformTHR(profile->context, source, formats[profile->model],
-					      srgb, TYPE_RGBA_8, INTENT_PERCEPTUAL, flags);
-		cmsCloseProfile(srgb);
+			cms.CreateTransformTHR(profile->context, source, formats[profile->model],
+					       srgb, TYPE_RGBA_8, INTENT_PERCEPTUAL, flags);
+		cms.CloseProfile(srgb);
 	}
-	cmsCloseProfile(source);
+	cms.CloseProfile(source);
 	if (!profile->transform)
 		return false;
 	if (profile->model == VITR_MODEL_GREY)
@@ -128,7 +145,7 @@ bool vitr_profile_from_icc(vitr_profile **profile, const void *icc, size_t size,
 	if (!*profile)
 		return false;
 	cmsHPROFILE source =
-		cmsOpenProfileFromMemTHR((*profile)->context, icc, (cmsUInt32Number)size);
+		cms.OpenProfileFromMemTHR((*profile)->context, icc, (cmsUInt32Number)size);
 	keep_if(link_to_srgb(*profile, source), profile);
 	return true;
 }
@@ -140,15 +157,15 @@ static cmsCIExyY chromaticity(const double xy[2])
 
 static cmsHPROFILE describe(cmsContext context, double exponent, const vitr_primaries *primaries)
 {
-	cmsToneCurve *curve = cmsBuildGamma(context, exponent);
+	cmsToneCurve *curve = cms.BuildGamma(context, exponent);
 	if (!curve)
 		return NULL;
 	cmsCIExyY white = chromaticity(primaries->white);
 	cmsCIExyYTRIPLE colors = { chromaticity(primaries->red), chromaticity(primaries->green),
 				   chromaticity(primaries->blue) };
-	cmsHPROFILE source = cmsCreateRGBProfileTHR(context, &white, &colors,
-						    (cmsToneCurve *[]){ curve, curve, curve });
-	cmsFreeToneCurve(curve);
+	cmsHPROFILE source = cms.CreateRGBProfileTHR(context, &white, &colors,
+						     (cmsToneCurve *[]){ curve, curve, curve });
+	cms.FreeToneCurve(curve);
 	return source;
 }
 

@@ -21,7 +21,8 @@ typedef struct vitr_primaries {
 
 /*
  * These leave `*profile` NULL if there is nothing to convert: the colours are sRGB already, or
- * the description is unusable, which browsers pass over. They fail only for want of memory.
+ * the description is unusable, which browsers pass over. They fail only for want of memory, or
+ * of Little CMS.
  */
 bool vitr_profile_from_icc(vitr_profile **profile, const void *icc, size_t size,
 			   vitr_color_model model, vitr_error *error);

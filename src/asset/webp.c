@@ -3,6 +3,22 @@
 #include <webp/demux.h>
 
 #include "asset/codec.h"
+#include "late/library.h"
+
+/* libwebpdemux brings libwebp. Their headers' inline functions call those named Internal. */
+/* clang-format off */
+#define FUNCTIONS(X) \
+	X(WebP, AnimDecoderDelete) X(WebP, AnimDecoderGetNext) X(WebP, AnimDecoderNewInternal) \
+	X(WebP, AnimDecoderReset) X(WebP, Decode) X(WebP, DemuxDelete) X(WebP, DemuxGetChunk) \
+	X(WebP, DemuxInternal) X(WebP, FreeDecBuffer) X(WebP, GetFeaturesInternal) \
+	X(WebP, InitDecoderConfigInternal)
+/* clang-format on */
+
+static struct {
+	FUNCTIONS(VITR_LIBRARY_POINTER)
+} libwebp;
+static vitr_library library =
+	VITR_LIBRARY("libwebpdemux.so.2", "libwebpdemux2", FUNCTIONS, &libwebp, NULL);
 
 /* A larger still is shrunk by libwebp as it decodes, with a plainer filter than ours. */
 enum { MOST_PIXELS_DECODED_WHOLE = 4 << 20 };
@@ -96,6 +112,11 @@ static uint64_t held_bytes(const webp_survey *survey)
 	return per_pixel * pixels + 4 * VITR_MIN(pixels, MOST_PIXELS_DECODED_WHOLE);
 }
 
+static VP8StatusCode get_features(const uint8_t *data, size_t size, WebPBitstreamFeatures *features)
+{
+	return libwebp.GetFeaturesInternal(data, size, features, WEBP_DECODER_ABI_VERSION);
+}
+
 static bool read_header(vitr_decoding *decoding)
 {
 	size_t file_size = decoding->cursor.source->size;
@@ -106,7 +127,7 @@ static bool read_header(vitr_decoding *decoding)
 	uint64_t end = (uint64_t)little_endian(head + 4, 4) + CHUNK_HEADER_BYTES;
 	webp_survey survey = { 0 };
 	VP8StatusCode status = end > file_size ? VP8_STATUS_NOT_ENOUGH_DATA
-					       : WebPGetFeatures(head, head_size, &survey.features);
+					       : get_features(head, head_size, &survey.features);
 	if (status != VP8_STATUS_OK)
 		return fail_with(decoding, status);
 	return read_chunks(decoding, (size_t)end, &survey) &&
@@ -118,7 +139,7 @@ static bool read_header(vitr_decoding *decoding)
 static void destroy(vitr_player *player)
 {
 	webp_player *webp = (webp_player *)player;
-	WebPAnimDecoderDelete(webp->animation);
+	libwebp.AnimDecoderDelete(webp->animation);
 	vitr_profile_destroy(webp->profile);
 	free(webp->loaded);
 	free(webp);
@@ -126,14 +147,15 @@ static void destroy(vitr_player *player)
 
 static bool read_profile(vitr_decoding *decoding, webp_player *webp)
 {
-	WebPDemuxer *demuxer = WebPDemux(&webp->file);
+	WebPDemuxer *demuxer =
+		libwebp.DemuxInternal(&webp->file, false, NULL, WEBP_DEMUX_ABI_VERSION);
 	if (!demuxer)
 		return fail_with(decoding, VP8_STATUS_BITSTREAM_ERROR);
 	WebPChunkIterator icc;
-	bool ok = !WebPDemuxGetChunk(demuxer, "ICCP", 1, &icc) ||
+	bool ok = !libwebp.DemuxGetChunk(demuxer, "ICCP", 1, &icc) ||
 		  vitr_profile_from_icc(&webp->profile, icc.chunk.bytes, icc.chunk.size,
 					VITR_MODEL_RGB, decoding->error);
-	WebPDemuxDelete(demuxer);
+	libwebp.DemuxDelete(demuxer);
 	return ok;
 }
 
@@ -176,29 +198,30 @@ static bool read_still(vitr_decoding *decoding, webp_player *webp, WebPDecoderCo
 		config->options.scaled_height = size.height;
 	}
 	config->output.colorspace = MODE_RGBA;
-	VP8StatusCode status = WebPDecode(webp->file.bytes, webp->file.size, config);
+	VP8StatusCode status = libwebp.Decode(webp->file.bytes, webp->file.size, config);
 	if (status != VP8_STATUS_OK)
 		return fail_with(decoding, status);
 	bool ok = develop(decoding, webp, &(vitr_image){ config->output.u.RGBA.rgba, size },
 			  config->input.has_alpha);
-	WebPFreeDecBuffer(&config->output);
+	libwebp.FreeDecBuffer(&config->output);
 	return ok;
 }
 
 static bool read_frame(vitr_decoding *decoding, webp_player *webp, vitr_size size)
 {
 	if (!webp->animation)
-		webp->animation = WebPAnimDecoderNew(&webp->file, NULL);
+		webp->animation =
+			libwebp.AnimDecoderNewInternal(&webp->file, NULL, WEBP_DEMUX_ABI_VERSION);
 	if (!webp->animation) /* the demuxer has found nothing wrong */
 		return fail_with(decoding, VP8_STATUS_OUT_OF_MEMORY);
 	if (webp->frames_drawn > decoding->frame + 1) {
-		WebPAnimDecoderReset(webp->animation);
+		libwebp.AnimDecoderReset(webp->animation);
 		webp->frames_drawn = 0;
 	}
 	for (int end_ms; webp->frames_drawn <= decoding->frame; webp->frames_drawn++) {
 		if (!vitr_decoding_goes_on(decoding))
 			return false;
-		if (!WebPAnimDecoderGetNext(webp->animation, &webp->screen, &end_ms))
+		if (!libwebp.AnimDecoderGetNext(webp->animation, &webp->screen, &end_ms))
 			return fail_with(decoding, VP8_STATUS_BITSTREAM_ERROR);
 	}
 	return develop(decoding, webp, &(vitr_image){ webp->screen, size }, true);
@@ -206,14 +229,16 @@ static bool read_frame(vitr_decoding *decoding, webp_player *webp, vitr_size siz
 
 bool vitr_webp_decode(vitr_decoding *decoding)
 {
+	if (!vitr_library_load(&library, decoding->error))
+		return false;
 	if (decoding->header_only)
 		return read_header(decoding);
 	if (!decoding->player && !open_player(decoding))
 		return false;
 	webp_player *webp = (webp_player *)decoding->player;
 	WebPDecoderConfig config;
-	if (!WebPInitDecoderConfig(&config) ||
-	    WebPGetFeatures(webp->file.bytes, webp->file.size, &config.input) != VP8_STATUS_OK)
+	if (!libwebp.InitDecoderConfigInternal(&config, WEBP_DECODER_ABI_VERSION) ||
+	    get_features(webp->file.bytes, webp->file.size, &config.input) != VP8_STATUS_OK)
 		return fail_with(decoding, VP8_STATUS_BITSTREAM_ERROR);
 	vitr_size size = { config.input.width, config.input.height };
 	return config.input.has_animation ? read_frame(decoding, webp, size)

@@ -3,6 +3,18 @@
 
 #include "data/csv.h"
 #include "data/payload.h"
+#include "late/library.h"
+
+/* clang-format off */
+#define FUNCTIONS(X) \
+	X(csv_, free) X(csv_, init) X(csv_, parse) X(csv_, set_blk_size) X(csv_, set_delim) \
+	X(csv_, set_space_func)
+/* clang-format on */
+
+static struct {
+	FUNCTIONS(VITR_LIBRARY_POINTER)
+} libcsv;
+static vitr_library library = VITR_LIBRARY("libcsv.so.3", "libcsv3", FUNCTIONS, &libcsv, NULL);
 
 enum { SAMPLE_ROWS = 100 };
 
@@ -84,19 +96,19 @@ static bool cut(vitr_csv_grid *grid, const char *text, size_t size, size_t max_r
 {
 	struct csv_parser parser;
 	cutter c = { .grid = grid, .row.line = 1, .ok = true, .error = error };
-	csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
-	csv_set_delim(&parser, (unsigned char)grid->delimiter);
-	csv_set_space_func(&parser, is_space);
+	libcsv.init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
+	libcsv.set_delim(&parser, (unsigned char)grid->delimiter);
+	libcsv.set_space_func(&parser, is_space);
 	/* Its buffer grows by this much at a time, and an open quote makes one cell of the file. */
-	csv_set_blk_size(&parser, size / 4 + 128);
+	libcsv.set_blk_size(&parser, size / 4 + 128);
 	size_t at = 0;
 	while (at < size && c.ok && grid->row_count < max_rows) {
 		size_t end = at;
 		while (end < size && text[end] != '\r' && text[end] != '\n')
 			end++;
 		c.line++;
-		if (csv_parse(&parser, text + at, end - at, end_cell, end_row, &c) != end - at ||
-		    csv_parse(&parser, "\n", 1, end_cell, end_row, &c) != 1)
+		if (libcsv.parse(&parser, text + at, end - at, end_cell, end_row, &c) != end - at ||
+		    libcsv.parse(&parser, "\n", 1, end_cell, end_row, &c) != 1)
 			c.ok = vitr_fail(error, VITR_ERROR_MEMORY, "out of memory");
 		at = end + 1 + (end + 1 < size && text[end] == '\r' && text[end + 1] == '\n');
 	}
@@ -104,7 +116,7 @@ static bool cut(vitr_csv_grid *grid, const char *text, size_t size, size_t max_r
 	if (c.ok && at >= size && c.row.line <= c.line)
 		c.ok = vitr_fail(error, VITR_ERROR_INPUT, "line %zu: a quote is never closed",
 				 c.row.line);
-	csv_free(&parser);
+	libcsv.free(&parser);
 	return c.ok;
 }
 
@@ -133,6 +145,8 @@ static size_t score(char delimiter, const char *text, size_t size)
 bool vitr_csv_grid_read(vitr_csv_grid *grid, const char *text, size_t size, vitr_error *error)
 {
 	*grid = (vitr_csv_grid){ .delimiter = '\t' };
+	if (!vitr_library_load(&library, error))
+		return false;
 	/* Excel's way to name the delimiter. */
 	bool named = size > 5 && strncasecmp(text, "sep=", 4) == 0 && strchr("\r\n", text[5]);
 	size_t best = 0;

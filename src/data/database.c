@@ -1,14 +1,13 @@
 #include "data/database.h"
 
 #include <limits.h>
-#include <pthread.h>
 #include <sqlite3.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <vitrine/support.h>
 
 #include "data/clocks.h"
-#include "data/late.h"
+#include "late/library.h"
 
 /* clang-format off */
 #define FUNCTIONS(X) \
@@ -22,9 +21,10 @@
 enum { STORE_VERSION = 1, PRUNE_EVERY = 15, JOINED = 1, HOLED = 2 };
 
 static struct {
-	FUNCTIONS(VITR_LATE_POINTER)
+	FUNCTIONS(VITR_LIBRARY_POINTER)
 } sql;
-static vitr_error load_fault;
+static vitr_library library =
+	VITR_LIBRARY("libsqlite3.so.0", "libsqlite3-0", FUNCTIONS, &sql, NULL);
 
 /* Cells lie in the order of time, so that a batch adds to the end of the file, not to each series.
  */
@@ -44,12 +44,6 @@ static const char settings[] = "PRAGMA page_size = 1024; PRAGMA journal_mode = W
 			       "PRAGMA synchronous = NORMAL; PRAGMA max_page_count = 65536;"
 			       "PRAGMA journal_size_limit = 2097152; PRAGMA cache_size = -256;"
 			       "PRAGMA temp_store = MEMORY;";
-
-static void load(void)
-{
-	vitr_late_load("libsqlite3.so.0", (const char *[]){ FUNCTIONS(VITR_LATE_NAME) NULL }, &sql,
-		       &load_fault);
-}
 
 /* After a failure, the calls below do nothing. */
 static bool note(vitr_database *d, int result)
@@ -220,10 +214,8 @@ static bool set_aside(const char *path, char aside[PATH_MAX])
 
 bool vitr_database_open(vitr_database *d, vitr_record **records)
 {
-	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	pthread_once(&once, load);
-	d->fault = load_fault;
-	if (load_fault.code)
+	d->fault = (vitr_error){ 0 };
+	if (!vitr_library_load(&library, &d->fault))
 		return false;
 	if (attach(d, records))
 		return true;

@@ -2,13 +2,13 @@
 
 #include <ctype.h>
 #include <curl/curl.h>
-#include <pthread.h>
 
 #include "data/clocks.h"
 #include "data/fields.h"
-#include "data/late.h"
+#include "data/openssl.h"
 #include "data/samples.h"
 #include "data/url.h"
+#include "late/library.h"
 
 /* clang-format off */
 #define FUNCTIONS(X) \
@@ -22,16 +22,17 @@
 enum { MAX_REDIRECTS = 5 };
 
 static struct {
-	FUNCTIONS(VITR_LATE_POINTER)
+	FUNCTIONS(VITR_LIBRARY_POINTER)
 } curl;
-static vitr_error load_fault;
 
-static void load(void)
+static void start_library(void *handle)
 {
-	if (vitr_late_load("libcurl.so.4", (const char *[]){ FUNCTIONS(VITR_LATE_NAME) NULL },
-			   &curl, &load_fault))
-		curl.global_init(CURL_GLOBAL_DEFAULT);
+	vitr_openssl_outlast_exit(handle);
+	curl.global_init(CURL_GLOBAL_DEFAULT);
 }
+
+static vitr_library library =
+	VITR_LIBRARY("libcurl.so.4", "libcurl4", FUNCTIONS, &curl, start_library);
 
 typedef struct request {
 	const vitr_request_desc *desc;
@@ -268,11 +269,9 @@ static outcome exchange(CURLM *multi, const vitr_task *task, request *r)
 bool vitr_http_request(vitr_http *http, const vitr_task *task, const vitr_request_desc *desc,
 		       vitr_answer *answer, vitr_error *error)
 {
-	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	*answer = (vitr_answer){ .body.limit = desc->max_bytes ?: VITR_MAX_PAYLOAD };
-	pthread_once(&once, load);
-	if (load_fault.code)
-		return vitr_fail(error, load_fault.code, "%s", load_fault.message);
+	if (!vitr_library_load(&library, error))
+		return false;
 	http->multi = http->multi ?: curl.multi_init();
 
 	request r = {

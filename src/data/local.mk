@@ -33,10 +33,10 @@ libdata_la_SOURCES += \
 	src/data/hub_parts.h \
 	src/data/hub_sources.c \
 	src/data/hub_store.c \
-	src/data/late.c \
-	src/data/late.h \
 	src/data/mqtt.c \
 	src/data/mqtt.h \
+	src/data/openssl.c \
+	src/data/openssl.h \
 	src/data/payload.c \
 	src/data/payload.h \
 	src/data/process.c \

@@ -5,14 +5,14 @@
 #include <mosquitto.h>
 #include <mqtt_protocol.h>
 #include <poll.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "data/clocks.h"
-#include "data/late.h"
+#include "data/openssl.h"
 #include "data/samples.h"
+#include "late/library.h"
 
 /* clang-format off */
 #define FUNCTIONS(X) \
@@ -32,23 +32,21 @@
 enum { KEEP_ALIVE_S = 15, GREETING_S = 10, FIRST_REFUSAL = 0x80 };
 
 static struct {
-	FUNCTIONS(VITR_LATE_POINTER)
+	FUNCTIONS(VITR_LIBRARY_POINTER)
 } mosq;
 static long (*get_verdict)(const void *ssl);
 static const char *(*describe_verdict)(long verdict);
-static vitr_error load_fault;
 
-static void load(void)
+static void start_library(void *handle)
 {
-	void *library = vitr_late_load("libmosquitto.so.1",
-				       (const char *[]){ FUNCTIONS(VITR_LATE_NAME) NULL }, &mosq,
-				       &load_fault);
-	if (!library)
-		return;
+	vitr_openssl_outlast_exit(handle);
 	mosq.lib_init();
-	get_verdict = dlsym(library, "SSL_get_verify_result");
-	describe_verdict = dlsym(library, "X509_verify_cert_error_string");
+	get_verdict = dlsym(handle, "SSL_get_verify_result");
+	describe_verdict = dlsym(handle, "X509_verify_cert_error_string");
 }
+
+static vitr_library library =
+	VITR_LIBRARY("libmosquitto.so.1", "libmosquitto1", FUNCTIONS, &mosq, start_library);
 
 static void on_connect(struct mosquitto *client, void *user, int verdict)
 {
@@ -194,10 +192,8 @@ void vitr_mqtt_make_id(char id[VITR_CLIENT_ID_SIZE])
 
 bool vitr_mqtt_connect(vitr_mqtt *mqtt, const vitr_task *task, vitr_error *error)
 {
-	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	pthread_once(&once, load);
-	if (load_fault.code)
-		return vitr_fail(error, load_fault.code, "%s", load_fault.message);
+	if (!vitr_library_load(&library, error))
+		return false;
 	mqtt->verdict = -1;
 	mqtt->certificate_verdict = 0;
 	if (!set_up(mqtt, error))

@@ -2,6 +2,8 @@
 
 #include <vitrine/support.h>
 
+#include "input/libraries.h"
+
 #define REPEAT_DELAY_NS (500 * VITR_NS_PER_MS)
 #define REPEAT_PERIOD_NS (40 * VITR_NS_PER_MS)
 
@@ -12,21 +14,23 @@ bool vitr_keyboard_prepare(vitr_keyboard *k)
 	if (k->state)
 		return true;
 	struct xkb_keymap *map = vitr_keymaps_get(&k->typing->keymaps, k->layout);
-	k->state = map ? xkb_state_new(map) : NULL;
+	k->state = map ? vitr_xkb.state_new(map) : NULL;
 	if (!k->state)
 		return false;
 	/* Num Lock starts on: a kiosk's keypad is for digits. */
-	xkb_mod_index_t num = xkb_keymap_mod_get_index(map, XKB_MOD_NAME_NUM);
+	xkb_mod_index_t num = vitr_xkb.keymap_mod_get_index(map, XKB_MOD_NAME_NUM);
 	if (num != XKB_MOD_INVALID)
-		xkb_state_update_mask(k->state, 0, 0, 1U << num, 0, 0, 0);
+		vitr_xkb.state_update_mask(k->state, 0, 0, 1U << num, 0, 0, 0);
 	return true;
 }
 
 void vitr_keyboard_release(vitr_keyboard *k)
 {
 	vitr_scan_reset(&k->scan);
-	xkb_compose_state_unref(k->compose);
-	xkb_state_unref(k->state);
+	if (!k->state)
+		return;
+	vitr_xkb.compose_state_unref(k->compose);
+	vitr_xkb.state_unref(k->state);
 }
 
 static unsigned modifiers(const vitr_keyboard *k)
@@ -35,7 +39,8 @@ static unsigned modifiers(const vitr_keyboard *k)
 					     XKB_MOD_NAME_ALT, XKB_MOD_NAME_LOGO };
 	unsigned bits = 0;
 	for (unsigned i = 0; i < VITR_COUNT(names); i++)
-		if (xkb_state_mod_name_is_active(k->state, names[i], XKB_STATE_MODS_EFFECTIVE) > 0)
+		if (vitr_xkb.state_mod_name_is_active(k->state, names[i],
+						      XKB_STATE_MODS_EFFECTIVE) > 0)
 			bits |= 1U << i;
 	return bits;
 }
@@ -46,21 +51,21 @@ unsigned vitr_keyboard_leds(const vitr_keyboard *k)
 					     XKB_LED_NAME_SCROLL };
 	unsigned bits = 0;
 	for (unsigned i = 0; k->state && i < VITR_COUNT(names); i++)
-		if (xkb_state_led_name_is_active(k->state, names[i]) > 0)
+		if (vitr_xkb.state_led_name_is_active(k->state, names[i]) > 0)
 			bits |= 1U << i;
 	return bits;
 }
 
 static xkb_keysym_t symbol_of(const vitr_keyboard *k, unsigned code)
 {
-	return xkb_state_key_get_one_sym(k->state, code + XKB_OFFSET);
+	return vitr_xkb.state_key_get_one_sym(k->state, code + XKB_OFFSET);
 }
 
 static void send_key(const vitr_keyboard *k, vitr_event_type type, unsigned code, bool repeat,
 		     int64_t time_ns)
 {
 	char name[TEXT_BYTES];
-	xkb_keysym_get_name(symbol_of(k, code), name, sizeof(name));
+	vitr_xkb.keysym_get_name(symbol_of(k, code), name, sizeof(name));
 	vitr_sink_send(
 		k->sink, time_ns,
 		(vitr_event){
@@ -83,11 +88,12 @@ static enum xkb_compose_status compose(vitr_keyboard *k, xkb_keysym_t symbol)
 		      (symbol >= XKB_KEY_dead_grave && symbol <= XKB_KEY_dead_longsolidusoverlay);
 	if (starts && !k->compose) {
 		struct xkb_compose_table *table = vitr_keymaps_compose(&k->typing->keymaps);
-		k->compose = table ? xkb_compose_state_new(table, 0) : NULL;
+		k->compose = table ? vitr_xkb.compose_state_new(table, 0) : NULL;
 	}
-	if (!k->compose || xkb_compose_state_feed(k->compose, symbol) == XKB_COMPOSE_FEED_IGNORED)
+	if (!k->compose ||
+	    vitr_xkb.compose_state_feed(k->compose, symbol) == XKB_COMPOSE_FEED_IGNORED)
 		return XKB_COMPOSE_NOTHING;
-	return xkb_compose_state_get_status(k->compose);
+	return vitr_xkb.compose_state_get_status(k->compose);
 }
 
 static bool is_modifier(xkb_keysym_t symbol)
@@ -122,13 +128,14 @@ static void press(vitr_keyboard *k, unsigned code, int64_t time_ns)
 	char text[TEXT_BYTES] = "";
 	enum xkb_compose_status status = compose(k, symbol);
 	if (status == XKB_COMPOSE_COMPOSED)
-		xkb_compose_state_get_utf8(k->compose, text, sizeof(text));
+		vitr_xkb.compose_state_get_utf8(k->compose, text, sizeof(text));
 	else if (status == XKB_COMPOSE_NOTHING)
-		xkb_state_key_get_utf8(k->state, code + XKB_OFFSET, text, sizeof(text));
+		vitr_xkb.state_key_get_utf8(k->state, code + XKB_OFFSET, text, sizeof(text));
 	send_text(k, text, false, time_ns);
 
-	bool repeats = status == XKB_COMPOSE_NOTHING &&
-		       xkb_keymap_key_repeats(xkb_state_get_keymap(k->state), code + XKB_OFFSET);
+	bool repeats =
+		status == XKB_COMPOSE_NOTHING &&
+		vitr_xkb.keymap_key_repeats(vitr_xkb.state_get_keymap(k->state), code + XKB_OFFSET);
 	k->repeat_code = repeats ? code : 0;
 	k->repeat_ns = time_ns + REPEAT_DELAY_NS;
 	/* A quit key counts only on its own: a barcode may hold a q, or end in Ctrl+C. */
@@ -148,7 +155,7 @@ static void change_key(vitr_keyboard *k, unsigned code, bool down, int64_t time_
 {
 	k->held[code] = down;
 	(down ? press : lift)(k, code, time_ns);
-	xkb_state_update_key(k->state, code + XKB_OFFSET, down ? XKB_KEY_DOWN : XKB_KEY_UP);
+	vitr_xkb.state_update_key(k->state, code + XKB_OFFSET, down ? XKB_KEY_DOWN : XKB_KEY_UP);
 }
 
 /* Ends the burst if it is over. Quitting waits for the key to lift, so that the shell gets none. */
@@ -186,7 +193,7 @@ void vitr_keyboard_cancel(vitr_keyboard *k, int64_t time_ns)
 		if (k->held[code])
 			change_key(k, code, false, time_ns);
 	if (k->compose)
-		xkb_compose_state_reset(k->compose);
+		vitr_xkb.compose_state_reset(k->compose);
 }
 
 int64_t vitr_keyboard_deadline(const vitr_keyboard *k)
@@ -205,7 +212,7 @@ void vitr_keyboard_advance(vitr_keyboard *k, int64_t time_ns)
 	if (k->repeat_ns <= time_ns)
 		k->repeat_ns = time_ns + REPEAT_PERIOD_NS;
 	char text[TEXT_BYTES];
-	xkb_state_key_get_utf8(k->state, k->repeat_code + XKB_OFFSET, text, sizeof(text));
+	vitr_xkb.state_key_get_utf8(k->state, k->repeat_code + XKB_OFFSET, text, sizeof(text));
 	send_key(k, VITR_EVENT_KEY_DOWN, k->repeat_code, true, time_ns);
 	send_text(k, text, true, time_ns);
 }

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <vitrine/support.h>
 
+#include "input/libraries.h"
+
 typedef struct vitr_keymap {
 	struct vitr_keymap *next;
 	const char *layout;
@@ -20,7 +22,7 @@ __attribute__((format(printf, 3, 0))) static void
 keep_cause(struct xkb_context *context, enum xkb_log_level level, const char *format, va_list list)
 {
 	(void)level;
-	vitr_keymaps *keymaps = xkb_context_get_user_data(context);
+	vitr_keymaps *keymaps = vitr_xkb.context_get_user_data(context);
 	if (keymaps->cause[0])
 		return;
 	vsnprintf(keymaps->cause, sizeof(keymaps->cause), format, list);
@@ -31,13 +33,21 @@ static bool open_context(vitr_keymaps *keymaps)
 {
 	if (keymaps->context)
 		return true;
+	vitr_error trouble;
+	if (!vitr_xkb_load(&trouble)) {
+		vitr_error_prefix(&trouble, "keys are ignored");
+		if (!keymaps->told_of_library)
+			keymaps->warn(keymaps->warn_user, trouble.message);
+		keymaps->told_of_library = true;
+		return false;
+	}
 	/* The paths come after the log handler, since a missing one is logged. */
-	keymaps->context = xkb_context_new(XKB_CONTEXT_NO_DEFAULT_INCLUDES);
+	keymaps->context = vitr_xkb.context_new(XKB_CONTEXT_NO_DEFAULT_INCLUDES);
 	if (!keymaps->context)
 		return false;
-	xkb_context_set_user_data(keymaps->context, keymaps);
-	xkb_context_set_log_fn(keymaps->context, keep_cause);
-	xkb_context_include_path_append_default(keymaps->context);
+	vitr_xkb.context_set_user_data(keymaps->context, keymaps);
+	vitr_xkb.context_set_log_fn(keymaps->context, keep_cause);
+	vitr_xkb.context_include_path_append_default(keymaps->context);
 	return true;
 }
 
@@ -77,11 +87,11 @@ static struct xkb_keymap *compile(vitr_keymaps *keymaps, const char *layout)
 					.variant = system.variant,
 					.options = system.options[0] ? system.options : NULL };
 	keymaps->cause[0] = '\0';
-	struct xkb_keymap *map = xkb_keymap_new_from_names(keymaps->context, &names, 0);
+	struct xkb_keymap *map = vitr_xkb.keymap_new_from_names(keymaps->context, &names, 0);
 	if (map)
 		return map;
 
-	map = xkb_keymap_new_from_names(
+	map = vitr_xkb.keymap_new_from_names(
 		keymaps->context, &(struct xkb_rule_names){ "evdev", "pc105", "us", "", "" }, 0);
 	vitr_error trouble;
 	vitr_error_set(&trouble, VITR_ERROR_INPUT, "keyboard layout '%s': %s; %s", names.layout,
@@ -113,8 +123,8 @@ struct xkb_compose_table *vitr_keymaps_compose(vitr_keymaps *keymaps)
 				  "en_US.UTF-8" };
 	for (size_t i = 0; i < VITR_COUNT(locales) && !keymaps->compose; i++)
 		if (locales[i] && strstr(locales[i], ".UTF-8"))
-			keymaps->compose =
-				xkb_compose_table_new_from_locale(keymaps->context, locales[i], 0);
+			keymaps->compose = vitr_xkb.compose_table_new_from_locale(keymaps->context,
+										  locales[i], 0);
 	if (!keymaps->compose)
 		keymaps->warn(keymaps->warn_user,
 			      "keyboard: no compose table, so no dead keys (install libx11-data)");
@@ -123,14 +133,16 @@ struct xkb_compose_table *vitr_keymaps_compose(vitr_keymaps *keymaps)
 
 void vitr_keymaps_release(vitr_keymaps *keymaps)
 {
+	if (!keymaps->context)
+		return;
 	while (keymaps->compiled) {
 		vitr_keymap *first = keymaps->compiled;
 		keymaps->compiled = first->next;
-		xkb_keymap_unref(first->map);
+		vitr_xkb.keymap_unref(first->map);
 		free(first);
 	}
-	xkb_compose_table_unref(keymaps->compose);
-	xkb_context_unref(keymaps->context);
+	vitr_xkb.compose_table_unref(keymaps->compose);
+	vitr_xkb.context_unref(keymaps->context);
 }
 
 /* Zero unless `text` is one character of UTF-8. */
@@ -148,15 +160,20 @@ static uint32_t only_character(const char *text)
 	return code;
 }
 
-bool vitr_key_find(const char *given, vitr_named_key *key)
+bool vitr_key_find(const char *given, vitr_named_key *key, vitr_error *error)
 {
+	if (!vitr_xkb_load(error))
+		return false;
 	uint32_t character = only_character(given);
-	xkb_keysym_t symbol = character ? xkb_utf32_to_keysym(character)
-					: xkb_keysym_from_name(given, XKB_KEYSYM_NO_FLAGS);
+	xkb_keysym_t symbol = character ? vitr_xkb.utf32_to_keysym(character)
+					: vitr_xkb.keysym_from_name(given, XKB_KEYSYM_NO_FLAGS);
 	*key = (vitr_named_key){ 0 };
-	xkb_keysym_to_utf8(symbol, key->text, sizeof(key->text));
+	vitr_xkb.keysym_to_utf8(symbol, key->text, sizeof(key->text));
 	if ((unsigned char)key->text[0] < ' ' || key->text[0] == '\x7f')
 		key->text[0] = '\0';
-	return symbol != XKB_KEY_NoSymbol &&
-	       xkb_keysym_get_name(symbol, key->name, sizeof(key->name)) > 0;
+	if (symbol == XKB_KEY_NoSymbol ||
+	    vitr_xkb.keysym_get_name(symbol, key->name, sizeof(key->name)) <= 0)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "is neither an XKB name nor one character");
+	return true;
 }

@@ -14,7 +14,7 @@ typedef struct vitr_keymaps {
 	struct xkb_context *context;
 	struct vitr_keymap *compiled;
 	struct xkb_compose_table *compose;
-	bool compose_tried;
+	bool compose_tried, told_of_library;
 	char cause[160]; /* the first thing that xkbcommon logged */
 } vitr_keymaps;
 
@@ -35,6 +35,6 @@ typedef struct vitr_named_key {
 } vitr_named_key;
 
 /* By its XKB name, or by the one character that it types. It needs no keymap. */
-bool vitr_key_find(const char *given, vitr_named_key *key);
+bool vitr_key_find(const char *given, vitr_named_key *key, vitr_error *error);
 
 #endif

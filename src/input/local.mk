@@ -12,6 +12,8 @@ libcore_la_SOURCES += \
 	src/input/keyboard.h \
 	src/input/keymap.c \
 	src/input/keymap.h \
+	src/input/libraries.c \
+	src/input/libraries.h \
 	src/input/mapping.c \
 	src/input/mapping.h \
 	src/input/pointing.c \

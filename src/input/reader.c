@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libudev.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -12,6 +11,7 @@
 #include <vitrine/support.h>
 
 #include "input/grab.h"
+#include "input/libraries.h"
 #include "input/translate.h"
 
 enum {
@@ -58,7 +58,7 @@ __attribute__((format(printf, 3, 0))) static void hear_log(struct libinput *libi
 	line[strcspn(line, "\n")] = '\0';
 	/* That the machine is busy loses nothing, and is no fault. */
 	if (!strstr(line, "too slow") && !strstr(line, "rate limit"))
-		note_trouble(libinput_get_user_data(libinput), "libinput", line);
+		note_trouble(vitr_libinput.get_user_data(libinput), "libinput", line);
 }
 
 static int open_device(const char *path, int flags, void *user)
@@ -98,23 +98,23 @@ static void close_device(int fd, void *user)
 static void announce(vitr_reader *reader)
 {
 	if (reader->has_trouble ||
-	    libinput_next_event_type(reader->libinput) != LIBINPUT_EVENT_NONE)
+	    vitr_libinput.next_event_type(reader->libinput) != LIBINPUT_EVENT_NONE)
 		eventfd_write(reader->news.fd, 1);
 }
 
 static void *read_ahead(void *user)
 {
 	vitr_reader *reader = user;
-	struct pollfd fds[] = { { .fd = libinput_get_fd(reader->libinput), .events = POLLIN },
+	struct pollfd fds[] = { { .fd = vitr_libinput.get_fd(reader->libinput), .events = POLLIN },
 				{ .fd = reader->stop_fd, .events = POLLIN } };
 	for (bool stopping = false; !stopping;) {
 		poll(fds, VITR_COUNT(fds), -1);
 		pthread_mutex_lock(&reader->lock);
 		while (reader->reads_ahead >= MAX_READS_AHEAD && !reader->stopping)
 			pthread_cond_wait(&reader->caught_up, &reader->lock);
-		libinput_dispatch(reader->libinput);
+		vitr_libinput.dispatch(reader->libinput);
 		reader->reads_ahead +=
-			libinput_next_event_type(reader->libinput) != LIBINPUT_EVENT_NONE;
+			vitr_libinput.next_event_type(reader->libinput) != LIBINPUT_EVENT_NONE;
 		announce(reader);
 		stopping = reader->stopping;
 		pthread_mutex_unlock(&reader->lock);
@@ -142,13 +142,16 @@ static bool open_devices(vitr_reader *reader, vitr_error *error)
 	if (access("/run/udev/data", F_OK) != 0)
 		return vitr_fail(error, VITR_ERROR_SYSTEM,
 				 "input: udev is not running (in a container, mount /run/udev)");
-	struct udev *udev = udev_new();
-	reader->libinput = udev ? libinput_udev_create_context(&interface, reader, udev) : NULL;
-	udev_unref(udev);
+	if (!vitr_libinput_load(error))
+		return vitr_fail_in(error, "input");
+	struct udev *udev = vitr_udev.new();
+	reader->libinput =
+		udev ? vitr_libinput.udev_create_context(&interface, reader, udev) : NULL;
+	vitr_udev.unref(udev);
 	if (!reader->libinput)
 		return vitr_fail(error, VITR_ERROR_SYSTEM, "input: cannot start libinput: %m");
-	libinput_log_set_handler(reader->libinput, hear_log);
-	if (libinput_udev_assign_seat(reader->libinput, "seat0") != 0)
+	vitr_libinput.log_set_handler(reader->libinput, hear_log);
+	if (vitr_libinput.udev_assign_seat(reader->libinput, "seat0") != 0)
 		return vitr_fail(error, VITR_ERROR_SYSTEM, "input: cannot list the devices");
 	if (reader->denied > 0 && reader->opened == 0)
 		return vitr_fail(error, VITR_ERROR_SYSTEM, "%s", reader->trouble.message);
@@ -191,8 +194,10 @@ void vitr_reader_close(vitr_reader *reader)
 		eventfd_write(reader->stop_fd, 1);
 		pthread_join(reader->thread, NULL);
 	}
-	libinput_event_destroy(reader->taken);
-	libinput_unref(reader->libinput);
+	if (reader->libinput) {
+		vitr_libinput.event_destroy(reader->taken);
+		vitr_libinput.unref(reader->libinput);
+	}
 	if (reader->news.fd >= 0) {
 		vitr_loop_remove(reader->loop, &reader->news);
 		close(reader->news.fd);
@@ -204,11 +209,11 @@ void vitr_reader_close(vitr_reader *reader)
 
 static bool take_next(vitr_reader *reader)
 {
-	libinput_event_destroy(reader->taken);
+	vitr_libinput.event_destroy(reader->taken);
 	/* The thread may not have had its turn yet. */
-	if (libinput_next_event_type(reader->libinput) == LIBINPUT_EVENT_NONE)
-		libinput_dispatch(reader->libinput);
-	reader->taken = libinput_get_event(reader->libinput);
+	if (vitr_libinput.next_event_type(reader->libinput) == LIBINPUT_EVENT_NONE)
+		vitr_libinput.dispatch(reader->libinput);
+	reader->taken = vitr_libinput.get_event(reader->libinput);
 	return reader->taken;
 }
 
@@ -243,8 +248,8 @@ void vitr_reader_pause(vitr_reader *reader, bool paused)
 {
 	pthread_mutex_lock(&reader->lock);
 	if (paused && !reader->paused)
-		libinput_suspend(reader->libinput);
-	else if (!paused && reader->paused && libinput_resume(reader->libinput) != 0)
+		vitr_libinput.suspend(reader->libinput);
+	else if (!paused && reader->paused && vitr_libinput.resume(reader->libinput) != 0)
 		note_trouble(reader, "input", "cannot open the devices again");
 	reader->paused = paused;
 	announce(reader);
@@ -255,12 +260,12 @@ void vitr_reader_configure(vitr_reader *reader, void *source, const double *cali
 {
 	pthread_mutex_lock(&reader->lock);
 	/* A device refuses what does not apply to it. */
-	libinput_device_config_tap_set_enabled(source, LIBINPUT_CONFIG_TAP_ENABLED);
+	vitr_libinput.device_config_tap_set_enabled(source, LIBINPUT_CONFIG_TAP_ENABLED);
 	if (calibration) {
 		float matrix[6];
 		for (size_t i = 0; i < VITR_COUNT(matrix); i++)
 			matrix[i] = (float)calibration[i];
-		libinput_device_config_calibration_set_matrix(source, matrix);
+		vitr_libinput.device_config_calibration_set_matrix(source, matrix);
 	}
 	pthread_mutex_unlock(&reader->lock);
 }
@@ -268,7 +273,7 @@ void vitr_reader_configure(vitr_reader *reader, void *source, const double *cali
 void vitr_reader_set_leds(vitr_reader *reader, void *source, unsigned leds)
 {
 	pthread_mutex_lock(&reader->lock);
-	libinput_device_led_update(source, (enum libinput_led)leds);
+	vitr_libinput.device_led_update(source, (enum libinput_led)leds);
 	pthread_mutex_unlock(&reader->lock);
 }
 

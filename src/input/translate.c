@@ -1,9 +1,10 @@
 #include "input/translate.h"
 
-#include <libudev.h>
 #include <linux/input-event-codes.h>
 #include <stdio.h>
 #include <vitrine/loop.h>
+
+#include "input/libraries.h"
 
 /* libinput gives a touchpad's scrolling in these for each click that a wheel would make. */
 #define SCROLL_UNITS_A_CLICK 15.0
@@ -21,31 +22,31 @@ static const char *or_empty(const char *text)
 /* The device holds a reference to its udev node, so the strings outlive ours. */
 static const char *port_of(struct libinput_device *device)
 {
-	struct udev_device *node = libinput_device_get_udev_device(device);
+	struct udev_device *node = vitr_libinput.device_get_udev_device(device);
 	if (!node)
 		return NULL;
-	const char *port = udev_device_get_property_value(node, "ID_PATH");
-	struct udev_device *parent = udev_device_get_parent(node);
+	const char *port = vitr_udev.device_get_property_value(node, "ID_PATH");
+	struct udev_device *parent = vitr_udev.device_get_parent(node);
 	if (!port && parent)
-		port = udev_device_get_sysattr_value(parent, "phys");
-	udev_device_unref(node);
+		port = vitr_udev.device_get_sysattr_value(parent, "phys");
+	vitr_udev.device_unref(node);
 	return port;
 }
 
 static vitr_identity describe(struct libinput_device *device)
 {
 	vitr_identity info = {
-		.name = or_empty(libinput_device_get_name(device)),
+		.name = or_empty(vitr_libinput.device_get_name(device)),
 		.port = or_empty(port_of(device)),
-		.output = or_empty(libinput_device_get_output_name(device)),
-		.has_letters = libinput_device_keyboard_has_key(device, KEY_A) == 1,
+		.output = or_empty(vitr_libinput.device_get_output_name(device)),
+		.has_letters = vitr_libinput.device_keyboard_has_key(device, KEY_A) == 1,
 	};
 	snprintf(info.id, sizeof(info.id), "%04x:%04x",
-		 libinput_device_get_id_vendor(device) & 0xffff,
-		 libinput_device_get_id_product(device) & 0xffff);
+		 vitr_libinput.device_get_id_vendor(device) & 0xffff,
+		 vitr_libinput.device_get_id_product(device) & 0xffff);
 	double height_mm;
-	if (!libinput_device_has_capability(device, LIBINPUT_DEVICE_CAP_TOUCH) ||
-	    libinput_device_get_size(device, &info.width_mm, &height_mm) != 0)
+	if (!vitr_libinput.device_has_capability(device, LIBINPUT_DEVICE_CAP_TOUCH) ||
+	    vitr_libinput.device_get_size(device, &info.width_mm, &height_mm) != 0)
 		info.width_mm = 0;
 	return info;
 }
@@ -53,36 +54,37 @@ static vitr_identity describe(struct libinput_device *device)
 static void translate_key(struct libinput_event_keyboard *event, vitr_raw *raw)
 {
 	raw->type = VITR_RAW_KEY;
-	raw->time_ns = nanoseconds(libinput_event_keyboard_get_time_usec(event));
-	raw->code = libinput_event_keyboard_get_key(event);
-	raw->down = libinput_event_keyboard_get_key_state(event) == LIBINPUT_KEY_STATE_PRESSED;
+	raw->time_ns = nanoseconds(vitr_libinput.event_keyboard_get_time_usec(event));
+	raw->code = vitr_libinput.event_keyboard_get_key(event);
+	raw->down = vitr_libinput.event_keyboard_get_key_state(event) == LIBINPUT_KEY_STATE_PRESSED;
 }
 
 static double clicks(struct libinput_event_pointer *event, enum libinput_pointer_axis axis,
 		     bool wheel)
 {
-	if (!libinput_event_pointer_has_axis(event, axis))
+	if (!vitr_libinput.event_pointer_has_axis(event, axis))
 		return 0;
-	return wheel ? libinput_event_pointer_get_scroll_value_v120(event, axis) / 120
-		     : libinput_event_pointer_get_scroll_value(event, axis) / SCROLL_UNITS_A_CLICK;
+	return wheel ? vitr_libinput.event_pointer_get_scroll_value_v120(event, axis) / 120
+		     : vitr_libinput.event_pointer_get_scroll_value(event, axis) /
+			       SCROLL_UNITS_A_CLICK;
 }
 
 static void translate_pointer(struct libinput_event_pointer *event, enum libinput_event_type type,
 			      vitr_raw *raw)
 {
-	raw->time_ns = nanoseconds(libinput_event_pointer_get_time_usec(event));
+	raw->time_ns = nanoseconds(vitr_libinput.event_pointer_get_time_usec(event));
 	if (type == LIBINPUT_EVENT_POINTER_MOTION) {
 		raw->type = VITR_RAW_MOTION;
-		raw->at.x = libinput_event_pointer_get_dx(event);
-		raw->at.y = libinput_event_pointer_get_dy(event);
+		raw->at.x = vitr_libinput.event_pointer_get_dx(event);
+		raw->at.y = vitr_libinput.event_pointer_get_dy(event);
 	} else if (type == LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE) {
 		raw->type = VITR_RAW_POSITION;
-		raw->at.x = libinput_event_pointer_get_absolute_x_transformed(event, 1);
-		raw->at.y = libinput_event_pointer_get_absolute_y_transformed(event, 1);
+		raw->at.x = vitr_libinput.event_pointer_get_absolute_x_transformed(event, 1);
+		raw->at.y = vitr_libinput.event_pointer_get_absolute_y_transformed(event, 1);
 	} else if (type == LIBINPUT_EVENT_POINTER_BUTTON) {
 		raw->type = VITR_RAW_BUTTON;
-		raw->code = libinput_event_pointer_get_button(event);
-		raw->down = libinput_event_pointer_get_button_state(event) ==
+		raw->code = vitr_libinput.event_pointer_get_button(event);
+		raw->down = vitr_libinput.event_pointer_get_button_state(event) ==
 			    LIBINPUT_BUTTON_STATE_PRESSED;
 	} else {
 		bool wheel = type == LIBINPUT_EVENT_POINTER_SCROLL_WHEEL;
@@ -94,21 +96,21 @@ static void translate_pointer(struct libinput_event_pointer *event, enum libinpu
 
 static bool translate_touch(struct libinput_event *base, vitr_raw_type type, vitr_raw *raw)
 {
-	struct libinput_event_touch *event = libinput_event_get_touch_event(base);
-	int slot = libinput_event_touch_get_slot(event); /* -1 on a single-touch panel */
+	struct libinput_event_touch *event = vitr_libinput.event_get_touch_event(base);
+	int slot = vitr_libinput.event_touch_get_slot(event); /* -1 on a single-touch panel */
 	raw->type = type;
-	raw->time_ns = nanoseconds(libinput_event_touch_get_time_usec(event));
+	raw->time_ns = nanoseconds(vitr_libinput.event_touch_get_time_usec(event));
 	raw->code = slot < 0 ? 0 : (unsigned)slot;
 	if (type == VITR_RAW_TOUCH_DOWN || type == VITR_RAW_TOUCH_MOVE)
-		raw->at = (vitr_spot){ libinput_event_touch_get_x_transformed(event, 1),
-				       libinput_event_touch_get_y_transformed(event, 1) };
+		raw->at = (vitr_spot){ vitr_libinput.event_touch_get_x_transformed(event, 1),
+				       vitr_libinput.event_touch_get_y_transformed(event, 1) };
 	return true;
 }
 
 bool vitr_raw_translate(struct libinput_event *event, vitr_raw *raw)
 {
-	struct libinput_device *device = libinput_event_get_device(event);
-	enum libinput_event_type type = libinput_event_get_type(event);
+	struct libinput_device *device = vitr_libinput.event_get_device(event);
+	enum libinput_event_type type = vitr_libinput.event_get_type(event);
 	*raw = (vitr_raw){ .source = device, .time_ns = vitr_now_ns() };
 	switch (type) {
 	case LIBINPUT_EVENT_DEVICE_ADDED:
@@ -119,7 +121,7 @@ bool vitr_raw_translate(struct libinput_event *event, vitr_raw *raw)
 		raw->type = VITR_RAW_REMOVED;
 		return true;
 	case LIBINPUT_EVENT_KEYBOARD_KEY:
-		translate_key(libinput_event_get_keyboard_event(event), raw);
+		translate_key(vitr_libinput.event_get_keyboard_event(event), raw);
 		return true;
 	case LIBINPUT_EVENT_POINTER_MOTION:
 	case LIBINPUT_EVENT_POINTER_MOTION_ABSOLUTE:
@@ -127,7 +129,7 @@ bool vitr_raw_translate(struct libinput_event *event, vitr_raw *raw)
 	case LIBINPUT_EVENT_POINTER_SCROLL_WHEEL:
 	case LIBINPUT_EVENT_POINTER_SCROLL_FINGER:
 	case LIBINPUT_EVENT_POINTER_SCROLL_CONTINUOUS:
-		translate_pointer(libinput_event_get_pointer_event(event), type, raw);
+		translate_pointer(vitr_libinput.event_get_pointer_event(event), type, raw);
 		return true;
 	case LIBINPUT_EVENT_TOUCH_DOWN:
 		return translate_touch(event, VITR_RAW_TOUCH_DOWN, raw);

@@ -6,6 +6,21 @@
 
 #include <jpeglib.h>
 
+#include "late/library.h"
+
+/* clang-format off */
+#define FUNCTIONS(X) \
+	X(jpeg_, CreateCompress) X(jpeg_, destroy_compress) X(jpeg_, finish_compress) \
+	X(jpeg_, set_defaults) X(jpeg_, set_quality) X(jpeg_, start_compress) X(jpeg_, std_error) \
+	X(jpeg_, stdio_dest) X(jpeg_, write_scanlines)
+/* clang-format on */
+
+static struct {
+	FUNCTIONS(VITR_LIBRARY_POINTER)
+} libjpeg;
+static vitr_library library =
+	VITR_LIBRARY(VITR_LIBJPEG_SONAME, "libjpeg62-turbo", FUNCTIONS, &libjpeg, NULL);
+
 enum { JPEG_QUALITY = 88 };
 
 typedef struct jpeg_writer {
@@ -24,33 +39,33 @@ static bool compress(jpeg_writer *writer, const vitr_captured *picture, FILE *ou
 	struct jpeg_compress_struct *jpeg = &writer->jpeg;
 	if (setjmp(writer->escape))
 		return false;
-	jpeg_create_compress(jpeg);
-	jpeg_stdio_dest(jpeg, out);
+	libjpeg.CreateCompress(jpeg, JPEG_LIB_VERSION, sizeof(*jpeg));
+	libjpeg.stdio_dest(jpeg, out);
 	jpeg->image_width = (JDIMENSION)picture->width;
 	jpeg->image_height = (JDIMENSION)picture->height;
 	jpeg->input_components = 4;
 	jpeg->in_color_space = JCS_EXT_RGBX;
-	jpeg_set_defaults(jpeg);
-	jpeg_set_quality(jpeg, JPEG_QUALITY, TRUE);
+	libjpeg.set_defaults(jpeg);
+	libjpeg.set_quality(jpeg, JPEG_QUALITY, TRUE);
 	/* Colour at half the resolution would smear coloured text and thin lines. */
 	jpeg->comp_info[0].h_samp_factor = jpeg->comp_info[0].v_samp_factor = 1;
-	jpeg_start_compress(jpeg, TRUE);
+	libjpeg.start_compress(jpeg, TRUE);
 	while (jpeg->next_scanline < jpeg->image_height) {
 		const uint8_t *row =
 			picture->rgba + 4 * (size_t)picture->width * jpeg->next_scanline;
-		jpeg_write_scanlines(jpeg, &(JSAMPROW){ (JSAMPROW)(uintptr_t)row }, 1);
+		libjpeg.write_scanlines(jpeg, &(JSAMPROW){ (JSAMPROW)(uintptr_t)row }, 1);
 	}
-	jpeg_finish_compress(jpeg);
+	libjpeg.finish_compress(jpeg);
 	return true;
 }
 
 static bool write_jpeg(const vitr_captured *picture, FILE *out)
 {
 	jpeg_writer writer = { .jpeg.client_data = &writer };
-	writer.jpeg.err = jpeg_std_error(&writer.errors);
+	writer.jpeg.err = libjpeg.std_error(&writer.errors);
 	writer.errors.error_exit = on_jpeg_error;
 	bool ok = compress(&writer, picture, out);
-	jpeg_destroy_compress(&writer.jpeg);
+	libjpeg.destroy_compress(&writer.jpeg);
 	return ok;
 }
 
@@ -87,7 +102,7 @@ static bool encode(bool (*write)(const vitr_captured *, FILE *), const vitr_capt
 
 bool vitr_encode_jpeg(const vitr_captured *picture, vitr_bytes *file, vitr_error *error)
 {
-	return encode(write_jpeg, picture, file, error);
+	return vitr_library_load(&library, error) && encode(write_jpeg, picture, file, error);
 }
 
 bool vitr_encode_png(const vitr_captured *picture, vitr_bytes *file, vitr_error *error)

@@ -1,7 +1,7 @@
 if WITH_PROGRAM
 noinst_LTLIBRARIES += libremote.la
 endif
-libremote_la_LIBADD = libscreen.la $(PNG_LIBS) -ljpeg
+libremote_la_LIBADD = libscreen.la $(PNG_LIBS)
 libremote_la_SOURCES = \
 	src/remote/address.c \
 	src/remote/address.h \

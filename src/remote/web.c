@@ -7,7 +7,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "data/late.h"
+#include "late/library.h"
 
 /* clang-format off */
 #define FUNCTIONS(X) \
@@ -19,9 +19,10 @@
 enum { IDLE_S = 15, STACK_BYTES = 512 << 10, HEADER_BYTES = 64 << 10, NICER_BY = 10 };
 
 static struct {
-	FUNCTIONS(VITR_LATE_POINTER)
+	FUNCTIONS(VITR_LIBRARY_POINTER)
 } mhd;
-static vitr_error load_fault;
+static vitr_library library =
+	VITR_LIBRARY("libmicrohttpd.so.12", "libmicrohttpd12", FUNCTIONS, &mhd, NULL);
 
 struct vitr_web {
 	vitr_web_desc desc;
@@ -33,12 +34,6 @@ typedef struct upload {
 	size_t size;
 	uint8_t data[VITR_WEB_MAX_BODY];
 } upload;
-
-static void load(void)
-{
-	vitr_late_load("libmicrohttpd.so.12", (const char *[]){ FUNCTIONS(VITR_LATE_NAME) NULL },
-		       &mhd, &load_fault);
-}
 
 const char *vitr_web_header(const vitr_web_request *request, const char *name)
 {
@@ -162,12 +157,8 @@ static struct MHD_Daemon *start_daemon(vitr_web *web)
 
 vitr_web *vitr_web_start(const vitr_web_desc *desc, vitr_error *error)
 {
-	static pthread_once_t once = PTHREAD_ONCE_INIT;
-	pthread_once(&once, load);
-	if (load_fault.code)
-		vitr_error_set(error, load_fault.code, "%s; install libmicrohttpd12",
-			       load_fault.message);
-	vitr_web *web = load_fault.code ? NULL : vitr_alloc(1, sizeof(*web), error);
+	vitr_web *web =
+		vitr_library_load(&library, error) ? vitr_alloc(1, sizeof(*web), error) : NULL;
 	if (!web) {
 		close(desc->socket);
 		return NULL;

@@ -66,9 +66,8 @@ static bool touch(vitr_virtual_input *input, vitr_raw_type type, const vitr_even
 static bool press(const vitr_virtual_input *input, const vitr_event *event, vitr_error *error)
 {
 	vitr_named_key key;
-	if (!event->key || !vitr_key_find(event->key, &key))
-		return vitr_fail(error, VITR_ERROR_INPUT,
-				 "key: is neither an XKB name nor one character");
+	if (!vitr_key_find(event->key ? event->key : "", &key, error))
+		return vitr_fail_in(error, "key");
 	const vitr_sink *sink = &input->pointer.sink;
 	vitr_event sent = { .type = VITR_EVENT_KEY_DOWN,
 			    .key = key.name,

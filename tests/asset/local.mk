@@ -19,6 +19,7 @@ tests_asset_libsamples_la_SOURCES = \
 	tests/asset/sample_image.h \
 	tests/asset/sample_model.c \
 	tests/asset/sample_model.h
+tests_asset_libsamples_la_LIBADD = $(PICTURE_LIBS)
 ASSET_LDADD = tests/asset/libsamples.la $(LDADD)
 
 tests_asset_image_LDADD = $(ASSET_LDADD)

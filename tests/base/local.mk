@@ -1,2 +1,2 @@
-check_PROGRAMS += tests/base/matrix
-TESTS += tests/base/matrix
+check_PROGRAMS += tests/base/library tests/base/matrix
+TESTS += tests/base/library tests/base/matrix

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "data/hub_parts.h"
-#include "data/late.h"
+#include "late/library.h"
 #include "rig.h"
 #include "support/random.h"
 
@@ -74,12 +74,13 @@ static const char *empty_store(void)
 
 static void run_sql(const char *path, const char *text)
 {
-	struct {
-		FUNCTIONS(VITR_LATE_POINTER)
+	static struct {
+		FUNCTIONS(VITR_LIBRARY_POINTER)
 	} sql;
 	sqlite3 *database;
-	ck_assert(vitr_late_load("libsqlite3.so.0",
-				 (const char *[]){ FUNCTIONS(VITR_LATE_NAME) NULL }, &sql, NULL));
+	vitr_library library =
+		VITR_LIBRARY("libsqlite3.so.0", "libsqlite3-0", FUNCTIONS, &sql, NULL);
+	ck_assert(vitr_library_load(&library, NULL));
 	ck_assert_int_eq(sql.open(path, &database), SQLITE_OK);
 	ck_assert_int_eq(sql.exec(database, text, NULL, NULL, NULL), SQLITE_OK);
 	sql.close(database);

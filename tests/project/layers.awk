@@ -2,7 +2,7 @@
 # Give it C files by their paths from the top of the source tree.
 
 BEGIN {
-	count = split("base vertex asset text gpu canvas scene display input renderer " \
+	count = split("late base vertex asset text gpu canvas scene display input renderer " \
 		      "data screen remote cli", folders)
 	for (i = 1; i <= count; i++)
 		rank[folders[i]] = i
@@ -43,7 +43,8 @@ function code_of(line,    code, token) {
 }
 
 function check_folder(other) {
-	if (!(other in rank) || other == folder)
+	# src/late is all inline, so the program that includes it uses nothing of the library's.
+	if (!(other in rank) || other == folder || (other == "late" && folder in rank))
 		return
 	if (!(folder in rank) || (rank[folder] > last_of_library && rank[other] <= last_of_library))
 		fault("src/" other " is private; include <vitrine/...>")

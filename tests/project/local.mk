@@ -3,7 +3,7 @@ PROJECT_TESTS = \
 	tests/project/layers \
 	tests/project/symbols
 if WITH_PROGRAM
-PROJECT_TESTS += tests/project/installed tests/project/manual
+PROJECT_TESTS += tests/project/installed tests/project/libraries tests/project/manual
 include tests/manual/local.mk
 endif
 TESTS += $(PROJECT_TESTS)

@@ -1,6 +1,15 @@
 #include <qrencode.h>
 
+#include "late/library.h"
 #include "screen/widgets/class.h"
+
+#define FUNCTIONS(X) X(QRcode_, encodeString8bit) X(QRcode_, free)
+
+static struct {
+	FUNCTIONS(VITR_LIBRARY_POINTER)
+} qrcode;
+static vitr_library library =
+	VITR_LIBRARY("libqrencode.so.4", "libqrencode4", FUNCTIONS, &qrcode, NULL);
 
 enum { QUIET_ZONE = 4, MOST_BYTES = 2331 /* at level M */ };
 
@@ -19,23 +28,24 @@ static const vitr_key keys[] = {
 
 static bool create(vitr_widget *widget, vitr_error *error)
 {
-	(void)error;
 	struct qr_widget *qr = (struct qr_widget *)widget;
 	vitr_widget_bind(widget, &qr->content, widget->spec, "text");
 	vitr_widget_bind(widget, &qr->caption, widget->spec, "caption");
-	return true;
+	return vitr_library_load(&library, error);
 }
 
 static void destroy(vitr_widget *widget)
 {
-	QRcode_free(((struct qr_widget *)widget)->code);
+	QRcode *code = ((struct qr_widget *)widget)->code;
+	if (code)
+		qrcode.free(code);
 }
 
 static bool update(vitr_widget *widget, bool changed)
 {
 	struct qr_widget *qr = (struct qr_widget *)widget;
 	if (qr->content.changed) {
-		QRcode_free(qr->code);
+		qrcode.free(qr->code);
 		qr->code = NULL;
 		const char *text = vitr_live_text(&qr->content);
 		/* A link with a dash for its missing part would scan, and lead nowhere. */
@@ -43,7 +53,7 @@ static bool update(vitr_widget *widget, bool changed)
 			vitr_widget_warn(widget, qr->content.spec,
 					 "a QR code holds at most %d bytes", MOST_BYTES);
 		else if (qr->content.reading.value && !qr->content.reading.incomplete)
-			qr->code = QRcode_encodeString8bit(text, 0, QR_ECLEVEL_M);
+			qr->code = qrcode.encodeString8bit(text, 0, QR_ECLEVEL_M);
 	}
 	widget->missing |= !qr->code;
 	return changed;

@@ -1,4 +1,4 @@
-#include "data/late.h"
+#include "data/openssl.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
@@ -8,25 +8,11 @@
 /* From OpenSSL's headers, which we do not need for anything else. */
 enum { INIT_NO_ATEXIT = 0x80000, CERT_NOT_YET_VALID = 9, CERT_HAS_EXPIRED = 10 };
 
-void *vitr_late_load(const char *soname, const char *const *names, void *pointers,
-		     vitr_error *error)
+void vitr_openssl_outlast_exit(void *library_handle)
 {
-	void *library = dlopen(soname, RTLD_NOW | RTLD_LOCAL);
-	for (size_t i = 0; library && names[i]; i++) {
-		void *function = dlsym(library, names[i]);
-		memcpy((char *)pointers + i * sizeof(function), &function, sizeof(function));
-		if (!function)
-			library = NULL;
-	}
-	if (!library) {
-		vitr_error_set(error, VITR_ERROR_SYSTEM, "cannot load %s", dlerror());
-		return NULL;
-	}
-	/* A task that is still connecting at exit must not have OpenSSL freed under it. */
-	int (*init_crypto)(uint64_t, const void *) = dlsym(library, "OPENSSL_init_crypto");
+	int (*init_crypto)(uint64_t, const void *) = dlsym(library_handle, "OPENSSL_init_crypto");
 	if (init_crypto)
 		init_crypto(INIT_NO_ATEXIT, NULL);
-	return library;
 }
 
 void vitr_blame_clock(long verdict, vitr_error *error)
