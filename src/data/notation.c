@@ -235,3 +235,13 @@ bool vitr_format_time(char *text, size_t size, const char *format, double second
 	text[length] = '\0';
 	return length > 0;
 }
+
+bool vitr_format_shows_seconds(const char *format)
+{
+	while ((format = strchr(format, '%'))) {
+		format += 1 + strspn(format + 1, "_-^#EO0123456789");
+		if (!*format || strchr("STXcrs+", *format++))
+			return true;
+	}
+	return false;
+}

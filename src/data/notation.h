@@ -30,5 +30,6 @@ void vitr_format_number(char text[VITR_NUMBER_SIZE], double number, int decimals
 
 /* strftime() in the local zone. `locale` may be 0. False, and empty, if it does not fit. */
 bool vitr_format_time(char *text, size_t size, const char *format, double seconds, locale_t locale);
+bool vitr_format_shows_seconds(const char *format);
 
 #endif

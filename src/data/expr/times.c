@@ -206,16 +206,6 @@ const vitr_filter vitr_time_filters[] = {
 	{ 0 },
 };
 
-static bool shows_seconds(const char *format)
-{
-	while ((format = strchr(format, '%'))) {
-		format += 1 + strspn(format + 1, "_-^#EO0123456789");
-		if (!*format || strchr("STXcrs+", *format++))
-			return true;
-	}
-	return false;
-}
-
 int vitr_expr_period(const vitr_expr *expr, const vitr_expr *parent)
 {
 	unsigned flags = expr->filter ? expr->filter->flags : 0;
@@ -231,5 +221,5 @@ int vitr_expr_period(const vitr_expr *expr, const vitr_expr *parent)
 		format = find_field(format)->format;
 	else if (!parent->filter || parent->filter->apply != format_time)
 		return 1;
-	return shows_seconds(format) ? 1 : 60;
+	return vitr_format_shows_seconds(format) ? 1 : 60;
 }

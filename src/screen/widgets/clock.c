@@ -28,14 +28,15 @@ static const vitr_key keys[] = {
 	{ 0 },
 };
 
-static bool shows_seconds(const char *format)
+/* Other dashboards write HH:mm, which strftime would show as it is. */
+static const char *read_format(vitr_widget *widget, const char *key, const char *example)
 {
-	for (const char *c = format; (c = strchr(c, '%')) && c[1]; c += *c != '\0') {
-		c += 1 + strspn(c + 1, "-_0^#EO");
-		if (*c && strchr("STXcrs", *c))
-			return true;
-	}
-	return false;
+	const char *format = vitr_spec_text(widget->spec, key);
+	if (format && *format && !strchr(format, '%'))
+		vitr_widget_warn(widget, vitr_spec_child(widget->spec, key),
+				 "this never changes; write a strftime format, such as \"%s\"",
+				 example);
+	return format;
 }
 
 static bool create(vitr_widget *widget, vitr_error *error)
@@ -47,12 +48,12 @@ static bool create(vitr_widget *widget, vitr_error *error)
 	vitr_widget_bind(widget, &c->tint, spec, "color");
 	c->analog = vitr_spec_word(spec, "style") == 1;
 	c->align = vitr_read_align(spec, VITR_TEXT_ALIGN_CENTER);
-	c->format = vitr_spec_text(spec, "format");
+	c->format = read_format(widget, "format", "%H:%M");
 	c->has_noon = !c->format && vitr_uses_12_hours(locale);
 	if (!c->format)
 		c->format = vitr_time_format(locale, vitr_spec_bool(spec, "seconds"));
-	c->has_seconds = shows_seconds(c->format);
-	c->date_format = vitr_spec_text(spec, "date_format");
+	c->has_seconds = vitr_format_shows_seconds(c->format);
+	c->date_format = read_format(widget, "date_format", "%d.%m.%Y");
 	if (!c->date_format && vitr_spec_bool(spec, "date"))
 		c->date_format = vitr_puts_month_first(locale) ? "%A, %B %-d" : "%A %-d %B";
 	c->tick = NAN;
