@@ -3,7 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "data/suggest.h"
 #include "options.h"
 #include "report.h"
 
@@ -45,6 +47,18 @@ static int run_command(const subcommand *command, int argc, char **argv)
 	return command->run(&o) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+static void report_unknown(const char *name)
+{
+	vitr_suggestion suggestion = { .word = name };
+	for (const subcommand *const *each = commands; *each; each++)
+		vitr_suggest(&suggestion, (*each)->name);
+	vitr_cli_report("vitrine: unknown command '%s'", name);
+	if (strchr(name, '.') && access(name, F_OK) == 0)
+		vitr_cli_report("Try 'vitrine show %s'.", name);
+	else
+		vitr_cli_report("Try 'vitrine %s'.", suggestion.best ? suggestion.best : "--help");
+}
+
 static int dispatch(int argc, char **argv)
 {
 	if (argc < 2) {
@@ -63,8 +77,7 @@ static int dispatch(int argc, char **argv)
 	for (const subcommand *const *each = commands; *each; each++)
 		if (strcmp(name, (*each)->name) == 0)
 			return run_command(*each, argc - 1, argv + 1);
-	vitr_cli_report("vitrine: unknown command '%s'", name);
-	vitr_cli_report("Try 'vitrine --help'.");
+	report_unknown(name);
 	return EXIT_USAGE;
 }
 

@@ -15,6 +15,8 @@ typedef struct refusal {
 static const refusal bad_usage[] = {
 	{ "", "Usage: vitrine COMMAND" },
 	{ "draw square.gltf", "unknown command 'draw'" },
+	{ "rendre square.gltf", "Try 'vitrine render'." },
+	{ "square.gltf", "Try 'vitrine show square.gltf'." },
 	{ "check", "vitrine check: FILE is missing" },
 	{ "check ''", "FILE is empty" },
 	{ "check square.gltf other.gltf", "unexpected argument 'other.gltf'" },
