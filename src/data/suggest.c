@@ -57,6 +57,14 @@ static bool is_synonym(const char *word, const char *candidate)
 		{ "picture", "image" },
 		{ "toggle", "switch" },
 		{ "tap_action", "on_tap" },
+		{ "on_click", "on_tap" },
+		{ "on_press", "on_tap" },
+		{ "value", "text" },
+		{ "content", "text" },
+		{ "src", "file" },
+		{ "path", "file" },
+		{ "width", "span" },
+		{ "height", "row_span" },
 	};
 	for (size_t i = 0; i < VITR_COUNT(pairs); i++)
 		if (strcmp(word, pairs[i][0]) == 0 && strcmp(candidate, pairs[i][1]) == 0)

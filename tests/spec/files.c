@@ -34,6 +34,7 @@ static const vitr_table widget = { "widget", .selector = "type", .variant = vari
 				   .keys = (const vitr_key[]){
 	{ "title", VITR_KEY_TEXT, .flags = VITR_KEY_LIVE },
 	{ "repeat", VITR_KEY_ANY, VITR_KEY_LIVE, .gives = "item" },
+	{ "if", VITR_KEY_BOOL, .flags = VITR_KEY_LIVE },
 	{ "on_tap", .kind = VITR_KEY_ACTION },
 	{ 0 },
 } };
@@ -103,6 +104,9 @@ static const char *const faults[][2] = {
 	{ "- a", "a screen file needs keys" },
 	{ "any: &base 1\ncount: *bsae", "2:8: unknown anchor \"bsae\"; did you mean \"base\"?" },
 	{ "any: &a [*a]", "unknown anchor" },
+	{ "file: 'http://a:" SECRET "@127.0.0.1/b.png'", "needs the name of a file, not a URL" },
+	{ "widgets: [{ type: dial, value: 1, on_click: a }]", "did you mean \"on_tap\"?" },
+	{ "widgets: [{ type: dial, value: 1, if: a > 3 }]", "put a condition inside {{ }}" },
 	{ "every: 3 moons", "needs a duration" },
 	{ "file: secret.yaml", "did you mean \"secrets.yaml\"?" },
 	{ "any: !include screen.yaml", "includes itself" },
@@ -114,7 +118,7 @@ static const char *const faults[][2] = {
 	{ "data: { a: { http: 'http://127.0.0.1', headers: { A: b } } }", "it belongs under \"http\"" },
 	{ "data: { a: { http: 'http://127.0.0.1', scan_interval: 5 } }", "did you mean \"every\"?" },
 	{ "data: { a: { http: 'http://127.0.0.1/?q=a b' } }", "the URL holds a space" },
-	{ "data: { a: { file: 'http://127.0.0.1/a.csv' } }", "this is a URL" },
+	{ "data: { a: { file: 'http://127.0.0.1/a.csv' } }", "not a URL; write \"http\" in place" },
 	{ "data: { a: { file: ~/a.csv } }", "only a shell knows ~" },
 	{ DIAL "'{{ a.living-room }}'\ndata: { a: { stdin: true } }", "with a hyphen as a['b-room']" },
 	{ DIAL "'{{ a.DS18B20-1.Temperature }}'", "a number has no fields" },

@@ -104,7 +104,8 @@ static json_t *read_bool(vitr_spec *spec)
 			spec->number = (double)(i % 2);
 			return json_boolean(i % 2);
 		}
-	return refuse(spec, "true or false", "");
+	return refuse(spec, "true or false",
+		      spec->key->flags & VITR_KEY_LIVE ? "; put a condition inside {{ }}" : "");
 }
 
 /* Home Assistant's { hours: 1, minutes: 30 }. */
@@ -146,10 +147,22 @@ static json_t *read_color(vitr_spec *spec)
 	return json_string(spec->text);
 }
 
+static const char *hint_for_url(const vitr_spec *spec)
+{
+	if (!spec->parent || strcmp(spec->key->name, "file") != 0)
+		return "";
+	vitr_chain beside = vitr_chain_of(spec->parent->table, spec->parent->variant);
+	if (vitr_chain_find(&beside, "http"))
+		return "; write \"http\" in place of \"file\"";
+	return vitr_chain_find(&beside, "url") ? "; write \"url\" in place of \"file\"" : "";
+}
+
 static json_t *read_path(vitr_spec *spec)
 {
 	if (!*spec->text)
 		return refuse(spec, "the name of a file", "");
+	if (strstr(spec->text, "://"))
+		return refuse(spec, "the name of a file", hint_for_url(spec));
 	if (strncmp(spec->text, "~/", 2) == 0)
 		return refuse(spec, "the name of a file",
 			      "; only a shell knows ~, so write it out");

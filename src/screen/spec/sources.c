@@ -153,9 +153,6 @@ static void check_source(const vitr_spec *spec, vitr_faults *faults)
 		vitr_spec_fault(faults, inner,
 				"write a command as a list, such as [df, -h]; for a pipe, "
 				"[sh, -c, \"df | wc\"]");
-	if (desc.kind == VITR_SOURCE_FILE && strstr(inner->text, "://"))
-		vitr_spec_fault(faults, inner,
-				"this is a URL; write \"http\" in place of \"file\"");
 	vitr_error error;
 	if (!vitr_source_desc_check(&desc, &error))
 		vitr_spec_fault(faults, inner, "%s", error.message);
