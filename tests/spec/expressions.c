@@ -164,6 +164,8 @@ START_TEST(times_are_local_and_cross_daylight_saving)
 START_TEST(filters_beyond_jinja_work)
 {
 	EXPECT({ "average(1, 2, 6)", "3" }, { "[9, 1, 2, 4] | median", "3" },
+{ "zip([1, 2, 3], ['a', 'b'])", "[[1, 'a'], [2, 'b']]" }, { "zip([1], [2], [3])", "[[1, 2, 3]]" },
+{ "zip([1], 2) is missing", "True" }, { "zip([1], [old.temp])[0][1]", "90 (stale)" },
 	       { "15 | clamp(0, 10)", "10" }, { "12 | remap(4, 20, 0, 100)", "50" },
 	       { "iif(boiler.gone, 1, 2, 3)", "3" }, { "6 | bitwise_and(4)", "4" },
 	       { "2.3 | round(1, 'half')", "2.5" }, { "('{\"a\": 2}' | from_json).a", "2" },

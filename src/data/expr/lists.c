@@ -121,6 +121,28 @@ static vitr_reading reverse(const vitr_call *call)
 	return result;
 }
 
+/* As long as the shortest of the lists. */
+static vitr_reading zip(const vitr_call *call)
+{
+	size_t count = count_of(call);
+	for (size_t k = 0; k < call->count; k++) {
+		if (!json_is_array(call->arguments[k].value))
+			return VITR_NO_VALUE;
+		count = VITR_MIN(count, json_array_size(call->arguments[k].value));
+	}
+	if (count > VITR_EXPR_MAX_ITEMS / (call->count + 1))
+		return VITR_NO_VALUE;
+	vitr_reading rows = vitr_value_list();
+	for (size_t i = 0; i < count; i++) {
+		vitr_reading row = vitr_value_list();
+		vitr_reading_add(&row, NULL, vitr_reading_item(call->subject, i));
+		for (size_t k = 0; k < call->count; k++)
+			vitr_reading_add(&row, NULL, vitr_reading_item(call->arguments[k], i));
+		vitr_reading_add(&rows, NULL, row);
+	}
+	return rows;
+}
+
 static vitr_reading entries(const vitr_call *call, bool with_keys)
 {
 	if (!json_is_object(call->subject.value))
@@ -183,6 +205,7 @@ const vitr_filter vitr_list_filters[] = {
 	{ "join", join, "d attribute", 0, VITR_FILTER_ON_ITEMS },
 	{ ".join", join_with_subject, "items", 1, 0 },
 	{ "reverse", reverse, "", 0, VITR_FILTER_SEES_STALE },
+	{ "zip", zip, "", 0, VITR_FILTER_ON_ITEMS | VITR_FILTER_VARIADIC },
 	{ "items", items, "", 0, VITR_FILTER_SEES_STALE },
 	{ "values", values, "", 0, VITR_FILTER_SEES_STALE },
 	{ "dictsort", sorted_items, "case_sensitive by reverse", 0, VITR_FILTER_SEES_STALE },
