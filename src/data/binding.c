@@ -99,10 +99,8 @@ void vitr_binding_destroy(vitr_binding *binding)
 	free(binding);
 }
 
-vitr_reading vitr_binding_evaluate(const vitr_binding *binding, const vitr_scope *scope)
+static vitr_evaluation begin(const vitr_binding *binding, const vitr_scope *scope)
 {
-	if (!binding)
-		return (vitr_reading){ 0 };
 	vitr_evaluation evaluation = { .scope = scope, .budget = EVALUATION_BUDGET };
 	while (scope && !scope->world)
 		scope = scope->parent;
@@ -110,7 +108,14 @@ vitr_reading vitr_binding_evaluate(const vitr_binding *binding, const vitr_scope
 		evaluation.world = *scope->world;
 	else if (binding->period)
 		evaluation.world.now = (double)time(NULL);
+	return evaluation;
+}
 
+vitr_reading vitr_binding_evaluate(const vitr_binding *binding, const vitr_scope *scope)
+{
+	if (!binding)
+		return (vitr_reading){ 0 };
+	vitr_evaluation evaluation = begin(binding, scope);
 	vitr_reading result = vitr_expr_evaluate(binding->root, &evaluation);
 	if (evaluation.budget < 0)
 		vitr_reading_release(&result);
@@ -120,6 +125,16 @@ vitr_reading vitr_binding_evaluate(const vitr_binding *binding, const vitr_scope
 		result.value = text;
 	}
 	return result;
+}
+
+void vitr_binding_visit_absent(const vitr_binding *binding, const vitr_scope *scope,
+			       vitr_absent_fn *visit, void *user)
+{
+	vitr_evaluation evaluation = begin(binding, scope);
+	evaluation.on_absent = visit;
+	evaluation.user = user;
+	vitr_reading result = vitr_expr_evaluate(binding->root, &evaluation);
+	vitr_reading_release(&result);
 }
 
 bool vitr_binding_is_constant(const vitr_binding *binding)

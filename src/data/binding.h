@@ -68,4 +68,9 @@ typedef void vitr_field_fn(void *user, const char *field, size_t offset);
 void vitr_binding_visit_fields(const vitr_binding *binding, const char *name, vitr_field_fn *visit,
 			       void *user);
 
+/* Evaluates it, and visits each object that lacks a field which the text names. */
+typedef void vitr_absent_fn(void *user, json_t *object, const char *field);
+void vitr_binding_visit_absent(const vitr_binding *binding, const vitr_scope *scope,
+			       vitr_absent_fn *visit, void *user);
+
 #endif

@@ -24,6 +24,8 @@ libdata_la_SOURCES += \
 	src/data/expr/value.h \
 	src/data/expr/writer.c \
 	src/data/expr/writer.h \
+	src/data/misspelling.c \
+	src/data/misspelling.h \
 	src/data/notation.c \
 	src/data/notation.h \
 	src/data/reading.c \

@@ -1,6 +1,6 @@
 WIDGET_TESTS = tests/widgets/charts tests/widgets/controls tests/widgets/every \
 	tests/widgets/model tests/widgets/notation tests/widgets/particles tests/widgets/pictures \
-	tests/widgets/values
+	tests/widgets/slips tests/widgets/values
 check_PROGRAMS += $(WIDGET_TESTS)
 TESTS += $(WIDGET_TESTS)
 
@@ -15,6 +15,7 @@ tests_widgets_model_LDADD = $(WIDGET_LDADD)
 tests_widgets_notation_LDADD = $(WIDGET_LDADD)
 tests_widgets_particles_LDADD = $(WIDGET_LDADD)
 tests_widgets_pictures_LDADD = $(WIDGET_LDADD)
+tests_widgets_slips_LDADD = $(WIDGET_LDADD)
 tests_widgets_values_LDADD = $(WIDGET_LDADD)
 tests_widgets_pictures_SOURCES = tests/widgets/pictures.c $(DATA_SERVERS)
 EXTRA_DIST += tests/widgets/parts.gltf

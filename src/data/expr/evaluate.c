@@ -27,6 +27,8 @@ static vitr_reading index_into(const vitr_expr *expr, vitr_evaluation *evaluatio
 {
 	vitr_reading whole = operand(expr, 0, evaluation), key = operand(expr, 1, evaluation);
 	vitr_reading part = vitr_value_aged(vitr_value_index(whole, key.value), key.stale);
+	if (!part.value && expr->operands[1]->kind == VITR_EXPR_CONSTANT)
+		vitr_note_field(evaluation, whole.value, key.value);
 	/* {'a': 'Unknown'}[x] is the author's own text, not a sensor's. */
 	if (!part.value && expr->operands[0]->kind == VITR_EXPR_MAP && json_is_string(key.value)) {
 		json_t *text = json_object_get(whole.value, json_string_value(key.value));

@@ -144,9 +144,17 @@ vitr_reading vitr_call_copy(const vitr_call *call, size_t index)
 					  : VITR_NO_VALUE;
 }
 
-/* Takes `whole`. */
-static vitr_reading step_into(vitr_reading whole, json_t *key)
+void vitr_note_field(const vitr_evaluation *evaluation, json_t *whole, const json_t *key)
 {
+	if (evaluation->on_absent && json_is_object(whole) && json_is_string(key) &&
+	    !json_object_get(whole, json_string_value(key)) && !vitr_value_is_time(whole))
+		evaluation->on_absent(evaluation->user, whole, json_string_value(key));
+}
+
+/* Takes `whole`. */
+static vitr_reading step_into(const vitr_call *call, vitr_reading whole, json_t *key)
+{
+	vitr_note_field(call->evaluation, whole.value, key);
 	vitr_reading part = vitr_value_index(whole, key);
 	vitr_reading_release(&whole);
 	return part;
@@ -160,11 +168,11 @@ vitr_reading vitr_call_item(const vitr_call *call, size_t index, size_t attribut
 	/* A column may be called "No. of parts". */
 	const char *path = vitr_call_text(call, attribute, "");
 	if (!strchr(path, '.') || json_object_get(item.value, path))
-		return step_into(item, call->arguments[attribute].value);
+		return step_into(call, item, call->arguments[attribute].value);
 	while (*path && item.value) {
 		size_t length = strcspn(path, ".");
 		json_t *key = json_stringn(path, length);
-		item = step_into(item, key);
+		item = step_into(call, item, key);
 		json_decref(key);
 		path += length + (path[length] == '.');
 	}

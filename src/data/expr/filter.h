@@ -12,8 +12,13 @@ enum { VITR_EXPR_MAX_ARGUMENTS = 12 };
 typedef struct vitr_evaluation {
 	const vitr_scope *scope;
 	vitr_world world;
-	int64_t budget; /* negative once spent */
+	int64_t budget;		   /* negative once spent */
+	vitr_absent_fn *on_absent; /* optional */
+	void *user;
 } vitr_evaluation;
+
+/* Tells `on_absent`, if `whole` is an object with no such field. */
+void vitr_note_field(const vitr_evaluation *evaluation, json_t *whole, const json_t *key);
 
 typedef struct vitr_filter vitr_filter;
 

@@ -1,6 +1,7 @@
 #include "screen/widgets/chart.h"
 
 #include "screen/widgets/measure.h"
+#include "screen/widgets/slips.h"
 
 enum { MOST_BARS = 36 /* of history */, QUIET_SECONDS = 300 };
 
@@ -144,6 +145,16 @@ static size_t list_size(const vitr_chart_series *series)
 	return json_array_size(list) + json_object_size(list);
 }
 
+static void check_field(vitr_chart *chart, const vitr_live *list, const char *field)
+{
+	if (field && json_is_array(json_object_get(list->reading.value, field)))
+		vitr_widget_warn(
+			&chart->widget, list->spec,
+			"x and y name fields of each item; to pair two lists, write zip(a, b)");
+	else
+		vitr_warn_of_column(&chart->widget, list->spec, list->reading.value, field);
+}
+
 /* The longest goes first, and so gives the names their order. */
 static void read_lists(vitr_chart *chart)
 {
@@ -160,9 +171,11 @@ static void read_lists(vitr_chart *chart)
 	json_object_clear(chart->names.places);
 	for (size_t i = 0; i < chart->count; i++) {
 		vitr_chart_series *series = &chart->series[(longest + i) % chart->count];
-		if (!series->curve.series)
-			vitr_curve_read(&series->curve, &chart->widget, &series->value,
-					&chart->names);
+		if (series->curve.series)
+			continue;
+		check_field(chart, &series->value, series->curve.x_field);
+		check_field(chart, &series->value, series->curve.y_field);
+		vitr_curve_read(&series->curve, &chart->widget, &series->value, &chart->names);
 	}
 }
 

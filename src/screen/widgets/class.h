@@ -11,9 +11,10 @@ typedef struct vitr_live {
 	const vitr_binding *binding; /* NULL if the key is absent */
 	const vitr_spec *spec;
 	vitr_reading reading;
-	bool changed;  /* by the present update */
-	bool replaced; /* its value has, and not only its age */
-	char *text;    /* made on demand, of what is not text already */
+	bool changed;	  /* by the present update */
+	bool replaced;	  /* its value has, and not only its age */
+	uint8_t searches; /* for a misspelt field */
+	char *text;	  /* made on demand, of what is not text already */
 	struct vitr_live *next;
 } vitr_live;
 

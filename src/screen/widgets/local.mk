@@ -49,6 +49,8 @@ libscreen_la_SOURCES += \
 	src/screen/widgets/scroller.h \
 	src/screen/widgets/slider.c \
 	src/screen/widgets/slideshow.c \
+	src/screen/widgets/slips.c \
+	src/screen/widgets/slips.h \
 	src/screen/widgets/stat.c \
 	src/screen/widgets/status.c \
 	src/screen/widgets/subject.c \

@@ -68,6 +68,15 @@ static void choose_colors(vitr_measure *m)
 		m->color = m->ink = theme->faint;
 }
 
+static void check_value(vitr_measure *m)
+{
+	const char *field = json_object_iter_key(json_object_iter(m->value.reading.value));
+	if (field && strlen(field) < VITR_FIGURE_SIZE)
+		vitr_widget_warn(&m->widget, m->value.spec,
+				 "this gives an object; name one of its fields, such as \"%s\"",
+				 field);
+}
+
 bool vitr_measure_update(vitr_widget *widget, bool changed)
 {
 	vitr_measure *m = (vitr_measure *)widget;
@@ -79,6 +88,7 @@ bool vitr_measure_update(vitr_widget *widget, bool changed)
 		m->max = vitr_live_number(&m->high, NAN);
 		m->figure.unit = m->value.reading.value ? vitr_live_text(&m->unit) : "";
 		choose_colors(m);
+		check_value(m);
 	}
 	widget->missing |=
 		m->ranged ? isnan(vitr_measure_share(m, m->number)) : !m->value.reading.value;

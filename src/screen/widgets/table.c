@@ -2,6 +2,7 @@
 
 #include "screen/widgets/cells.h"
 #include "screen/widgets/scroller.h"
+#include "screen/widgets/slips.h"
 
 /* In ems. */
 #define COLUMN_GAP 1.3F
@@ -59,11 +60,36 @@ static void destroy(vitr_widget *widget)
 	vitr_cells_destroy(&((struct table_widget *)widget)->sheet);
 }
 
+typedef struct column_use {
+	const vitr_cells *sheet;
+	const vitr_spec *spec;
+} column_use;
+
+static void check_field(void *user, const char *field, size_t offset)
+{
+	(void)offset;
+	const column_use *use = user;
+	vitr_warn_of_column(use->sheet->widget, use->spec, use->sheet->rows.reading.value, field);
+}
+
+static void check_columns(const vitr_cells *sheet)
+{
+	for (const vitr_column *c = sheet->columns; c < sheet->columns + sheet->column_count; c++) {
+		column_use use = { sheet, vitr_spec_child(c->spec, c->value ? "value" : "field") };
+		if (c->value)
+			vitr_binding_visit_fields(c->value, "row", check_field, &use);
+		else
+			check_field(&use, c->field, 0);
+	}
+}
+
 static bool update(vitr_widget *widget, bool changed)
 {
 	struct table_widget *t = (struct table_widget *)widget;
 	const json_t *rows = t->sheet.rows.reading.value;
 	widget->missing |= !json_is_array(rows) && !json_is_object(rows);
+	if (t->sheet.rows.replaced && !t->sheet.automatic)
+		check_columns(&t->sheet);
 	return vitr_cells_update(&t->sheet) || changed;
 }
 

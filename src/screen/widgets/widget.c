@@ -1,7 +1,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "screen/widgets/class.h"
+#include "screen/widgets/slips.h"
 
 #define AS_POINTER(name) &vitr_##name##_class,
 static const vitr_widget_class *const classes[] = { VITR_CLASSES(AS_POINTER) };
@@ -85,6 +85,8 @@ bool vitr_widget_update(vitr_widget *widget)
 		changed |= live->changed;
 		widget->stale |= live->reading.stale;
 		widget->missing |= vitr_live_is_missing(live);
+		if (!constant)
+			vitr_warn_of_slips(widget, live);
 	}
 	if (widget->class->update)
 		changed = widget->class->update(widget, changed);
