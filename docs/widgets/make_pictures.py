@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""make_pictures.py VITRINE FOLDER: draws each example in widgets.md that a picture follows.
+"""make_pictures.py VITRINE FOLDER: draws each example in the manual that a picture follows.
 
 It fails if one gives a fault or a warning.
 """
@@ -69,7 +69,7 @@ def furnish(folder: Path) -> None:
 
 
 def main(vitrine: str, output: str) -> None:
-    manual = (HERE.parent / "widgets.md").read_text("utf-8")
+    manual = "".join(page.read_text("utf-8") for page in sorted(HERE.parent.glob("*.md")))
     examples = re.findall(r"```yaml\n([^`]*)```\n!\[.*\]\(widgets/(\w+)\.webp\)", manual)
     with tempfile.TemporaryDirectory() as scratch:
         furnish(Path(scratch))
