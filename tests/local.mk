@@ -62,4 +62,5 @@ include tests/kms/local.mk
 include tests/kms/input.mk
 include tests/kms/dmabuf.mk
 include tests/videocore/local.mk
+include tests/bench/peers/local.mk
 include tests/bench/local.mk
