@@ -71,13 +71,15 @@ vitr_model *vitr_model_prepare(vitr_asset *asset, vitr_model_job *job, vitr_erro
 	vitr_model *model = vitr_alloc(1, sizeof(*model), error);
 	if (!model)
 		return NULL;
-	model->motion = asset->motion ? asset->motion : vitr_alloc(1, sizeof(vitr_motion), error);
+	*model = (vitr_model){
+		.motion = asset->motion ? asset->motion : vitr_alloc(1, sizeof(vitr_motion), error),
+		.nodes = vitr_alloc(asset->node_count + 1, sizeof(vitr_node), error),
+		.materials = vitr_alloc(asset->material_count, sizeof(vitr_material *), error),
+		.textures = vitr_alloc(asset->texture_count, sizeof(vitr_texture *), error),
+		.cameras = vitr_copy(asset->cameras, asset->camera_count, sizeof(*asset->cameras),
+				     error),
+	};
 	asset->motion = NULL;
-	model->nodes = vitr_alloc(asset->node_count + 1, sizeof(vitr_node), error);
-	model->materials = vitr_alloc(asset->material_count, sizeof(vitr_material *), error);
-	model->textures = vitr_alloc(asset->texture_count, sizeof(vitr_texture *), error);
-	model->cameras =
-		vitr_copy(asset->cameras, asset->camera_count, sizeof(*asset->cameras), error);
 	if (model->motion && model->nodes && model->materials && model->textures &&
 	    model->cameras) {
 		model->material_count = asset->material_count;
@@ -146,7 +148,7 @@ void vitr_model_destroy(vitr_model *model)
 {
 	if (!model)
 		return;
-	if (model->nodes && model->nodes->scene)
+	if (model->scene)
 		detach(model);
 	for (size_t i = 0; i < model->mesh_count; i++)
 		vitr_mesh_destroy(model->meshes[i]);
@@ -156,9 +158,9 @@ void vitr_model_destroy(vitr_model *model)
 		vitr_rig_release(&model->rigs[i]);
 	for (size_t i = 0; i < model->morphs_count; i++)
 		free(model->morphs[i].weights);
-	for (size_t i = 0; model->materials && i < model->material_count; i++)
+	for (size_t i = 0; i < model->material_count; i++)
 		vitr_material_destroy(model->materials[i]);
-	for (size_t i = 0; model->textures && i < model->texture_count; i++)
+	for (size_t i = 0; i < model->texture_count; i++)
 		vitr_texture_destroy(model->textures[i]);
 	vitr_animator_release(&model->animator);
 	vitr_motion_destroy(model->motion);
