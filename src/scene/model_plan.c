@@ -4,7 +4,7 @@
 
 enum {
 	COPY_BUDGET_BYTES = 8 << 20,
-	INSTANCE_VERTICES = 512, /* below this, a copy costs less than the draw that it saves */
+	INSTANCE_VERTICES = 128, /* below this, a copy costs less than the draw that it saves */
 	MAX_PARTS = 1 << 21,
 };
 
@@ -175,6 +175,14 @@ static bool make_geometries(vitr_model_plan *plan, size_t choice_count,
 	return ok;
 }
 
+/* Each of the rest would take a draw of its own. */
+static bool can_be_instanced(const vitr_asset *asset, const vitr_asset_primitive *primitive)
+{
+	const vitr_material_desc *desc = &asset->materials[primitive->material].desc;
+	return !primitive->mesh.joints.data && !desc->fragment_shader &&
+	       desc->alpha != VITR_ALPHA_BLEND;
+}
+
 /* The smallest are copied first, since each copy saves one draw whatever its size. */
 static void choose_shared(vitr_model_plan *plan, bool gles3)
 {
@@ -188,7 +196,9 @@ static void choose_shared(vitr_model_plan *plan, bool gles3)
 			uint64_t bytes =
 				(uint64_t)(shape->uses - 1) * shape->vertices * VITR_VERTEX_BYTES;
 			shape->shared =
-				bytes > budget || (gles3 && shape->vertices >= INSTANCE_VERTICES);
+				bytes > budget ||
+				(gles3 && shape->vertices >= INSTANCE_VERTICES &&
+				 can_be_instanced(plan->asset, &plan->asset->primitives[i]));
 			budget -= shape->shared ? 0 : bytes;
 		}
 	}

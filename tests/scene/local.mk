@@ -1,6 +1,7 @@
 SCENE_TESTS = \
 	tests/scene/camera \
 	tests/scene/dynamic \
+	tests/scene/engine \
 	tests/scene/formats \
 	tests/scene/light \
 	tests/scene/materials \
@@ -18,6 +19,7 @@ PROPS_LDADD = tests/scene/libprops.la $(LDADD)
 
 tests_scene_camera_LDADD = $(PROPS_LDADD)
 tests_scene_dynamic_LDADD = $(PROPS_LDADD)
+tests_scene_engine_LDADD = $(PROPS_LDADD)
 tests_scene_formats_LDADD = $(PROPS_LDADD)
 tests_scene_light_LDADD = $(PROPS_LDADD)
 tests_scene_materials_LDADD = $(PROPS_LDADD)
