@@ -76,6 +76,7 @@ void vitr_gpu_restart(vitr_gpu *gpu)
 								: gpu->wanted_quality;
 	gpu->anisotropy = gpu->gles2_only ? 1 : pick_anisotropy(gpu);
 
+	glGetIntegerv(GL_MAX_FRAGMENT_UNIFORM_VECTORS, &gpu->max_fragment_vectors);
 	glGetIntegerv(GL_MAX_TEXTURE_SIZE, &gpu->max_target_size);
 	if (gpu->gles2_only)
 		gpu->max_target_size = VITR_MIN(gpu->max_target_size, VIDEOCORE_IV_SIZE_LIMIT);

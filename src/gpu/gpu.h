@@ -77,6 +77,7 @@ typedef struct vitr_gpu {
 	int max_texture_size; /* for images, by the quality */
 	int max_target_size;
 	int max_samples; /* of a renderbuffer, even if the GPU is held to GLES 2 */
+	int max_fragment_vectors;
 	float anisotropy;
 	unsigned half_float_type; /* zero if there is none */
 	vitr_function *discard;

@@ -7,15 +7,24 @@
 /* Less light than this leaves white paper within a byte's step of black. */
 #define FAINTEST_LUX 0.001
 
-vitr_features vitr_lamps_features(const vitr_lamps *lamps)
+/* The lengths that lamps.glsl may give its array, and the vectors that all else may take. */
+enum { FEW = 16, MANY = 128, VECTORS_A_LAMP = 3, OTHER_VECTORS = 96 };
+
+static size_t most_lamps(const vitr_gpu *gpu)
 {
-	size_t others = lamps->count - (lamps->directional_count > 0);
+	int room = (gpu->max_fragment_vectors - OTHER_VECTORS) / VECTORS_A_LAMP;
+	return room >= VITR_MAX_LIGHTS ? VITR_MAX_LIGHTS : room >= MANY ? MANY : FEW;
+}
+
+vitr_features vitr_lamps_features(const vitr_lamps *lamps, const vitr_gpu *gpu)
+{
+	size_t others = VITR_MIN(lamps->count - (lamps->directional_count > 0), most_lamps(gpu));
 	return (lamps->count > 0 ? VITR_FEATURE_LAMPS : 0) |
 	       (lamps->directional_count > 0 ? VITR_FEATURE_SUN : 0) |
 	       (others > 0 ? VITR_FEATURE_NEAR_LAMPS : 0) |
-	       (others > 128  ? VITR_FEATURE_LAMPS_1024
-		: others > 16 ? VITR_FEATURE_LAMPS_128
-			      : 0);
+	       (others > MANY  ? VITR_FEATURE_LAMPS_1024
+		: others > FEW ? VITR_FEATURE_LAMPS_128
+			       : 0);
 }
 
 static double brightness(const vitr_beam *beam)
@@ -58,24 +67,77 @@ static bool same_shape(const vitr_beam *a, const vitr_beam *b)
 	       (a->cos_outer < -1 || vitr_same_bytes(a->axis, b->axis, sizeof(a->axis)));
 }
 
-static void gather_beams(vitr_lamps *lamps, double exposure)
+/* How large its reach looks, from 0 to 1; less one if none of that is in view. */
+static float prominence(const vitr_beam *beam, const vitr_view *view)
 {
-	size_t count = 0;
+	if (isinf(beam->reach))
+		return 1;
+	vitr_bounds box;
+	double way[3];
+	for (int i = 0; i < 3; i++) {
+		box.min[i] = beam->position[i] - beam->reach;
+		box.max[i] = beam->position[i] + beam->reach;
+		way[i] = beam->position[i] - view->eye[i];
+	}
+	double size = beam->reach / (beam->reach + sqrt(vitr_dot(way, way)));
+	return (float)(vitr_view_sees(view, &box, &(vitr_depth_range){ 0 }) ? size : size - 1);
+}
+
+/* Keeps their order, so that the grid is rebuilt only when the choice changes. */
+static void keep_most_prominent(vitr_beam *beams, size_t count, size_t most, const vitr_view *view)
+{
+	float scores[VITR_MAX_LIGHTS];
+	for (size_t i = 0; i < count; i++)
+		scores[i] = prominence(&beams[i], view);
+	for (size_t i = 0, kept = 0; i < count && kept < most; i++) {
+		size_t ahead = 0;
+		for (size_t k = 0; k < count && ahead < most; k++)
+			ahead += scores[k] > scores[i] || (scores[k] == scores[i] && k < i);
+		if (ahead < most)
+			beams[kept++] = beams[i];
+	}
+}
+
+static void warn_once(vitr_lamps *lamps, size_t most)
+{
+	const vitr_workshop *workshop = lamps->workshop;
+	vitr_error warning;
+	if (lamps->warned || !workshop->warn)
+		return;
+	lamps->warned = true;
+	vitr_error_set(&warning, VITR_ERROR_SYSTEM,
+		       "this GPU holds %zu lamps at once, so those that matter least to the view "
+		       "stay dark",
+		       most);
+	workshop->warn(workshop->warn_user, warning.message);
+}
+
+/* They are gathered after the last frame's, with which they are then compared. */
+static void gather_beams(vitr_lamps *lamps, const vitr_pass *pass)
+{
+	size_t count = 0, most = most_lamps(pass->gpu);
+	vitr_beam *found = lamps->count > 0 ? lamps->beams + lamps->beam_count : NULL;
 	lamps->sun = (vitr_beam){ 0 };
 	for (size_t i = 0; i < lamps->count; i++) {
-		vitr_beam beam = beam_of(&lamps->all[i], exposure);
+		vitr_beam beam = beam_of(&lamps->all[i], pass->light->exposure);
 		if (isinf(beam.reach) && brightness(&beam) > brightness(&lamps->sun)) {
 			vitr_beam dimmer = lamps->sun;
 			lamps->sun = beam;
 			beam = dimmer;
 		}
-		if (!vitr_beam_shines(&beam))
-			continue;
-		lamps->lists_are_stale |=
-			count >= lamps->beam_count || !same_shape(&beam, &lamps->beams[count]);
-		lamps->beams[count++] = beam;
+		if (vitr_beam_shines(&beam))
+			found[count++] = beam;
+	}
+	if (count > most) {
+		keep_most_prominent(found, count, most, pass->view);
+		warn_once(lamps, most);
+		count = most;
 	}
 	lamps->lists_are_stale |= count != lamps->beam_count;
+	for (size_t i = 0; i < count; i++) {
+		lamps->lists_are_stale |= !same_shape(&found[i], &lamps->beams[i]);
+		lamps->beams[i] = found[i];
+	}
 	lamps->beam_count = count;
 }
 
@@ -120,13 +182,15 @@ static bool upload_lists(vitr_lamps *lamps, vitr_gpu *gpu, vitr_error *error)
 
 bool vitr_lamps_prepare(vitr_lamps *lamps, const vitr_pass *pass, vitr_error *error)
 {
-	if (lamps->count > 0 && !(vitr_reserve(&lamps->beams, &lamps->beam_capacity, lamps->count,
-					       sizeof(*lamps->beams), error) &&
-				  vitr_reserve(&lamps->uniforms, &lamps->uniform_capacity,
-					       lamps->count, sizeof(*lamps->uniforms), error)))
+	if (lamps->count > 0 &&
+	    !(vitr_reserve(&lamps->beams, &lamps->beam_capacity,
+			   lamps->count + VITR_MAX(lamps->count, lamps->beam_count),
+			   sizeof(*lamps->beams), error) &&
+	      vitr_reserve(&lamps->uniforms, &lamps->uniform_capacity, lamps->count,
+			   sizeof(*lamps->uniforms), error)))
 		return false;
-	gather_beams(lamps, pass->light->exposure);
-	if (!(vitr_lamps_features(lamps) & VITR_FEATURE_NEAR_LAMPS)) {
+	gather_beams(lamps, pass);
+	if (!(vitr_lamps_features(lamps, pass->gpu) & VITR_FEATURE_NEAR_LAMPS)) {
 		vitr_sheet_release(pass->gpu, &lamps->lists);
 		vitr_lamp_grid_release(&lamps->grid);
 		return true;

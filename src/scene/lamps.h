@@ -34,10 +34,12 @@ typedef struct vitr_lamps {
 	vitr_sheet lists;
 	bool lists_are_stale;
 	const struct vitr_sun_shadow *shadow;
+	const vitr_workshop *workshop;
+	bool warned; /* that the GPU holds fewer than shine */
 } vitr_lamps;
 
 /* These depend on which lights there are, not on which shine, so a switch compiles nothing. */
-vitr_features vitr_lamps_features(const vitr_lamps *lamps);
+vitr_features vitr_lamps_features(const vitr_lamps *lamps, const vitr_gpu *gpu);
 
 /* The nodes and the list's bounds are up to date, and the view is aimed. */
 bool vitr_lamps_prepare(vitr_lamps *lamps, const vitr_pass *pass, vitr_error *error);

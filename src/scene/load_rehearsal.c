@@ -15,7 +15,7 @@ static vitr_features features_to_come(const vitr_scene *scene, const vitr_model 
 	for (size_t i = 0; i < model->light_count; i++)
 		joined.lamps.directional_count +=
 			model->lights[i].light.kind == VITR_LIGHT_DIRECTIONAL;
-	return joined.light.features | vitr_lamps_features(&joined.lamps) |
+	return joined.light.features | vitr_lamps_features(&joined.lamps, scene->content.gpu) |
 	       vitr_sun_shadow_features(&joined);
 }
 

@@ -110,7 +110,7 @@ static bool renew_list(vitr_scene *scene, vitr_error *error)
 {
 	vitr_gpu *gpu = scene->content.gpu;
 	vitr_draw_list *list = &scene->list;
-	vitr_features features = scene->light.features | vitr_lamps_features(&scene->lamps) |
+	vitr_features features = scene->light.features | vitr_lamps_features(&scene->lamps, gpu) |
 				 vitr_sun_shadow_features(scene);
 	list->stale |= scene->generation != gpu->generation || scene->features != features;
 	scene->generation = gpu->generation;
@@ -189,6 +189,7 @@ vitr_scene *vitr_scene_new(vitr_workshop *workshop, vitr_error *error)
 	scene->content = (vitr_content){ &ops, workshop->gpu, .references = 1 };
 	scene->workshop = workshop;
 	scene->lamps.shadow = &scene->sun_shadow;
+	scene->lamps.workshop = workshop;
 	scene->list.stale = scene->viewer.stale = true;
 	scene->root = vitr_node_create(scene, &(vitr_node_desc){ 0 }, error);
 	vitr_look look = vitr_look_defaults();

@@ -1,6 +1,8 @@
 /* Point, spot and directional lights, against the formulas of KHR_lights_punctual. */
 #include <stdio.h>
 
+#include "renderer/renderer.h"
+#include "scene/scene.h"
 #include "shadows/set.h"
 
 typedef struct placed_light {
@@ -102,6 +104,37 @@ START_TEST(a_thousand_shine_in_one_draw)
 	assert_refused(vitr_node_set_light(add_node(NULL, NULL, VITR_IDENTITY), &sources->light,
 					   &last_error),
 		       "a scene holds at most 1024 lights");
+}
+END_TEST
+
+static void count_warning(void *count, const char *message)
+{
+	assert_contains(message, "lamps at once");
+	++*(int *)count;
+}
+
+/* The lamps in view come last, and the rest are nearer to the eye. */
+START_TEST(a_gpu_that_holds_fewer_shows_those_that_matter)
+{
+	static placed_light sources[300];
+	int held = _i ? 16 : 128, warnings = 0;
+	open_renderer((vitr_renderer_desc){ .warn = count_warning, .warn_user = &warnings });
+	renderer->gpu.max_fragment_vectors = _i ? 224 : 1024;
+	build_set(1);
+	for (int i = 299; i >= 0; i--) {
+		vitr_light light = {
+			VITR_LIGHT_POINT, { 1, 1, 1 }, 0.1F / (float)held, .range = 0.4F
+		};
+		double x = 1.6 * i / held - 0.8;
+		sources[i] = (placed_light){ light, i < held ? placed(x, sin(i), 0.05, 1)
+							     : placed(0, 0, 0.95, 1) };
+		add_all(&sources[i], 1);
+	}
+	assert_lit_by(take_picture(), sources, (size_t)held);
+	ck_assert(!(scene->features & VITR_FEATURE_LAMPS_1024));
+	ck_assert_int_eq(!(scene->features & VITR_FEATURE_LAMPS_128), _i);
+	ck_assert_uint_eq(draw_frame().uploaded_bytes, 0);
+	ck_assert_int_eq(warnings, 1);
 }
 END_TEST
 
@@ -214,6 +247,7 @@ Suite *test_suite(void)
 	Suite *suite = set_suite("lamps");
 	add_picture_test(each_kind_follows_the_formulas);
 	add_picture_test(a_thousand_shine_in_one_draw);
+	add_picture_loop(a_gpu_that_holds_fewer_shows_those_that_matter, 2);
 	add_picture_test(a_light_goes_with_its_node);
 	add_picture_test(a_turntable_leaves_lamps_on_the_model);
 	add_picture_test(bad_lights_are_refused_and_the_old_one_stays);
