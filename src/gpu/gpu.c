@@ -67,6 +67,7 @@ void vitr_gpu_restart(vitr_gpu *gpu)
 	gpu->lost = false;
 	gpu->held_bytes = 0;
 	snprintf(gpu->name, sizeof(gpu->name), "%s", gl_string(GL_RENDERER));
+	gpu->videocore = strstr(gpu->name, "V3D") != NULL;
 	bool has_gles3 = !strstr(gl_string(GL_VERSION), "OpenGL ES 2.");
 	gpu->gles3 = has_gles3 && !gpu->gles2_only;
 	gpu->max_samples = 1;

@@ -74,6 +74,7 @@ typedef struct vitr_gpu {
 	char name[128];
 	vitr_quality quality; /* never auto */
 	bool gles3;
+	bool videocore;	      /* whose slow CPU makes each compile a visible stall */
 	int max_texture_size; /* for images, by the quality */
 	int max_target_size;
 	int max_samples; /* of a renderbuffer, even if the GPU is held to GLES 2 */

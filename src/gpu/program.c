@@ -222,6 +222,17 @@ void vitr_program_use(vitr_gpu *gpu, const vitr_program *program)
 	vitr_state_program(gpu, program->name);
 }
 
+bool vitr_program_debut(vitr_program *program, uint64_t state)
+{
+	for (unsigned i = 0; i < program->state_count; i++)
+		if (program->states[i] == state)
+			return false;
+	if (program->state_count == VITR_PROGRAM_STATES)
+		return false;
+	program->states[program->state_count++] = state;
+	return true;
+}
+
 vitr_uniform *vitr_program_find(const vitr_program *program, const char *name)
 {
 	for (size_t i = 0; i < program->uniform_count; i++)

@@ -4,12 +4,16 @@
 
 #include "gpu/uniform.h"
 
+enum { VITR_PROGRAM_STATES = 16 };
+
 typedef struct vitr_program {
 	unsigned name;
 	unsigned generation; /* of the context that holds it */
 	unsigned locations;  /* a bit for each that it reads */
 	vitr_uniform *uniforms;
 	size_t uniform_count;
+	uint64_t states[VITR_PROGRAM_STATES]; /* that it has been drawn in */
+	unsigned state_count;
 } vitr_program;
 
 /* An attribute that the layout lacks is an error that names it, the shader and the format. */
@@ -21,6 +25,12 @@ bool vitr_program_ensure(vitr_gpu *gpu, vitr_program *program, const vitr_progra
 void vitr_program_release(vitr_gpu *gpu, vitr_program *program);
 
 void vitr_program_use(vitr_gpu *gpu, const vitr_program *program);
+
+/*
+ * Notes a draw in `state`, the caller's number for whatever the driver compiles in. Returns whether
+ * it is the first, and so makes the driver compile. Past VITR_PROGRAM_STATES, none is.
+ */
+bool vitr_program_debut(vitr_program *program, uint64_t state);
 
 /* NULL if the program has none of that name, or never reads it. */
 vitr_uniform *vitr_program_find(const vitr_program *program, const char *name);

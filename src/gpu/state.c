@@ -55,7 +55,10 @@ void vitr_state_pipeline(vitr_gpu *gpu, const vitr_pipeline *pipeline)
 	if (changes(&state->depth_function,
 		    pipeline->depth == VITR_DEPTH_FAIL ? GL_NEVER : GL_LEQUAL))
 		glDepthFunc(state->depth_function);
-	vitr_state_depth_write(gpu, pipeline->depth == VITR_DEPTH_WRITE);
+	/* v3d compiles in whether depth is written, as it is by all that does not blend. */
+	vitr_state_depth_write(gpu, pipeline->depth == VITR_DEPTH_FAIL
+					    ? !pipeline->blend
+					    : pipeline->depth == VITR_DEPTH_WRITE);
 }
 
 void vitr_state_framebuffer(vitr_gpu *gpu, unsigned framebuffer)

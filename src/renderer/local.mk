@@ -22,5 +22,7 @@ libcore_la_SOURCES += \
 	src/renderer/screens.h \
 	src/renderer/shade.c \
 	src/renderer/shade.h \
+	src/renderer/warm_up.c \
+	src/renderer/warm_up.h \
 	src/renderer/watch.c \
 	src/renderer/watch.h

@@ -4,6 +4,7 @@
 
 #include "display/flip.h"
 #include "renderer/home.h"
+#include "renderer/warm_up.h"
 
 void vitr_easel_release(vitr_easel *easel)
 {
@@ -192,6 +193,8 @@ static bool draw(vitr_output *output, vitr_easel *easel, int age, vitr_content *
 		gpu->stats = before_copy;
 	if (mark->shade < 1)
 		vitr_shade_draw(gpu, &renderer->shade, mark->shade);
+	if (!easel->painted)
+		vitr_output_warm_up(output, &easel->surface->desc);
 	renderer->stats = gpu->stats;
 	gpu->stats = (vitr_frame_stats){ 0 };
 	if (!vitr_gpu_end_pass(gpu, error)) {

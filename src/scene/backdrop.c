@@ -10,6 +10,18 @@ static bool sees_glass(const vitr_draw_list *list)
 	return false;
 }
 
+/* Then the pass is made at once, so that nothing is compiled when the glass comes into view. */
+static bool awaits_glass(const vitr_pass *pass)
+{
+	const vitr_draw_list *list = pass->list;
+	if (!pass->gpu->videocore || list->rehearsed)
+		return false;
+	for (size_t i = 0; i < list->item_count; i++)
+		if (vitr_item_is_glass(&list->items[i]))
+			return true;
+	return false;
+}
+
 static int choose_side(const vitr_gpu *gpu, vitr_size picture)
 {
 	static const int limits[] = {
@@ -26,7 +38,7 @@ static int choose_side(const vitr_gpu *gpu, vitr_size picture)
 bool vitr_backdrop_draw(vitr_pyramid *backdrop, vitr_pass pass, vitr_pass_fn *draw, void *user,
 			vitr_error *error)
 {
-	if (!sees_glass(pass.list))
+	if (!sees_glass(pass.list) && !awaits_glass(&pass))
 		return true;
 	if (!vitr_pyramid_ensure(pass.gpu, backdrop, choose_side(pass.gpu, pass.view->size), error))
 		return false;

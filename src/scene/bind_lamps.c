@@ -32,8 +32,9 @@ static void bind_grid(const vitr_pass *pass, const vitr_shader *shader)
 	}
 	vitr_uniform_set_product(shader->u_to_lamp_cell, &to_cell, &to_world);
 	vitr_uniform_set(shader->u_lamp_cells, cells, 6);
-	vitr_uniform_set(shader->u_lamps, (const float *)lamps->uniforms,
-			 lamps->beam_count * (sizeof(*lamps->uniforms) / sizeof(float)));
+	if (lamps->beam_count > 0)
+		vitr_uniform_set(shader->u_lamps, (const float *)lamps->uniforms,
+				 lamps->beam_count * (sizeof(*lamps->uniforms) / sizeof(float)));
 	vitr_uniform_bind_sheet(pass->gpu, shader->u_lamp_lists, &lamps->lists);
 }
 

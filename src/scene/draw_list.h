@@ -38,7 +38,7 @@ typedef struct vitr_draw_list {
 	vitr_stream instances;
 	size_t levelled_count; /* items that draw a piece with levels */
 	vitr_cut cut;
-	bool cold; /* a shader may not have been drawn with yet */
+	unsigned rehearsed; /* the vitr_venue bits where each of its shaders has been drawn */
 } vitr_draw_list;
 
 /* Whether it takes two draws: its back faces, and then the front faces that they show through. */

@@ -96,7 +96,7 @@ bool vitr_draw_list_equip(vitr_draw_list *list, vitr_gpu *gpu, vitr_features loo
 	if (!vitr_buffer_restore(gpu, &list->instances.buffer, list->instances.bytes, error))
 		return false;
 	list->stale = false;
-	list->cold = true;
+	list->rehearsed = 0;
 	return true;
 }
 

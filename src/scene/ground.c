@@ -56,6 +56,37 @@ bool vitr_ground_prepare(vitr_ground *ground, vitr_scene *scene, vitr_error *err
 	return true;
 }
 
+bool vitr_ground_warm_up(vitr_ground *ground, vitr_gpu *gpu, vitr_error *error)
+{
+	static const vitr_ground_patch any = { .half_sides = { 1, 1 }, .blur = 1 };
+	if (vitr_sheet_is_live(gpu, &ground->map.shadow.sheet))
+		return true;
+	ground->shape = 0;
+	return equip(ground, gpu, error) &&
+	       vitr_ground_map_draw(&ground->map, gpu, NULL, &any, error);
+}
+
+/* Its program is in use. */
+static void draw_square(const vitr_ground *ground, vitr_pass *pass, vitr_depth depth)
+{
+	const vitr_program *program = &ground->program;
+	vitr_uniform_bind_sheet(pass->gpu, vitr_program_find(program, "u_shadow"),
+				&ground->map.shadow.sheet);
+	vitr_vertex_source source = { vitr_cover_layout, { &ground->square }, NULL };
+	vitr_pipeline pipeline = { VITR_CULL_NONE, .blend = true, .depth = depth };
+	vitr_gpu_draw(pass->gpu, &(vitr_draw_call){ program, &source, pipeline, .count = 6 });
+	pass->last = NULL;
+}
+
+void vitr_ground_rehearse(vitr_ground *ground, vitr_pass *pass)
+{
+	if (!vitr_sheet_is_live(pass->gpu, &ground->map.shadow.sheet) ||
+	    !vitr_program_debut(&ground->program, vitr_pass_venue(pass)))
+		return;
+	vitr_program_use(pass->gpu, &ground->program);
+	draw_square(ground, pass, VITR_DEPTH_FAIL);
+}
+
 void vitr_ground_draw(const vitr_ground *ground, const vitr_scene *scene, vitr_pass *pass)
 {
 	const vitr_view *view = pass->view;
@@ -78,12 +109,7 @@ void vitr_ground_draw(const vitr_ground *ground, const vitr_scene *scene, vitr_p
 	vitr_uniform_set_product(vitr_program_find(program, "u_to_clip"), &view->eye_to_clip,
 				 &from_eye);
 	vitr_uniform_set(vitr_program_find(program, "u_fade"), fade, 3);
-	vitr_uniform_bind_sheet(pass->gpu, vitr_program_find(program, "u_shadow"),
-				&ground->map.shadow.sheet);
-	vitr_vertex_source source = { vitr_cover_layout, { &ground->square }, NULL };
-	vitr_pipeline pipeline = { VITR_CULL_NONE, .blend = true, .depth = VITR_DEPTH_TEST };
-	vitr_gpu_draw(pass->gpu, &(vitr_draw_call){ program, &source, pipeline, .count = 6 });
-	pass->last = NULL;
+	draw_square(ground, pass, VITR_DEPTH_TEST);
 }
 
 void vitr_ground_release(vitr_ground *ground, vitr_gpu *gpu)

@@ -21,6 +21,10 @@ bool vitr_ground_prepare(vitr_ground *ground, vitr_scene *scene, vitr_error *err
 /* After the sky, and before what is blended. */
 void vitr_ground_draw(const vitr_ground *ground, const vitr_scene *scene, vitr_pass *pass);
 
+/* Has the driver compile what makes the shadow, before there is anything to cast one. */
+bool vitr_ground_warm_up(vitr_ground *ground, vitr_gpu *gpu, vitr_error *error);
+void vitr_ground_rehearse(vitr_ground *ground, vitr_pass *pass);
+
 void vitr_ground_release(vitr_ground *ground, vitr_gpu *gpu);
 
 #endif

@@ -78,7 +78,7 @@ static bool draw_bands(vitr_ground_map *map, vitr_gpu *gpu, vitr_casters *caster
 	const double sizes[] = { patch->half_sides[0], patch->half_sides[1], 2 * reach };
 	vitr_casting casting = { vitr_view_parallel(&from_below, eye, sizes), map->underside.target,
 				 .first = true };
-	if (!vitr_casters_draw(casters, gpu, &casting, error))
+	if (casters && !vitr_casters_draw(casters, gpu, &casting, error))
 		return false;
 
 	double span = -2 / casting.view.projection.m[10];

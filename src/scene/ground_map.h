@@ -25,6 +25,7 @@ typedef struct vitr_ground_map {
 	vitr_buffer triangle;
 } vitr_ground_map;
 
+/* With no `casters`, the picture is of nothing in particular. */
 bool vitr_ground_map_draw(vitr_ground_map *map, vitr_gpu *gpu, vitr_casters *casters,
 			  const vitr_ground_patch *patch, vitr_error *error);
 void vitr_ground_map_release(vitr_ground_map *map, vitr_gpu *gpu);

@@ -39,8 +39,12 @@ typedef struct vitr_rehearsal {
 	vitr_draw_list list, one;
 	vitr_features features;
 	vitr_layer layer;
+	/* These stand in for the scene's. */
+	vitr_pyramid backdrop;
+	vitr_sun_shadow shadow;
+	vitr_lamps lamps;
 	size_t next;
-	bool started, done;
+	bool started, has_glass, done;
 } vitr_rehearsal;
 
 struct vitr_load {
@@ -114,6 +118,8 @@ static inline double vitr_load_map_work(const vitr_load_map *map)
 /* load_rehearsal.c */
 bool vitr_rehearse(vitr_rehearsal *rehearsal, vitr_model *model, vitr_scene *scene,
 		   vitr_error *error);
+/* From 0 to just under 1. */
+double vitr_rehearsal_progress(const vitr_rehearsal *rehearsal);
 void vitr_rehearsal_release(vitr_rehearsal *rehearsal, vitr_gpu *gpu);
 
 #endif

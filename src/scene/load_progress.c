@@ -34,9 +34,8 @@ static double estimate(const vitr_load *load)
 	double levels = atomic_load(&load->levels_permille) / 1000.0;
 	double packed = load->packing.finished ? 1 : levels > 0 ? 0.2 + 0.75 * levels : creep;
 	double done = load->map_work_done + load->packing_work * packed;
-	const vitr_rehearsal *rehearsal = &load->rehearsal;
 	return reading_share + work_share * done / (load->map_work + load->packing_work) +
-	       upload_share * (double)rehearsal->next / (double)(rehearsal->list.item_count + 1);
+	       upload_share * vitr_rehearsal_progress(&load->rehearsal);
 }
 
 void vitr_load_tell_progress(vitr_load *load)

@@ -20,6 +20,8 @@ libcore_la_SOURCES += \
 	src/scene/model_parts.c \
 	src/scene/node.c \
 	src/scene/node.h \
+	src/scene/rehearsal.c \
+	src/scene/rehearsal.h \
 	src/scene/scene.c \
 	src/scene/scene.h \
 	src/scene/settings.c \

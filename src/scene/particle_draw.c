@@ -20,13 +20,14 @@ static unsigned traits_of(const vitr_emitter *emitter, vitr_features look)
 
 bool vitr_emitters_prepare(vitr_emitters *emitters, const vitr_pass *pass, vitr_error *error)
 {
+	bool rehearsing = pass->gpu->videocore && !pass->list->rehearsed;
 	for (size_t i = 0; i < emitters->count; i++) {
 		vitr_emitter *emitter = emitters->all[i];
 		vitr_texture *texture = emitter->shape.texture;
 		unsigned traits = traits_of(emitter, pass->light->features);
 		vitr_program_desc variant = vitr_variant_particle(traits);
 		if (!vitr_program_ensure(pass->gpu, &emitters->programs[traits], &variant, error) ||
-		    (emitter->in_view &&
+		    ((emitter->in_view || rehearsing) &&
 		     (!vitr_particle_ring_upload(&emitter->ring, pass->gpu, &emitter->births,
 						 emitter->seed, error) ||
 		      (texture && !vitr_texture_upload(texture, VITR_USE_PREMULTIPLIED, error)))))
@@ -113,7 +114,8 @@ static void set_light(const vitr_program *program, const vitr_pass *pass)
 			       pass->light->exposure * (map->texture ? map->scale : 1));
 }
 
-static void draw_emitter(const vitr_program *program, const vitr_emitter *emitter, vitr_pass *pass)
+static void draw_emitter(const vitr_program *program, const vitr_emitter *emitter, vitr_pass *pass,
+			 bool unseen)
 {
 	const vitr_texture *texture = emitter->shape.texture;
 	vitr_matrix placement = vitr_emitter_placement(emitter);
@@ -129,6 +131,8 @@ static void draw_emitter(const vitr_program *program, const vitr_emitter *emitte
 	} else {
 		set_light(program, pass);
 	}
+	if (unseen)
+		call.pipeline.depth = VITR_DEPTH_FAIL;
 	vitr_particle_ring_draw(&emitter->ring, pass->gpu, &emitter->births,
 				emitter->shape.index_count, call);
 	pass->last = NULL;
@@ -140,7 +144,20 @@ void vitr_emitters_draw(const vitr_emitters *emitters, vitr_pass *pass, bool mes
 		const vitr_emitter *emitter = emitters->all[i];
 		if (emitter->in_view && !emitter->shape.texture == meshes)
 			draw_emitter(&emitters->programs[traits_of(emitter, pass->light->features)],
-				     emitter, pass);
+				     emitter, pass, false);
+	}
+}
+
+void vitr_emitters_rehearse(vitr_emitters *emitters, vitr_pass *pass)
+{
+	for (size_t i = 0; i < emitters->count; i++) {
+		const vitr_emitter *emitter = emitters->all[i];
+		const vitr_texture *sprite = emitter->shape.texture;
+		vitr_program *program =
+			&emitters->programs[traits_of(emitter, pass->light->features)];
+		uint64_t wraps = sprite ? 4 * sprite->sampler.wrap_u + sprite->sampler.wrap_v : 0;
+		if (vitr_program_debut(program, 8 * wraps + vitr_pass_venue(pass)))
+			draw_emitter(program, emitter, pass, true);
 	}
 }
 

@@ -108,6 +108,7 @@ vitr_emitter *vitr_emitter_create(vitr_node *node, const vitr_emitter_desc *desc
 	}
 	vitr_births_restart(&emitter->births, 0);
 	emitters->all[emitters->count++] = emitter;
+	scene->list.rehearsed = 0;
 	scene->viewer.stale = true;
 	vitr_scene_touch(scene);
 	return emitter;

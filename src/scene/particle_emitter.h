@@ -53,6 +53,7 @@ void vitr_emitters_cull(vitr_emitters *emitters, const vitr_view *view, vitr_dep
 bool vitr_emitters_prepare(vitr_emitters *emitters, const vitr_pass *pass, vitr_error *error);
 /* Meshes go with what is opaque, and sprites after what is blended. */
 void vitr_emitters_draw(const vitr_emitters *emitters, vitr_pass *pass, bool meshes);
+void vitr_emitters_rehearse(vitr_emitters *emitters, vitr_pass *pass);
 
 /* The latest of the textures on show. */
 uint64_t vitr_emitters_revision(const vitr_emitters *emitters);

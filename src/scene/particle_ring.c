@@ -96,6 +96,7 @@ void vitr_particle_ring_draw(const vitr_particle_ring *ring, vitr_gpu *gpu,
 	}
 	call.source = &source;
 	call.first = (uint32_t)(first * slot_indices);
-	call.count = (uint32_t)(count * slot_indices);
+	call.count =
+		(uint32_t)((call.pipeline.depth == VITR_DEPTH_FAIL ? 1 : count) * slot_indices);
 	vitr_gpu_draw(gpu, &call);
 }

@@ -4,6 +4,7 @@
 #include <vitrine/support.h>
 
 #include "scene/backdrop.h"
+#include "scene/rehearsal.h"
 
 static void destroy(vitr_content *content)
 {
@@ -98,12 +99,13 @@ static vitr_pass pass_of(vitr_scene *scene)
 
 static void draw_pass(vitr_pass *pass, void *user)
 {
-	const vitr_scene *scene = user;
+	vitr_scene *scene = user;
 	vitr_submit_opaque(pass);
 	vitr_emitters_draw(&scene->emitters, pass, true);
 	vitr_ground_draw(&scene->ground, scene, pass);
 	vitr_submit_blended(pass);
 	vitr_emitters_draw(&scene->emitters, pass, false);
+	vitr_rehearse_rest(scene, pass);
 }
 
 static bool renew_list(vitr_scene *scene, vitr_error *error)
@@ -157,11 +159,14 @@ static bool prepare(vitr_content *content, const vitr_target *target, uint64_t h
 	vitr_pass pass = pass_of(scene);
 	/* Emitters first: their textures may draw another scene, which could evict these clusters.
 	 */
-	return vitr_emitters_prepare(&scene->emitters, &pass, error) &&
-	       vitr_scene_choose_draws(scene, target, error) &&
-	       vitr_draw_list_upload(list, content->gpu, error) &&
-	       vitr_lamps_prepare(&scene->lamps, &pass, error) && prepare_shadows(scene, error) &&
-	       vitr_backdrop_draw(&scene->light.backdrop, pass, draw_pass, scene, error);
+	if (!(vitr_emitters_prepare(&scene->emitters, &pass, error) &&
+	      vitr_scene_choose_draws(scene, target, error) &&
+	      vitr_draw_list_upload(list, content->gpu, error) &&
+	      vitr_lamps_prepare(&scene->lamps, &pass, error) && prepare_shadows(scene, error) &&
+	      vitr_backdrop_draw(&scene->light.backdrop, pass, draw_pass, scene, error)))
+		return false;
+	vitr_rehearse_elsewhere(scene, pass, target);
+	return true;
 }
 
 static void draw(vitr_content *content, const vitr_target *target)

@@ -21,7 +21,7 @@ bool vitr_shader_link(vitr_gpu *gpu, vitr_shader *shader, const vitr_program_des
 	vitr_program_release(gpu, &shader->program);
 	shader->program = program;
 	shader->program_features = desc->macro_mask;
-	shader->drawn = shader->tried[0] = shader->tried[1] = false;
+	shader->tried[0] = shader->tried[1] = false;
 #define LOOK_UP(name) shader->name = vitr_program_find(&shader->program, #name);
 	VITR_SCENE_UNIFORMS(LOOK_UP)
 	for (int slot = 0; slot < VITR_MAP_COUNT; slot++)

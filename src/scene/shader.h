@@ -29,7 +29,6 @@ typedef struct vitr_shader {
 	vitr_program program;
 	uint64_t program_features; /* fewer, if the driver could not hold them all */
 	bool tried[2];		   /* whether it holds them, on an output and on a layer */
-	bool drawn;		   /* drivers finish compiling at the first draw */
 	/* NULL where the program does not read one. */
 	VITR_SCENE_UNIFORMS(VITR_AS_UNIFORM_MEMBER)
 	vitr_uniform *maps[VITR_MAP_COUNT];

@@ -6,6 +6,18 @@
 #include "scene/bind.h"
 #include "scene/fallback.h"
 
+/* Notes a draw of the item. True if the driver has yet to compile its shader for such a one. */
+static bool is_debut(const vitr_pass *pass, const vitr_item *item)
+{
+	uint64_t state = 4 * vitr_pass_venue(pass) + item->part->span->batch->primitive;
+	for (int slot = 0; slot < VITR_MAP_COUNT; slot++) {
+		const vitr_texture *map = item->part->material->desc.maps[slot].texture;
+		if (map && item->shader->maps[slot])
+			state = 16 * state + 4 * map->sampler.wrap_u + map->sampler.wrap_v;
+	}
+	return vitr_program_debut(&item->shader->program, pass->gpu->videocore ? state : 0);
+}
+
 /* Returns false if it must be done again, as its shader has changed. */
 static bool try_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_compile)
 {
@@ -50,7 +62,8 @@ static bool try_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_compil
 		call.pipeline.cull = VITR_CULL_BACK;
 	}
 	vitr_gpu_draw(pass->gpu, &call);
-	shader->drawn = true;
+	if (vitr_pass_is_cold(pass))
+		is_debut(pass, item);
 	pass->last = vitr_fall_back(material, shader, &call) ? NULL : item;
 	return pass->last != NULL;
 }
@@ -61,7 +74,7 @@ static void submit_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_com
 		continue;
 }
 
-static void submit_sky(vitr_pass *pass)
+static void submit_sky(vitr_pass *pass, vitr_depth depth)
 {
 	const vitr_stagelight *light = pass->light;
 	const vitr_shader *shader = light->sky_shader;
@@ -69,19 +82,28 @@ static void submit_sky(vitr_pass *pass)
 	vitr_bind_environment(pass, shader, &light->sky);
 	vitr_uniform_set_matrix(shader->u_clip_to_light, &pass->view->clip_to_light);
 	vitr_cover_draw(pass->gpu, &light->sky_triangle, &shader->program,
-			(vitr_pipeline){ .depth = VITR_DEPTH_TEST });
+			(vitr_pipeline){ .depth = depth });
 	pass->last = NULL;
 }
 
-/* So that nothing stalls to compile when it first comes into view. */
-static void compile_unseen(vitr_pass *pass)
+void vitr_rehearse_sky(vitr_pass *pass)
+{
+	const vitr_stagelight *light = pass->light;
+	if (light->sky.texture &&
+	    vitr_program_debut(&light->sky_shader->program, vitr_pass_venue(pass)))
+		submit_sky(pass, VITR_DEPTH_FAIL);
+}
+
+void vitr_rehearse_items(vitr_pass *pass)
 {
 	for (size_t i = 0; i < pass->list->item_count; i++) {
 		const vitr_item *item = &pass->list->items[i];
 		vitr_draw draw = vitr_item_sample(item);
-		if (!item->shader->drawn && draw.count > 0)
+		if (draw.count > 0 && !(pass->behind_glass && vitr_item_is_glass(item)) &&
+		    is_debut(pass, item))
 			submit_draw(pass, &draw, true);
 	}
+	pass->list->rehearsed |= vitr_pass_venue(pass);
 }
 
 void vitr_submit_draw(vitr_pass *pass, const vitr_draw *draw)
@@ -95,7 +117,7 @@ void vitr_submit_opaque(vitr_pass *pass)
 	for (size_t i = 0; i < pass->list->opaque_draw_count; i++)
 		vitr_submit_draw(pass, &pass->list->draws[i]);
 	if (pass->light->sky.texture)
-		submit_sky(pass);
+		submit_sky(pass, VITR_DEPTH_TEST);
 }
 
 void vitr_submit_blended(vitr_pass *pass)
@@ -103,8 +125,4 @@ void vitr_submit_blended(vitr_pass *pass)
 	vitr_draw_list *list = pass->list;
 	for (size_t i = list->opaque_draw_count; i < list->draw_count; i++)
 		vitr_submit_draw(pass, &list->draws[i]);
-	if (!list->cold || pass->behind_glass)
-		return;
-	compile_unseen(pass);
-	list->cold = false;
 }

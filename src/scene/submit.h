@@ -16,6 +16,21 @@ typedef struct vitr_pass {
 	bool behind_glass;		/* transmissive materials are left out */
 } vitr_pass;
 
+/* The kinds of target that a VideoCore compiles a shader anew for. */
+typedef enum vitr_venue { VITR_ON_OUTPUT = 1, VITR_ON_LAYER = 2, VITR_ON_BACKDROP = 4 } vitr_venue;
+
+static inline vitr_venue vitr_pass_venue(const vitr_pass *pass)
+{
+	if (pass->behind_glass)
+		return VITR_ON_BACKDROP;
+	return pass->gpu->target.framebuffer ? VITR_ON_LAYER : VITR_ON_OUTPUT;
+}
+
+static inline bool vitr_pass_is_cold(const vitr_pass *pass)
+{
+	return !(pass->list->rehearsed & vitr_pass_venue(pass));
+}
+
 static inline bool vitr_item_is_glass(const vitr_item *item)
 {
 	return item->shader->features & VITR_FEATURE_TRANSMISSION;
@@ -27,5 +42,9 @@ void vitr_submit_blended(vitr_pass *pass);
 
 /* With the shader of the draw's item. */
 void vitr_submit_draw(vitr_pass *pass, const vitr_draw *draw);
+
+/* Each gives a draw that shows nothing to what has had none on such a target. See rehearsal.h. */
+void vitr_rehearse_items(vitr_pass *pass);
+void vitr_rehearse_sky(vitr_pass *pass);
 
 #endif

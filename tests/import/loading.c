@@ -77,7 +77,7 @@ static size_t count_shaders(bool drawn)
 {
 	size_t count = 0;
 	for (const vitr_shader *shader = scene->workshop->shaders; shader; shader = shader->next)
-		count += shader->drawn == drawn;
+		count += (shader->program.state_count > 0) == drawn;
 	return count;
 }
 
@@ -183,6 +183,36 @@ START_TEST(a_load_can_be_cancelled_from_its_own_callbacks)
 }
 END_TEST
 
+static void add_light(vitr_light_kind kind)
+{
+	vitr_light light = vitr_light_defaults(kind);
+	vitr_node *node = vitr_node_create(scene, &(vitr_node_desc){ 0 }, &last_error);
+	assert_ok(node && vitr_node_set_light(node, &light, &last_error));
+}
+
+/* With all the further draws that a VideoCore is given. */
+START_TEST(rehearsing_under_lamps_and_shadows_leaves_no_mark)
+{
+	const char *path = source_path("examples/showroom/kettle.glb");
+	picture pictures[2];
+	for (int background = 0; background < 2; background++) {
+		clear_scene();
+		scene->workshop->gpu->videocore = background;
+		add_light(VITR_LIGHT_DIRECTIONAL);
+		add_light(VITR_LIGHT_POINT);
+		vitr_shadows shadows = { .sun = true, .ground = true };
+		assert_ok(vitr_scene_set_shadows(scene, &shadows, &last_error));
+		assert_ok(background ? start(path) != NULL
+				     : vitr_model_load(scene, path, &last_error) != NULL);
+		if (background)
+			wait_for_end();
+		pictures[background] = take_picture();
+	}
+	ck_assert_int_gt(covered_pixels(pictures[0]), 500);
+	ck_assert_int_eq(picture_distance(pictures[0], pictures[1]), 0);
+}
+END_TEST
+
 START_TEST(a_load_outlasts_a_reset_of_the_gpu)
 {
 	face_the_cards();
@@ -230,6 +260,7 @@ Suite *test_suite(void)
 	add_picture_test(a_fault_comes_through_the_loop_and_leaves_nothing);
 	add_picture_loop(a_load_can_be_cancelled_at_any_step_and_its_scene_destroyed, 2);
 	add_picture_loop(a_load_can_be_cancelled_from_its_own_callbacks, 2);
+	add_picture_test(rehearsing_under_lamps_and_shadows_leaves_no_mark);
 	add_picture_test(a_load_outlasts_a_reset_of_the_gpu);
 	add_picture_test(any_allocation_may_fail);
 	return suite;
