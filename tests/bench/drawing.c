@@ -10,23 +10,13 @@ enum { WARM_FRAMES = 3, FRAMES = 41 };
 enum { NODES = 1000, MATERIALS = 4, TARGET_DRAWS = 8 };
 enum { POINTS = 100000 };
 
+#define TARGET_RATIO 1.05
+
 typedef struct timing {
 	double wall_ms[FRAMES], cpu_ms[FRAMES];
 } timing;
 
 static vitr_error error;
-
-static int compare_doubles(const void *left, const void *right)
-{
-	double a = *(const double *)left, b = *(const double *)right;
-	return (a > b) - (a < b);
-}
-
-static double median(double values[FRAMES])
-{
-	qsort(values, FRAMES, sizeof(double), compare_doubles);
-	return values[FRAMES / 2];
-}
 
 static vitr_renderer *open_renderer(bool gles2_only)
 {
@@ -101,7 +91,7 @@ static bool bench_nodes(bool gles2_only)
 	return met;
 }
 
-static void bench_paths(vitr_renderer *renderer)
+static bool bench_paths(vitr_renderer *renderer)
 {
 	float_mesh knot = knot_mesh(960, 64);
 	vitr_material *copper = hammered_copper(renderer);
@@ -114,16 +104,24 @@ static void bench_paths(vitr_renderer *renderer)
 			time_frame(renderer, pair.scenes[way], &times[way], frame);
 		}
 	}
+	double ratios[FRAMES];
+	for (int frame = 0; frame < FRAMES; frame++)
+		ratios[frame] = times[PACKED].cpu_ms[frame] / times[FLOATS].cpu_ms[frame];
+	double ratio = median_of(ratios, FRAMES);
 	vitr_renderer_info info = vitr_renderer_get_info(renderer);
 	printf("frame: %zu triangles at %dx%d with %d samples on %s\n", knot.index_count / 3,
 	       info.width, info.height, info.samples, info.gpu);
 	for (path way = 0; way < PATHS; way++)
 		printf("frame: %zu-byte vertices: %.1f ms (CPU %.1f ms), %zu vertex bytes\n",
-		       pair.vertex_bytes[way] / knot.vertex_count, median(times[way].wall_ms),
-		       median(times[way].cpu_ms), pair.vertex_bytes[way]);
+		       pair.vertex_bytes[way] / knot.vertex_count,
+		       median_of(times[way].wall_ms, FRAMES), median_of(times[way].cpu_ms, FRAMES),
+		       pair.vertex_bytes[way]);
+	printf("frame: packed takes %.3f times the CPU of floats (target %.2f): %s\n", ratio,
+	       TARGET_RATIO, ratio <= TARGET_RATIO ? "ok" : "MISSED");
 	comparison_release(&pair);
 	vitr_material_destroy(copper);
 	float_mesh_release(&knot);
+	return ratio <= TARGET_RATIO;
 }
 
 #define POINT(X, T) X(T, position, float, 3, false) X(T, color, uint8_t, 4, true)
@@ -144,7 +142,8 @@ static void bench_update(vitr_renderer *renderer)
 		require(vitr_mesh_update(mesh, 0, POINTS, points, &error), &error);
 		ms[frame] = 1e3 * (seconds_on(CLOCK_THREAD_CPUTIME_ID) - start);
 	}
-	printf("update: %d points of %zu bytes: %.2f ms\n", POINTS, sizeof(point), median(ms));
+	printf("update: %d points of %zu bytes: %.2f ms\n", POINTS, sizeof(point),
+	       median_of(ms, FRAMES));
 	vitr_mesh_destroy(mesh);
 }
 
@@ -153,7 +152,7 @@ int main(void)
 	bool met = bench_nodes(true);
 	met = bench_nodes(false) && met;
 	vitr_renderer *renderer = open_renderer(false);
-	bench_paths(renderer);
+	met = bench_paths(renderer) && met;
 	bench_update(renderer);
 	vitr_renderer_destroy(renderer);
 	return met ? EXIT_SUCCESS : EXIT_FAILURE;
