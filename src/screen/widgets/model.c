@@ -161,7 +161,7 @@ static void follow(vitr_model_widget *m, bool all)
 		set_clip(m, all);
 	if (all || m->camera.changed)
 		vitr_model_view_set_home(m);
-	vitr_nodes_update(m, all);
+	vitr_nodes_follow(m, all);
 	show_doubt(m);
 }
 

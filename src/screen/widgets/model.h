@@ -87,7 +87,7 @@ void vitr_nodes_destroy(vitr_model_widget *m);
 /* Looks them up in the model, which has just come or gone. */
 void vitr_nodes_find(vitr_model_widget *m);
 /* Takes in what their keys now say. `at_once` skips the easing. */
-void vitr_nodes_update(vitr_model_widget *m, bool at_once);
+void vitr_nodes_follow(vitr_model_widget *m, bool at_once);
 /* Poses them for now. True while any still moves. */
 bool vitr_nodes_pose(vitr_model_widget *m);
 

@@ -199,7 +199,7 @@ static void read_node(vitr_model_widget *m, vitr_bound_node *n, bool at_once)
 	n->shown = vitr_reading_truth(n->visible.reading) != VITR_FALSE || n->visible.reading.stale;
 }
 
-void vitr_nodes_update(vitr_model_widget *m, bool at_once)
+void vitr_nodes_follow(vitr_model_widget *m, bool at_once)
 {
 	for (vitr_bound_node *n = m->nodes; n < m->nodes + m->node_count; n++) {
 		read_node(m, n, at_once);
