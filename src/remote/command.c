@@ -1,12 +1,50 @@
 #include "remote/command.h"
 
+#include <ctype.h>
 #include <jansson.h>
+#include <unistr.h>
 #include <vitrine/support.h>
 
 #include "data/notation.h"
 #include "remote/barred.h"
 
 static const double MESSAGE_SECONDS = 30, LONGEST_MESSAGE_SECONDS = 7 * 86400;
+
+static char *trim(char *text)
+{
+	for (char *end = strchr(text, '\0'); end > text && isspace((unsigned char)end[-1]);)
+		*--end = '\0';
+	return text + strspn(text, " \t\r\n");
+}
+
+static bool check_command(const vitr_message *message, vitr_error *error)
+{
+	if (message->retained)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "a retained command is never obeyed; send it without retain");
+	if (message->size > VITR_LINK_MAX_PAYLOAD)
+		return vitr_fail(error, VITR_ERROR_INPUT, "is longer than %d bytes",
+				 VITR_LINK_MAX_PAYLOAD);
+	return (strlen(message->payload) == message->size &&
+		!u8_check(message->payload, message->size)) ||
+	       vitr_fail(error, VITR_ERROR_INPUT, "is not UTF-8 text");
+}
+
+bool vitr_command_parse(vitr_command *command, const char *levels, const vitr_message *message,
+			vitr_error *error)
+{
+	char *keyword = command->keyword;
+	snprintf(command->text, sizeof(command->text), "%s", (const char *)message->payload);
+	char *argument = trim(command->text);
+	snprintf(keyword, sizeof(command->keyword), "%s", levels + (*levels == '/'));
+	if (!*keyword) {
+		size_t length = strcspn(argument, " =");
+		snprintf(keyword, sizeof(command->keyword), "%.*s", (int)length, argument);
+		argument = trim(argument + length + (argument[length] != '\0'));
+	}
+	command->argument = argument;
+	return check_command(message, error);
+}
 
 /* openHASP says "prev". */
 static bool turn_page(vitr_kiosk *kiosk, const char *page, vitr_error *error)
@@ -70,9 +108,10 @@ static bool show_message(vitr_kiosk *kiosk, const char *text, vitr_error *error)
 	return ok;
 }
 
-bool vitr_command_obey(vitr_kiosk *kiosk, const char *keyword, const char *argument, bool *reload,
+bool vitr_command_obey(vitr_kiosk *kiosk, const vitr_command *command, bool *reload,
 		       vitr_error *error)
 {
+	const char *keyword = command->keyword, *argument = command->argument;
 	static const struct {
 		const char *keyword;
 		bool (*set)(vitr_kiosk *kiosk, const char *argument, vitr_error *error);

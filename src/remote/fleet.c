@@ -1,9 +1,7 @@
 #include "remote/fleet.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <sys/eventfd.h>
-#include <unistr.h>
 #include <xxhash.h>
 
 #include "data/topic.h"
@@ -116,49 +114,20 @@ static void report(vitr_fleet *f, int64_t now_ns)
 	replace(&f->status, status);
 }
 
-static char *trim(char *text)
-{
-	for (char *end = strchr(text, '\0'); end > text && isspace((unsigned char)end[-1]);)
-		*--end = '\0';
-	return text + strspn(text, " \t\r\n");
-}
-
-static bool check_command(const vitr_message *message, vitr_error *error)
-{
-	if (message->retained)
-		return vitr_fail(error, VITR_ERROR_INPUT,
-				 "a retained command is never obeyed; send it without retain");
-	if (message->size > VITR_LINK_MAX_PAYLOAD)
-		return vitr_fail(error, VITR_ERROR_INPUT, "is longer than %d bytes",
-				 VITR_LINK_MAX_PAYLOAD);
-	return (strlen(message->payload) == message->size &&
-		!u8_check(message->payload, message->size)) ||
-	       vitr_fail(error, VITR_ERROR_INPUT, "is not UTF-8 text");
-}
-
-/* The keyword ends the topic, or else starts the payload, before a space or "=". */
 static void obey(vitr_fleet *f, const vitr_message *message)
 {
 	const char *tail =
 		strstr(message->topic + strnlen(message->topic, f->prefix_length + 1), "/command");
-	char keyword[32], text[VITR_LINK_MAX_PAYLOAD + 1];
-	snprintf(text, sizeof(text), "%s", (const char *)message->payload);
-	char *argument = trim(text);
-	tail = tail ? tail + strlen("/command") : "";
-	snprintf(keyword, sizeof(keyword), "%s", tail + (*tail == '/'));
-	if (!*keyword) {
-		size_t length = strcspn(argument, " =");
-		snprintf(keyword, sizeof(keyword), "%.*s", (int)length, argument);
-		argument = trim(argument + length + (argument[length] != '\0'));
-	}
+	vitr_command command;
 	bool reload = false;
 	vitr_error error;
-	bool ok = check_command(message, &error) &&
-		  vitr_command_obey(f->desc.subject.kiosk, keyword, argument, &reload, &error);
+	bool ok = vitr_command_parse(&command, tail ? tail + strlen("/command") : "", message,
+				     &error) &&
+		  vitr_command_obey(f->desc.subject.kiosk, &command, &reload, &error);
 	if (reload)
 		vitr_timer_start(f->loop, &f->reload, f->reloaded_ns + RELOAD_GAP_NS);
 	post_state(f, "result",
-		   json_pack("{so so}", "command", vitr_status_text(keyword), "error",
+		   json_pack("{so so}", "command", vitr_status_text(command.keyword), "error",
 			     vitr_status_text(ok ? NULL : error.message)),
 		   false);
 	replace(&f->status, NULL);
