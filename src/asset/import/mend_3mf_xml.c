@@ -70,15 +70,22 @@ static void add_color(joiner *j, const char **attributes)
 	json_array_append_new(j->palette, json_integer(color));
 }
 
+static void drop_corners(joiner *j)
+{
+	free(j->corner_colors);
+	free(j->corner_uvs);
+	j->corner_colors = NULL;
+	j->corner_uvs = NULL;
+	j->triangles = j->color_capacity = j->uv_count = j->uv_capacity = 0;
+}
+
 static void begin_object(joiner *j, const char **attributes)
 {
 	j->object = joined_id(j, j->part, attribute_named(attributes, "id"));
 	j->object_palette = joined_id(j, j->part, attribute_named(attributes, "pid"));
 	j->object_color = color_at(palette_of(j, j->object_palette),
 				   attribute_named(attributes, "pindex") ?: "0", unpainted);
-	j->corner_colors = NULL;
-	j->corner_uvs = NULL;
-	j->triangles = j->color_capacity = j->uv_count = j->uv_capacity = 0;
+	drop_corners(j);
 
 	/* assimp calls it this. */
 	char alias[32];
@@ -156,11 +163,7 @@ static void end_object(joiner *j)
 		json_object_set_new(j->converter->corner_uvs, key_of(j->object, key),
 				    json_stringn_nocheck((const char *)j->corner_uvs,
 							 j->uv_count * sizeof(float[2])));
-	free(j->corner_uvs);
-	j->corner_uvs = NULL;
-	j->uv_count = j->uv_capacity = j->color_capacity = 0;
-	free(j->corner_colors);
-	j->corner_colors = NULL;
+	drop_corners(j);
 }
 
 static void write_text(const char *text, FILE *out)
