@@ -5,18 +5,26 @@
 #include <unistd.h>
 #include <vitrine/support.h>
 
-static bool check_regular(int fd, struct stat *status, vitr_error *error)
+static bool check_kind(const struct stat *status, vitr_error *error)
 {
-	if (fstat(fd, status) != 0)
-		return vitr_fail(error, VITR_ERROR_SYSTEM, "%m");
 	return S_ISREG(status->st_mode) ||
 	       vitr_fail(error, VITR_ERROR_INPUT, "is %s",
 			 S_ISDIR(status->st_mode) ? "a folder" : "not a regular file");
 }
 
+static bool check_regular(int fd, struct stat *status, vitr_error *error)
+{
+	if (fstat(fd, status) != 0)
+		return vitr_fail(error, VITR_ERROR_SYSTEM, "%m");
+	return check_kind(status, error);
+}
+
 int vitr_file_open(const char *path, struct stat *status, vitr_error *error)
 {
-	/* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+	/* Just to open a device can arm a watchdog, or reset the board on a serial line. */
+	if (stat(path, status) == 0 && !check_kind(status, error))
+		return -1;
+	/* It may have become a pipe since, which would wait for a writer without O_NONBLOCK. */
 	int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
 	if (fd < 0) {
 		vitr_error_set(error, VITR_ERROR_INPUT, "%m");
