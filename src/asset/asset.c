@@ -3,10 +3,12 @@
 #include <vitrine/model.h>
 #include <vitrine/support.h>
 
+#include "asset/gltf_census.h"
 #include "asset/gltf_choice.h"
 #include "asset/gltf_compression.h"
 #include "asset/gltf_light.h"
 #include "asset/gltf_scene.h"
+#include "asset/gltf_texture.h"
 #include "asset/gltf_tree.h"
 #include "asset/motion.h"
 
@@ -27,12 +29,15 @@ static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_image
 		return false;
 	}
 	asset->storage->faults = faults;
-	vitr_gltf gltf = { faults, decode_images, request, .kept = asset->storage,
-			   .scratch.faults = faults };
-	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf) && vitr_gltf_unpack_draco(&gltf)) {
+	vitr_gltf gltf = { faults, request, .kept = asset->storage, .scratch.faults = faults };
+	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf) && vitr_gltf_read_tree(&gltf) &&
+	    vitr_gltf_take_census(&gltf) && vitr_gltf_read_binary_chunk(&gltf) &&
+	    vitr_gltf_unpack_draco(&gltf)) {
 		vitr_gltf_read_scene(&gltf);
 		vitr_gltf_read_cameras(&gltf, asset);
 		vitr_gltf_read_lights(&gltf);
+		if (decode_images)
+			vitr_gltf_check_images(&gltf);
 	}
 	if (faults->count == 0 && request && request->outline)
 		vitr_gltf_tell_outline(&gltf);

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 #include <vitrine/support.h>
 
 struct vitr_gltf_entry {
@@ -19,6 +20,7 @@ static const struct {
 	[VITR_COST_FILE_BYTES] = { 2000, 20, "MiB of files" },
 	[VITR_COST_WORK_BYTES] = { 256, 20, "MiB of unpacked data for files of this size" },
 	[VITR_COST_NODES] = { 1000000, 0, "nodes and instances" },
+	[VITR_COST_CORNERS] = { 200000000, 0, "vertices, each corner of a triangle counted" },
 	[VITR_COST_PLACED_PRIMITIVES] = { 2000000, 0, "primitives, instances counted" },
 	[VITR_COST_DRAWN_SHAPES] = { 1000000000, 0,
 				     "triangles, lines and points, instances counted" },
@@ -139,4 +141,6 @@ void vitr_gltf_release(vitr_gltf *gltf)
 	}
 	vitr_storage_release(&gltf->scratch);
 	json_decref(gltf->root.value);
+	if (gltf->file >= 0)
+		close(gltf->file);
 }

@@ -27,6 +27,7 @@ typedef enum vitr_gltf_cost {
 	VITR_COST_FILE_BYTES,
 	VITR_COST_WORK_BYTES, /* made or passed over; the limit grows with the files' size */
 	VITR_COST_NODES,
+	VITR_COST_CORNERS,
 	VITR_COST_PLACED_PRIMITIVES,
 	VITR_COST_DRAWN_SHAPES,
 	VITR_COST_PIXELS,
@@ -42,10 +43,11 @@ typedef struct vitr_gltf_table {
 
 typedef struct vitr_gltf {
 	vitr_faults *faults;
-	bool decode_images;
 	const vitr_request *request; /* or NULL, for the defaults */
 	vitr_json root;
-	vitr_bytes binary_chunk;
+	int file;		     /* a descriptor, or -1 */
+	size_t binary_offset;	     /* where in it the chunk is; 0 if there is none to read */
+	vitr_bytes binary_chunk;     /* until it is read, only its size */
 	vitr_bytes *unpacked;	     /* for each accessor, what Draco decoded; or NULL */
 	vitr_storage *kept, scratch; /* for the asset, and for the reading alone */
 	uint64_t spent[VITR_COSTS];
@@ -60,12 +62,15 @@ typedef struct vitr_gltf {
 
 	struct vitr_motion *motion;  /* made with the scene; this becomes the asset's too */
 	struct vitr_gltf_node *tree; /* one for each of the file's nodes */
-	uint32_t *renumbering;	     /* all zeros between uses */
+	bool tree_is_sound;
+	uint32_t *renumbering; /* all zeros between uses */
 	size_t renumbering_count;
 } vitr_gltf;
 
 /* Reads the file that `faults` names, checks its version and extensions, and sets `root`. */
 bool vitr_gltf_open(vitr_gltf *gltf);
+/* A GLB file's data, which is left until the JSON has been judged. */
+bool vitr_gltf_read_binary_chunk(vitr_gltf *gltf);
 bool vitr_gltf_find_lists(vitr_gltf *gltf);
 void vitr_gltf_release(vitr_gltf *gltf);
 

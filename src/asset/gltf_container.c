@@ -6,9 +6,18 @@
 #include "asset/gltf_buffer.h"
 #include "asset/gltf_choice.h"
 #include "asset/import.h"
+#include "asset/json_survey.h"
 #include "asset/sniff.h"
 
 enum { GLB_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
+
+/* A text of up to this size is cheap to parse whatever it holds. */
+enum { BLOCK_BYTES = 256 << 10 };
+
+/* A part of the file. */
+typedef struct range {
+	size_t offset, size;
+} range;
 
 #define IS_VERSION_1 "this is glTF 1.0, and only 2.0 is read; convert it, or export it again"
 
@@ -41,73 +50,111 @@ static uint32_t read_u32(const uint8_t *bytes)
 	return le32toh(value);
 }
 
-static void skip(vitr_bytes *bytes, size_t count)
+static bool read_at(vitr_gltf *gltf, size_t offset, vitr_bytes bytes)
 {
-	bytes->data += count;
-	bytes->size -= count;
+	vitr_error error;
+	if (vitr_file_read_at(gltf->file, offset, bytes, &error))
+		return true;
+	vitr_faults_add(gltf->faults, &error);
+	return false;
 }
 
 /* Takes the next chunk off `rest`. Leaves `chunk` alone if that is not of this type. */
-static bool take_chunk(vitr_gltf *gltf, vitr_bytes *rest, const char type[4], vitr_bytes *chunk)
+static bool take_chunk(vitr_gltf *gltf, range *rest, const char type[4], range *chunk)
 {
-	if (rest->size < CHUNK_HEADER_BYTES || memcmp(rest->data + 4, type, 4) != 0)
+	uint8_t header[CHUNK_HEADER_BYTES];
+	if (rest->size < sizeof(header))
 		return true;
-	size_t size = read_u32(rest->data);
-	skip(rest, CHUNK_HEADER_BYTES);
-	if (size > rest->size)
+	if (!read_at(gltf, rest->offset, (vitr_bytes){ header, sizeof(header) }))
+		return false;
+	if (memcmp(header + 4, type, 4) != 0)
+		return true;
+	size_t size = read_u32(header), left = rest->size - sizeof(header);
+	if (size > left)
 		return vitr_json_fail(gltf->root, "the %s chunk claims %zu bytes, but %zu are left",
-				      type, size, rest->size);
-	*chunk = (vitr_bytes){ rest->data, size };
-	skip(rest, size);
+				      type, size, left);
+	*chunk = (range){ rest->offset + sizeof(header), size };
+	*rest = (range){ chunk->offset + size, left - size };
 	return true;
 }
 
-static bool split_glb(vitr_gltf *gltf, vitr_bytes file, vitr_bytes *text)
+/* Narrows `text` from the whole file to its JSON. */
+static bool split_glb(vitr_gltf *gltf, const uint8_t header[GLB_HEADER_BYTES], range *text)
 {
-	if (file.size < GLB_HEADER_BYTES)
+	if (text->size < GLB_HEADER_BYTES)
 		return vitr_json_fail(gltf->root, "the file is cut short within its header");
-	uint32_t version = read_u32(file.data + 4), size = read_u32(file.data + 8);
+	uint32_t version = read_u32(header + 4), size = read_u32(header + 8);
 	if (version == 1)
 		return vitr_json_fail(gltf->root, IS_VERSION_1);
 	if (version != 2)
 		return vitr_json_fail(gltf->root, "this is GLB version %u, and only 2 is read",
 				      version);
-	if (size > file.size)
+	if (size > text->size)
 		return vitr_json_fail(gltf->root,
 				      "the file is cut short: it has %zu of its %u bytes",
-				      file.size, size);
-	skip(&file, GLB_HEADER_BYTES);
-	*text = (vitr_bytes){ 0 };
-	if (!take_chunk(gltf, &file, "JSON", text))
+				      text->size, size);
+	range rest = { GLB_HEADER_BYTES, text->size - GLB_HEADER_BYTES }, binary = { 0 };
+	if (!take_chunk(gltf, &rest, "JSON", text))
 		return false;
-	if (!text->data)
+	if (text->offset == 0)
 		return vitr_json_fail(gltf->root, "the first chunk of a GLB file must be JSON");
-	return take_chunk(gltf, &file, "BIN", &gltf->binary_chunk);
+	bool ok = take_chunk(gltf, &rest, "BIN", &binary);
+	gltf->binary_offset = binary.offset;
+	gltf->binary_chunk.size = binary.size;
+	return ok;
+}
+
+/* Takes any byte order marks off `text`. */
+static bool check_start(vitr_gltf *gltf, vitr_bytes *text)
+{
+	if (vitr_starts_with(text->data, text->size, "\xff\xfe") ||
+	    vitr_starts_with(text->data, text->size, "\xfe\xff") ||
+	    (text->size > 2 &&
+	     (memcmp(text->data, "{\0", 2) == 0 || memcmp(text->data, "\0{", 2) == 0)))
+		return vitr_json_fail(gltf->root, "the text is UTF-16; save the file as UTF-8");
+	while (vitr_starts_with(text->data, text->size, "\xef\xbb\xbf"))
+		*text = (vitr_bytes){ text->data + 3, text->size - 3 };
+
+	size_t first = 0;
+	while (first < text->size && text->data[first] && strchr(" \t\r\n", text->data[first]))
+		first++;
+	return (first < text->size && text->data[first] == '{') ||
+	       vitr_json_fail(gltf->root, "not a glTF file: it is %s",
+			      vitr_sniff(text->data, text->size)
+				      ?: "neither a JSON object nor GLB");
 }
 
 static bool parse(vitr_gltf *gltf, vitr_bytes text)
 {
-	if (vitr_starts_with(text.data, text.size, "\xff\xfe") ||
-	    vitr_starts_with(text.data, text.size, "\xfe\xff") ||
-	    (text.size > 2 &&
-	     (memcmp(text.data, "{\0", 2) == 0 || memcmp(text.data, "\0{", 2) == 0)))
-		return vitr_json_fail(gltf->root, "the text is UTF-16; save the file as UTF-8");
-	while (vitr_starts_with(text.data, text.size, "\xef\xbb\xbf"))
-		skip(&text, 3);
-
-	size_t first = 0;
-	while (first < text.size && text.data[first] && strchr(" \t\r\n", text.data[first]))
-		first++;
-	if (first == text.size || text.data[first] != '{') {
-		const char *kind = vitr_sniff(text.data, text.size);
-		return vitr_json_fail(gltf->root, "not a glTF file: it is %s",
-				      kind ? kind : "neither a JSON object nor GLB");
-	}
+	if (!check_start(gltf, &text))
+		return false;
 	/* Some exporters pad the chunk with zeros, not spaces. */
 	while (text.data[text.size - 1] == 0)
 		text.size--;
 	gltf->root.value = vitr_json_parse(text.data, text.size, gltf->faults);
 	return gltf->root.value != NULL;
+}
+
+static bool survey_block(vitr_gltf *gltf, vitr_json_survey *survey, vitr_bytes block)
+{
+	bool ok = vitr_json_survey_add(survey, block, gltf->faults) &&
+		  vitr_gltf_spend(gltf, vitr_json_get(&gltf->root, "nodes"), VITR_COST_NODES,
+				  survey->nodes);
+	gltf->spent[VITR_COST_NODES] = 0; /* the tree spends them for good */
+	return ok;
+}
+
+static bool survey_text(vitr_gltf *gltf, range text)
+{
+	vitr_json_survey survey = { 0 };
+	uint8_t *buffer = vitr_storage_alloc(&gltf->scratch, BLOCK_BYTES, 1);
+	bool ok = buffer != NULL;
+	for (size_t done = 0; ok && done < text.size; done += BLOCK_BYTES) {
+		vitr_bytes block = { buffer, VITR_MIN(text.size - done, BLOCK_BYTES) };
+		ok = read_at(gltf, text.offset + done, block) &&
+		     (done > 0 || check_start(gltf, &block)) && survey_block(gltf, &survey, block);
+	}
+	return ok;
 }
 
 static bool is_major_version(const char *version, char major)
@@ -179,34 +226,58 @@ static void warn_of_ignored_extensions(vitr_gltf *gltf)
 		vitr_json_warn(used, "not supported, and ignored: %s", names);
 }
 
+static bool read_text(vitr_gltf *gltf, range place)
+{
+	if (place.size > BLOCK_BYTES && !survey_text(gltf, place))
+		return false;
+	vitr_bytes text = { vitr_alloc(place.size, 1, NULL), place.size };
+	if (!text.data)
+		vitr_faults_out_of_memory(gltf->faults);
+	bool ok = text.data && read_at(gltf, place.offset, text) && parse(gltf, text);
+	free(text.data);
+	return ok;
+}
+
 static bool read_document(vitr_gltf *gltf)
 {
-	vitr_bytes file;
+	struct stat status;
 	vitr_error error;
-	if (!vitr_file_read(gltf->faults->path, VITR_GLTF_MAX_FILE_BYTES, &file, &error)) {
+	gltf->file = vitr_file_open(gltf->faults->path, &status, &error);
+	if (gltf->file < 0 || !vitr_file_check_size(&status, VITR_GLTF_MAX_FILE_BYTES, &error)) {
 		vitr_faults_add(gltf->faults, &error);
 		return false;
 	}
-	vitr_bytes text = file;
-	bool ok =
-		vitr_gltf_spend(gltf, gltf->root, VITR_COST_FILE_BYTES, file.size) &&
-		(!vitr_starts_with(file.data, file.size, "glTF") || split_glb(gltf, file, &text)) &&
-		parse(gltf, text);
-	if (gltf->binary_chunk.data)
-		ok = vitr_storage_adopt(gltf->kept, file.data) && ok;
-	else
-		free(file.data);
-	return ok;
+	range text = { 0, (size_t)status.st_size };
+	uint8_t header[GLB_HEADER_BYTES] = { 0 };
+	return vitr_gltf_spend(gltf, gltf->root, VITR_COST_FILE_BYTES, text.size) &&
+	       read_at(gltf, 0, (vitr_bytes){ header, VITR_MIN(text.size, sizeof(header)) }) &&
+	       (memcmp(header, "glTF", 4) != 0 || split_glb(gltf, header, &text)) &&
+	       read_text(gltf, text);
+}
+
+static bool convert_document(vitr_gltf *gltf, const vitr_model_format *format, vitr_up_axis *up)
+{
+	vitr_bytes text;
+	return vitr_import_convert(gltf, format, &text, up) &&
+	       survey_block(gltf, &(vitr_json_survey){ 0 }, text) && parse(gltf, text);
+}
+
+bool vitr_gltf_read_binary_chunk(vitr_gltf *gltf)
+{
+	if (gltf->binary_offset == 0)
+		return true;
+	vitr_bytes *chunk = &gltf->binary_chunk;
+	chunk->data = vitr_storage_alloc(gltf->kept, chunk->size, 1);
+	return chunk->data && read_at(gltf, gltf->binary_offset, *chunk);
 }
 
 bool vitr_gltf_open(vitr_gltf *gltf)
 {
 	gltf->root = (vitr_json){ .faults = gltf->faults, .index = VITR_NONE };
+	gltf->file = -1;
 	const vitr_model_format *format = vitr_import_format_of(gltf->faults->path);
 	vitr_up_axis up = VITR_UP_Y;
-	vitr_bytes text;
-	bool ok = format ? vitr_import_convert(gltf, format, &text, &up) && parse(gltf, text)
-			 : read_document(gltf);
+	bool ok = format ? convert_document(gltf, format, &up) : read_document(gltf);
 	if (!ok || !check_version(gltf) || !check_required_extensions(gltf))
 		return false;
 	warn_of_ignored_extensions(gltf);

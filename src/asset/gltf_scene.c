@@ -163,7 +163,7 @@ static void read_all_below(vitr_gltf *gltf, size_t root)
 		read_node(gltf, i);
 }
 
-static void read_listed_roots(vitr_gltf *gltf, const vitr_json *scene, bool tree_is_sound)
+static void read_listed_roots(vitr_gltf *gltf, const vitr_json *scene)
 {
 	vitr_json roots = vitr_json_array(vitr_json_get(scene, "nodes"));
 	for (size_t i = 0; i < vitr_json_length(roots) && !gltf->faults->stopped; i++) {
@@ -178,7 +178,7 @@ static void read_listed_roots(vitr_gltf *gltf, const vitr_json *scene, bool tree
 		size_t root = vitr_gltf_index(gltf, reference, VITR_GLTF_nodes);
 		if (root == VITR_NONE || gltf->tree[root].in_asset != VITR_NONE)
 			continue;
-		if (tree_is_sound)
+		if (gltf->tree_is_sound)
 			vitr_json_fault(reference,
 					"nodes[%zu] is not a root, but a child of nodes[%zu]", root,
 					gltf->tree[root].parent);
@@ -188,22 +188,18 @@ static void read_listed_roots(vitr_gltf *gltf, const vitr_json *scene, bool tree
 
 void vitr_gltf_read_scene(vitr_gltf *gltf)
 {
-	size_t before = gltf->faults->count;
 	gltf->motion = vitr_alloc(1, sizeof(vitr_motion), NULL);
 	if (!gltf->motion) {
 		vitr_faults_out_of_memory(gltf->faults);
 		return;
 	}
 	gltf->motion->storage.faults = gltf->faults;
-	if (!vitr_gltf_read_tree(gltf))
-		return;
-	bool tree_is_sound = gltf->faults->count == before;
 	vitr_gltf_read_variant_names(gltf);
 	size_t index = vitr_gltf_index(gltf, vitr_json_get(&gltf->root, "scene"), VITR_GLTF_scenes);
 	if (vitr_gltf_count(gltf, VITR_GLTF_scenes) > 0) {
 		vitr_json scene =
 			vitr_gltf_object(gltf, VITR_GLTF_scenes, index == VITR_NONE ? 0 : index);
-		read_listed_roots(gltf, &scene, tree_is_sound);
+		read_listed_roots(gltf, &scene);
 	} else {
 		for (size_t i = 0; i < vitr_gltf_count(gltf, VITR_GLTF_nodes); i++)
 			if (gltf->tree[i].parent == VITR_NONE)

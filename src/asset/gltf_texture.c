@@ -68,11 +68,10 @@ static const char *describe(vitr_gltf *gltf, const vitr_json *object)
 	return vitr_storage_copy_string(gltf->kept, place);
 }
 
-static bool report(vitr_gltf *gltf, const image *source, vitr_error *error)
+static void report(vitr_gltf *gltf, const image *source, vitr_error *error)
 {
 	vitr_error_prefix(error, "%s", source->place);
 	vitr_faults_add(gltf->faults, error);
-	return false;
 }
 
 /* The result is an index into the table of distinct images. */
@@ -133,17 +132,6 @@ static void read_sampler(vitr_gltf *gltf, const vitr_json *object, void *result)
 		sampler->mipmaps = VITR_MIPMAPS_NEAREST;
 }
 
-static bool decodes(vitr_gltf *gltf, const image *source)
-{
-	vitr_image decoded;
-	vitr_error error;
-	if (!vitr_image_decode(source->bytes.data, source->bytes.size, (vitr_size){ 1, 1 }, false,
-			       &decoded, &error))
-		return report(gltf, source, &error);
-	free(decoded.pixels);
-	return true;
-}
-
 /* The result is an index into the asset's textures, or VITR_NONE. */
 static void read_texture(vitr_gltf *gltf, const vitr_json *object, void *result)
 {
@@ -170,8 +158,7 @@ static void read_texture(vitr_gltf *gltf, const vitr_json *object, void *result)
 	const image *source = (const image *)gltf->images.elements + key.image;
 	uint64_t pixels = (uint64_t)source->size.width * (uint64_t)source->size.height;
 	if (!vitr_gltf_spend(gltf, *object, VITR_COST_PIXELS, pixels) ||
-	    !vitr_gltf_spend(gltf, *object, VITR_COST_WORK_BYTES, source->bytes.size) ||
-	    (gltf->decode_images && !decodes(gltf, source)))
+	    !vitr_gltf_spend(gltf, *object, VITR_COST_WORK_BYTES, source->bytes.size))
 		return;
 	vitr_asset_texture texture = { source->place, source->bytes.data, source->bytes.size,
 				       key.sampler };
@@ -183,4 +170,18 @@ size_t vitr_gltf_follow_texture(vitr_gltf *gltf, vitr_json reference)
 	const size_t *index =
 		vitr_gltf_follow(gltf, reference, VITR_GLTF_textures, read_texture, sizeof(*index));
 	return index ? *index : VITR_NONE;
+}
+
+void vitr_gltf_check_images(vitr_gltf *gltf)
+{
+	const image *images = gltf->images.elements;
+	for (size_t i = 0; i < gltf->images.count && !gltf->faults->stopped; i++) {
+		vitr_image decoded;
+		vitr_error error;
+		if (vitr_image_decode(images[i].bytes.data, images[i].bytes.size,
+				      (vitr_size){ 1, 1 }, false, &decoded, &error))
+			free(decoded.pixels);
+		else
+			report(gltf, &images[i], &error);
+	}
 }

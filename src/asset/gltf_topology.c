@@ -23,6 +23,16 @@ static bool is_list(mode kind)
 	return kind == POINTS || kind == LINES || kind == TRIANGLES;
 }
 
+static vitr_primitive primitive_of(size_t kind)
+{
+	return kind == POINTS ? VITR_POINTS : kind < TRIANGLES ? VITR_LINES : VITR_TRIANGLES;
+}
+
+static bool uses_few_of(size_t available, size_t given)
+{
+	return available > FEW_VERTICES && given < available;
+}
+
 static size_t count_shapes(mode kind, size_t corners, size_t count)
 {
 	if (count < corners)
@@ -109,13 +119,14 @@ static void make_list(vitr_gltf *gltf, const vitr_json *primitive, mode kind,
 	size_t given = indices ? indices->array.count : selection->available;
 	size_t corners = vitr_corner_count(mesh->primitive),
 	       shapes = count_shapes(kind, corners, given);
-	if (shapes == 0)
+	if (shapes == 0 ||
+	    !vitr_gltf_spend(gltf, *primitive, VITR_COST_CORNERS, (uint64_t)shapes * corners))
 		return;
 	if (is_list(kind) && !indices) {
 		selection->count = shapes * corners;
 		return;
 	}
-	bool uses_few = selection->available > FEW_VERTICES && given < selection->available;
+	bool uses_few = uses_few_of(selection->available, given);
 	if (is_list(kind) && !uses_few && vitr_gltf_is_aligned(indices)) {
 		mesh->indices = indices->array;
 		mesh->indices.count = shapes * corners;
@@ -148,9 +159,7 @@ void vitr_gltf_read_topology(vitr_gltf *gltf, const vitr_json *primitive, vitr_m
 	size_t kind = vitr_json_size(mode_json, TRIANGLES);
 	if (kind > TRIANGLE_FAN)
 		vitr_json_fault(mode_json, "must be from 0 to %d, not %zu", TRIANGLE_FAN, kind);
-	mesh->primitive = kind == POINTS     ? VITR_POINTS
-			  : kind < TRIANGLES ? VITR_LINES
-					     : VITR_TRIANGLES;
+	mesh->primitive = primitive_of(kind);
 
 	vitr_json reference = vitr_json_get(primitive, "indices");
 	const vitr_gltf_accessor *indices =
@@ -159,6 +168,21 @@ void vitr_gltf_read_topology(vitr_gltf *gltf, const vitr_json *primitive, vitr_m
 		return;
 	if (gltf->faults->count == before && selection->available != VITR_NONE)
 		make_list(gltf, primitive, (mode)kind, indices, mesh, selection);
+}
+
+vitr_gltf_extent vitr_gltf_foresee_topology(const vitr_json *primitive, bool indexed, size_t given,
+					    size_t available)
+{
+	size_t kind = vitr_json_size(vitr_json_get(primitive, "mode"), TRIANGLES);
+	if (kind > TRIANGLE_FAN)
+		return (vitr_gltf_extent){ 0 };
+	size_t corners = vitr_corner_count(primitive_of(kind));
+	vitr_gltf_extent extent = { .shapes = count_shapes((mode)kind, corners, given) };
+	extent.corners = extent.shapes * corners;
+	extent.vertices = uses_few_of(available, given) ? 0 : VITR_MIN(available, extent.corners);
+	extent.work_bytes = sizeof(uint32_t) *
+			    ((indexed ? given : 0) + (is_list((mode)kind) ? 0 : extent.corners));
+	return extent;
 }
 
 size_t vitr_gltf_shape_count(const vitr_mesh_desc *mesh)

@@ -23,6 +23,15 @@ static inline size_t vitr_gltf_selected(const vitr_gltf_selection *selection, si
 void vitr_gltf_read_topology(vitr_gltf *gltf, const vitr_json *primitive, vitr_mesh_desc *mesh,
 			     vitr_gltf_selection *selection);
 
+/* The least that a primitive will come to. */
+typedef struct vitr_gltf_extent {
+	uint64_t shapes, corners, vertices, work_bytes;
+} vitr_gltf_extent;
+
+/* `given` counts its indices, or its vertices if it has none. */
+vitr_gltf_extent vitr_gltf_foresee_topology(const vitr_json *primitive, bool indexed, size_t given,
+					    size_t available);
+
 /* Triangles, lines or points. */
 size_t vitr_gltf_shape_count(const vitr_mesh_desc *mesh);
 

@@ -156,7 +156,7 @@ static size_t cut_cycle_above(vitr_gltf *gltf, size_t index)
 
 bool vitr_gltf_read_tree(vitr_gltf *gltf)
 {
-	size_t count = vitr_gltf_count(gltf, VITR_GLTF_nodes);
+	size_t count = vitr_gltf_count(gltf, VITR_GLTF_nodes), before = gltf->faults->count;
 	if (!vitr_gltf_spend(gltf, gltf->lists[VITR_GLTF_nodes].array, VITR_COST_NODES, count))
 		return false;
 	vitr_gltf_node *tree = gltf->tree =
@@ -177,5 +177,6 @@ bool vitr_gltf_read_tree(vitr_gltf *gltf)
 	for (size_t i = 0; i < count && !gltf->faults->stopped; i++)
 		if (tree[i].state != VITR_NODE_PLACED)
 			place_all_below(gltf, cut_cycle_above(gltf, i));
+	gltf->tree_is_sound = gltf->faults->count == before;
 	return !gltf->faults->stopped;
 }

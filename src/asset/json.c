@@ -6,16 +6,7 @@
 #include <string.h>
 #include <vitrine/support.h>
 
-/* Jansson spends up to 250 bytes on a value, however short its text. */
-enum { MAX_VALUES = 8000000 };
-
-static size_t estimate_values(const uint8_t *text, size_t size)
-{
-	size_t count = 0;
-	for (size_t i = 0; i < size; i++)
-		count += text[i] == ',' || text[i] == '[' || text[i] == '{';
-	return count;
-}
+#include "asset/json_survey.h"
 
 static void report_syntax(const json_error_t *error, vitr_faults *faults)
 {
@@ -29,16 +20,13 @@ static void report_syntax(const json_error_t *error, vitr_faults *faults)
 		cause = "the text is not UTF-8; save the file as UTF-8";
 	else if (json_error_code(error) == json_error_premature_end_of_input)
 		cause = "the file is cut short";
+	else if (json_error_code(error) == json_error_stack_overflow)
+		cause = VITR_JSON_TOO_DEEP;
 	vitr_faults_add_at_line(faults, error->line, VITR_MAX(error->column, 1), cause);
 }
 
 json_t *vitr_json_parse(const uint8_t *text, size_t size, vitr_faults *faults)
 {
-	if (size > MAX_VALUES && estimate_values(text, size) > MAX_VALUES) {
-		vitr_json_fault((vitr_json){ .faults = faults },
-				"the JSON has more than the limit of %d values", MAX_VALUES);
-		return NULL;
-	}
 	/* Exporters leave \u0000 at the end of names. A string ends there. */
 	const size_t flags = JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL;
 	json_error_t error;

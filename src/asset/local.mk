@@ -27,6 +27,8 @@ libcore_la_SOURCES += \
 	src/asset/gltf_buffer.c \
 	src/asset/gltf_buffer.h \
 	src/asset/gltf_camera.c \
+	src/asset/gltf_census.c \
+	src/asset/gltf_census.h \
 	src/asset/gltf_child.c \
 	src/asset/gltf_child.h \
 	src/asset/gltf_choice.c \
@@ -60,6 +62,8 @@ libcore_la_SOURCES += \
 	src/asset/jpeg.c \
 	src/asset/json.c \
 	src/asset/json.h \
+	src/asset/json_survey.c \
+	src/asset/json_survey.h \
 	src/asset/lookup.c \
 	src/asset/lookup.h \
 	src/asset/picture_file.c \

@@ -36,21 +36,20 @@ int vitr_file_open(const char *path, struct stat *status, vitr_error *error)
 	return -1;
 }
 
-static bool read_whole(int fd, off_t file_size, size_t max_bytes, vitr_bytes *bytes,
-		       vitr_error *error)
+bool vitr_file_check_size(const struct stat *status, size_t max_bytes, vitr_error *error)
 {
-	if ((uint64_t)file_size > max_bytes)
-		return vitr_fail(error, VITR_ERROR_INPUT, "is larger than the limit of %zu MiB",
-				 max_bytes >> 20);
+	return (uint64_t)status->st_size <= max_bytes ||
+	       vitr_fail(error, VITR_ERROR_INPUT, "is larger than the limit of %zu MiB",
+			 max_bytes >> 20);
+}
 
-	size_t size = (size_t)file_size;
-	bytes->data = vitr_alloc(size, 1, error);
-	if (!bytes->data)
-		return false;
-	while (bytes->size < size) {
-		ssize_t got = read(fd, bytes->data + bytes->size, size - bytes->size);
+bool vitr_file_read_at(int fd, size_t offset, vitr_bytes bytes, vitr_error *error)
+{
+	for (size_t done = 0; done < bytes.size;) {
+		ssize_t got =
+			pread(fd, bytes.data + done, bytes.size - done, (off_t)(offset + done));
 		if (got > 0)
-			bytes->size += (size_t)got;
+			done += (size_t)got;
 		else if (got == 0)
 			return vitr_fail(error, VITR_ERROR_INPUT, "shrank while it was being read");
 		else if (errno != EINTR)
@@ -63,12 +62,15 @@ bool vitr_file_read_open(int fd, size_t max_bytes, vitr_bytes *bytes, vitr_error
 {
 	struct stat status;
 	*bytes = (vitr_bytes){ 0 };
-	if (check_regular(fd, &status, error) &&
-	    read_whole(fd, status.st_size, max_bytes, bytes, error))
-		return true;
-	free(bytes->data);
-	*bytes = (vitr_bytes){ 0 };
-	return false;
+	if (!check_regular(fd, &status, error) || !vitr_file_check_size(&status, max_bytes, error))
+		return false;
+	vitr_bytes whole = { vitr_alloc((size_t)status.st_size, 1, error), (size_t)status.st_size };
+	bool ok = whole.data && vitr_file_read_at(fd, 0, whole, error);
+	if (ok)
+		*bytes = whole;
+	else
+		free(whole.data);
+	return ok;
 }
 
 bool vitr_file_read(const char *path, size_t max_bytes, vitr_bytes *bytes, vitr_error *error)

@@ -148,12 +148,12 @@ START_TEST(a_check_lists_every_fault_and_decodes_images)
 			     "model.gltf: " PRIMITIVE
 			     ".indices: element 2 is 3, out of range for 3 vertices\n"
 			     "model.gltf: images[0].uri: \"gone.png\": No such file or directory\n"
-			     "model.gltf: images[1] (cut.png): damaged PNG: the file is cut short\n"
 			     "model.gltf: accessors[3]: element 1 is NaN\n"
 			     "model.gltf: " PRIMITIVE
 			     ".attributes.COLOR_0: accessors[2] has 2 elements, but 3 are needed\n"
 			     "model.gltf: nodes[2].mesh: there is no meshes[1]; the file has 1\n"
-			     "model.gltf: nodes[2].camera: there is no cameras[0]; the file has 0");
+			     "model.gltf: nodes[2].camera: there is no cameras[0]; the file has 0\n"
+			     "model.gltf: images[1] (cut.png): damaged PNG: the file is cut short");
 	ck_assert(!vitr_model_check(path, NULL, NULL, NULL));
 }
 END_TEST

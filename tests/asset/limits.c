@@ -160,10 +160,10 @@ START_TEST(huge_or_bottomless_json_is_refused)
 	char *text = memset(malloc(size), '[', size);
 	memcpy(text, (char[]){ '{', '"', '"', ':' }, 4);
 	ck_assert(!try_load(write_file("m", text, 100000)));
-	assert_contains(faults, "maximum parsing depth");
+	assert_contains(faults, "m:1:2052: the JSON nests deeper than the limit of 2048 levels");
 	memset(text + 1, ',', size - 1);
 	assert_refused(write_file("m", text, size),
-		       "m: the JSON has more than the limit of 8000000 values");
+		       "m:1:8000001: the JSON has more than the limit of 8000000 values");
 	free(text);
 }
 END_TEST
