@@ -103,9 +103,9 @@ moduleexec_PROGRAMS =
 
 if HAVE_SVG
 moduleexec_PROGRAMS += modules/vitrine-svg
-modules_vitrine_svg_SOURCES = src/asset/svg_module.c
+modules_vitrine_svg_SOURCES = src/asset/svg_census.c src/asset/svg_census.h src/asset/svg_module.c
 modules_vitrine_svg_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src $(SVG_CFLAGS)
-modules_vitrine_svg_LDADD = $(SVG_LIBS)
+modules_vitrine_svg_LDADD = $(SVG_LIBS) -lexpat
 endif
 
 if HAVE_DRACO

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "asset/svg_census.h"
 #include "base/confine.h"
 
 enum { CSS_PIXELS_PER_INCH = 96 };
@@ -24,9 +25,10 @@ static void confine(double memory_bytes)
 static RsvgHandle *load(GError **error)
 {
 	GMappedFile *file = g_mapped_file_new_from_fd(STDIN_FILENO, false, error);
-	if (!file)
+	GBytes *bytes = file ? g_mapped_file_get_bytes(file) : NULL;
+	if (!bytes || !vitr_svg_take_census(bytes, error))
 		return NULL;
-	GInputStream *text = g_memory_input_stream_new_from_bytes(g_mapped_file_get_bytes(file));
+	GInputStream *text = g_memory_input_stream_new_from_bytes(bytes);
 	/* The XML parser's own limits would refuse a large embedded photo. */
 	return rsvg_handle_new_from_stream_sync(text, NULL, RSVG_HANDLE_FLAG_UNLIMITED, NULL,
 						error);
