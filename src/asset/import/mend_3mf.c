@@ -10,7 +10,7 @@
 /* Expat 2.9 has new calls for line numbers, which Debian 12's lacks. */
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
-enum { BLOCK_BYTES = 1 << 15 };
+enum { BLOCK_BYTES = 1 << 15, MAX_UNPACKED_MIB = 2000 };
 
 typedef struct package {
 	unzFile in;
@@ -37,6 +37,23 @@ static bool open_entry(package *p, int status)
 	    unzOpenCurrentFile(p->in) != UNZ_OK)
 		fail("cannot be read as 3MF: its ZIP archive is damaged");
 	return true;
+}
+
+/* minizip unpacks no more than an entry states. */
+static void check_size(package *p)
+{
+	uint64_t left = (uint64_t)MAX_UNPACKED_MIB << 20;
+	unz_file_info64 entry;
+	for (int status = unzGoToFirstFile(p->in);
+	     status == UNZ_OK &&
+	     unzGetCurrentFileInfo64(p->in, &entry, p->path, sizeof(p->path) - 1, NULL, 0, NULL,
+				     0) == UNZ_OK;
+	     status = unzGoToNextFile(p->in)) {
+		if (entry.uncompressed_size > left)
+			fail("%.160s: takes the archive past the limit of %d MiB, unpacked",
+			     p->path, MAX_UNPACKED_MIB);
+		left -= entry.uncompressed_size;
+	}
 }
 
 static bool try_entry(package *p, const char *path)
@@ -186,6 +203,7 @@ void mend_3mf(converter *c)
 	p.in = unzOpen2("", &reads);
 	if (!p.in)
 		fail("cannot be read as 3MF: it is not a whole ZIP archive");
+	check_size(&p);
 	p.out = zipOpen2("", APPEND_STATUS_CREATE, NULL, &writes);
 	p.joiner.out = open_memstream(&p.text, &p.text_size);
 	if (!p.out || !p.joiner.out)
