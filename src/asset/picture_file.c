@@ -173,7 +173,9 @@ bool vitr_picture_check(const vitr_picture_desc *desc, vitr_picture_info *info, 
 bool vitr_picture_recognize(const char *path)
 {
 	vitr_image_source source;
-	bool known = vitr_image_source_open(&source, path, NULL) && identify(&source, NULL);
+	/* One that is too large is still a picture, and is refused as one. */
+	bool opened = vitr_image_source_open(&source, path, NULL) || source.on_disk;
+	bool known = opened && identify(&source, NULL);
 	vitr_image_source_release(&source);
 	return known;
 }
