@@ -2,8 +2,10 @@
 #ifndef VITR_BASE_CONFINE_H
 #define VITR_BASE_CONFINE_H
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -26,7 +28,8 @@ static inline rlim_t vitr_bytes_in_use(void)
 static inline void vitr_confine(double memory_bytes, int timeout_s)
 {
 	rlim_t data = vitr_bytes_in_use() + (rlim_t)(memory_bytes < 1e14 ? memory_bytes : 1e14);
-	/* The library keeps the time. This is in case it has died. */
+	/* The library keeps the time. These are in case it dies, or already has. */
+	prctl(PR_SET_PDEATHSIG, SIGKILL);
 	rlim_t seconds = 2 * (rlim_t)timeout_s;
 	const struct rlimit none = { 0, 0 }, memory = { data, data }, cpu = { seconds, seconds };
 	setrlimit(RLIMIT_CORE, &none);
