@@ -5,6 +5,9 @@
 
 enum { MAX_LENGTH = 64, SYNONYM_DISTANCE = 1 };
 
+/* In pairs of letters compared: some thousands of names, and a few milliseconds. */
+enum { MOST_WORK = 1 << 20, WORK_A_CANDIDATE = 32 };
+
 static int fold(char c)
 {
 	return c == '-' || c == ' ' ? '_' : tolower((unsigned char)c);
@@ -14,6 +17,11 @@ static int fold(char c)
 static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length)
 {
 	size_t rows[3][MAX_LENGTH + 1] = { { 0 } };
+	int x[MAX_LENGTH] = { 0 }, y[MAX_LENGTH] = { 0 };
+	for (size_t i = 0; i < a_length; i++)
+		x[i] = fold(a[i]);
+	for (size_t j = 0; j < b_length; j++)
+		y[j] = fold(b[j]);
 	for (size_t i = 0; i <= a_length; i++) {
 		size_t *row = rows[i % 3];
 		const size_t *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
@@ -22,10 +30,9 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
 				row[j] = i + j;
 				continue;
 			}
-			size_t change = above[j - 1] + (fold(a[i - 1]) != fold(b[j - 1]));
+			size_t change = above[j - 1] + (x[i - 1] != y[j - 1]);
 			row[j] = VITR_MIN(change, VITR_MIN(above[j], row[j - 1]) + 1);
-			if (i > 1 && j > 1 && fold(a[i - 1]) == fold(b[j - 2]) &&
-			    fold(a[i - 2]) == fold(b[j - 1]))
+			if (i > 1 && j > 1 && x[i - 1] == y[j - 2] && x[i - 2] == y[j - 1])
 				row[j] = VITR_MIN(row[j], two_above[j - 2] + 1);
 		}
 	}
@@ -74,8 +81,11 @@ static bool is_synonym(const char *word, const char *candidate)
 
 void vitr_suggest(vitr_suggestion *suggestion, const char *candidate)
 {
+	if (suggestion->work > MOST_WORK)
+		return;
 	const char *word = suggestion->word;
 	size_t typed = strnlen(word, MAX_LENGTH), length = strnlen(candidate, MAX_LENGTH);
+	suggestion->work += WORK_A_CANDIDATE + typed * length;
 	size_t shorter = VITR_MIN(typed, length), longer = VITR_MAX(typed, length);
 	size_t distance = edit_distance(word, typed, candidate, length);
 	bool close = distance <= (longer + 1) / 3 && distance < shorter;

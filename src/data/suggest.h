@@ -9,6 +9,7 @@ typedef struct vitr_suggestion {
 	const char *word;
 	const char *best; /* NULL if none is close */
 	size_t distance;
+	size_t work; /* past a bound, further candidates are passed over */
 } vitr_suggestion;
 
 void vitr_suggest(vitr_suggestion *suggestion, const char *candidate);
