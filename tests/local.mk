@@ -6,7 +6,7 @@ AM_TESTS_ENVIRONMENT = \
 	export VITRINE_SOURCE='$(abs_top_srcdir)' VITRINE_BUILD='$(abs_top_builddir)'; \
 	export VITRINE_SHARED="$${VITRINE_SHARED:-$(abs_top_srcdir)/../shared}"; \
 	export LSAN_OPTIONS='suppressions=$(abs_top_srcdir)/tests/project/leaks.supp:print_suppressions=0'; \
-	export CC='$(CC)' CFLAGS='$(CFLAGS)';
+	export CC='$(CC)' CFLAGS='$(CFLAGS)' PYTHONDONTWRITEBYTECODE=1;
 
 if HAVE_CHECK
 check_LTLIBRARIES += tests/libsupport.la
@@ -45,6 +45,7 @@ include tests/widgets/local.mk
 include tests/screen/local.mk
 include tests/remote/local.mk
 include tests/cli/local.mk
+include tests/fuzz/local.mk
 else
 # Without the program, only the tests of the library as a whole run.
 if WITH_PROGRAM
