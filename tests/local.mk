@@ -46,6 +46,7 @@ include tests/screen/local.mk
 include tests/remote/local.mk
 include tests/cli/local.mk
 include tests/fuzz/local.mk
+include tests/limits/local.mk
 else
 # Without the program, only the tests of the library as a whole run.
 if WITH_PROGRAM
