@@ -4,6 +4,7 @@
 With --timed, it must also take under a second. Names pick cases.
 """
 
+import os
 import struct
 import sys
 import zipfile
@@ -15,6 +16,8 @@ from rig import (SCREEN, TRIANGLE, UNSIGNED_BYTE, gltf, in_new_folder, png, run,
 
 MIB = 1 << 20
 MOST_MIB, MOST_SECONDS = 256, 1.0
+# A sanitizer or an emulator takes several times the memory for itself.
+MEASURABLE = "-fsanitize" not in os.getenv("CFLAGS", "") and not os.getenv("VITRINE_EMULATED")
 PAST = "takes the model past the limit of"
 
 Maker = Callable[[], str]
@@ -271,7 +274,8 @@ def main() -> int:
         with in_new_folder():
             outcome = run("check", make())
         first = outcome.said.partition("\n")[0]
-        ok = (outcome.status == 1 and message in first and outcome.peak_mib <= MOST_MIB and
+        ok = (outcome.status == 1 and message in first and
+              (outcome.peak_mib <= MOST_MIB or not MEASURABLE) and
               (outcome.cpu_seconds < MOST_SECONDS or not timed))
         print(f"{make.__name__:28}{outcome.cpu_seconds:6.2f} s{outcome.peak_mib:6.0f} MiB",
               "" if ok else f"FAILED, with status {outcome.status}: {first}")
