@@ -98,15 +98,25 @@ bool vitr_gpu_end_pass(vitr_gpu *gpu, vitr_error *error)
 	return vitr_gpu_check(gpu, "drawing", error);
 }
 
-void vitr_gpu_flush(void)
+/* With a pbuffer bound, Mesa's software drivers would copy all of it to where nobody looks. */
+static void call_with_surface_aside(vitr_gpu *gpu, void (*call)(void))
 {
-	glFlush();
+	GLuint empty;
+	glGenFramebuffers(1, &empty);
+	vitr_state_framebuffer(gpu, empty);
+	call();
+	vitr_state_delete_framebuffer(gpu, empty);
+}
+
+void vitr_gpu_flush(vitr_gpu *gpu)
+{
+	call_with_surface_aside(gpu, glFlush);
 }
 
 void vitr_gpu_finish(vitr_gpu *gpu)
 {
 	vitr_gpu_enter(gpu);
-	glFinish();
+	call_with_surface_aside(gpu, glFinish);
 }
 
 bool vitr_gpu_has_surface(vitr_gpu *gpu)

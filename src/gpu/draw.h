@@ -35,7 +35,7 @@ void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call);
 bool vitr_gpu_end_pass(vitr_gpu *gpu, vitr_error *error);
 
 /* Sends the frame to the GPU, as a swap would. */
-void vitr_gpu_flush(void);
+void vitr_gpu_flush(vitr_gpu *gpu);
 void vitr_gpu_finish(vitr_gpu *gpu);
 
 /* Whether the surface that is current has a buffer to draw to. */

@@ -274,7 +274,7 @@ static vitr_painted paint_headless(vitr_output *output, vitr_content *content,
 	    !draw(output, &output->memory, 1, content, mark, error))
 		return VITR_PAINT_FAILED;
 	/* With no swap, v3d would add frame after frame to one job. */
-	vitr_gpu_flush();
+	vitr_gpu_flush(&output->renderer->gpu);
 	int64_t now_ns = vitr_now_ns();
 	vitr_pacer_shown(&output->pacer, now_ns, 0, now_ns);
 	output->frames_shown++;

@@ -18,7 +18,7 @@ bool __wrap_vitr_context_open(vitr_context *context, int card_fd, vitr_error *er
 vitr_surface *__wrap_vitr_surface_create_in_memory(vitr_context *context,
 						   const vitr_surface_desc *desc,
 						   vitr_error *error);
-void __wrap_vitr_gpu_flush(void);
+void __wrap_vitr_gpu_flush(vitr_gpu *gpu);
 
 bool __wrap_vitr_context_open(vitr_context *context, int card_fd, vitr_error *error)
 {
@@ -40,8 +40,9 @@ vitr_surface *__wrap_vitr_surface_create_in_memory(vitr_context *context,
 }
 
 /* It ends each headless frame. */
-void __wrap_vitr_gpu_flush(void)
+void __wrap_vitr_gpu_flush(vitr_gpu *gpu)
 {
+	(void)gpu;
 	struct gbm_bo *buffer = vitr_surface_swap(window, &(vitr_damage){ .count = 0 }, NULL);
 	if (!buffer)
 		abort();
