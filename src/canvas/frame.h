@@ -72,6 +72,7 @@ typedef struct vitr_figure {
 
 /* In ems, how far past its ink a glyph can blur, if it is made small and stretched. */
 #define VITR_STRETCH_MARGIN (1.0F / 16)
+enum { VITR_UNSTRETCHED_PIXELS = 32 }; /* to the em: no glyph is made smaller than this */
 
 #define VITR_NO_DATA UINT32_MAX
 

@@ -10,12 +10,16 @@ static bool add_text(vitr_recorder *recorder, float x, float y, const vitr_glyph
 {
 	const vitr_ink *ink = &layout->ink;
 	vitr_path_box box = { x + ink->left, y + ink->top, x + ink->right, y + ink->bottom };
-	if (layout->glyph_count > 0)
-		box = vitr_box_grow(box,
-				    VITR_STRETCH_MARGIN * vitr_font_size(layout->glyphs->font));
-	/* One more for the baseline's rounding, and one for the bitmap's blank border. */
-	vitr_command command =
-		vitr_recorder_command(recorder, VITR_COMMAND_TEXT, box, VITR_INK_MARGIN + 2);
+	const vitr_transform *transform = &vitr_recorder_pen(recorder)->transform;
+	float size = layout->glyph_count > 0 ? vitr_font_size(layout->glyphs->font) : 0;
+	bool snaps = vitr_transform_is_upright(transform) && transform->m[0] == transform->m[4] &&
+		     size * transform->m[0] <= VITR_UNSTRETCHED_PIXELS;
+	if (!snaps)
+		box = vitr_box_grow(box, VITR_STRETCH_MARGIN * size);
+	/* One more for the baseline's rounding, and one to filter into the bitmap's blank border.
+	 */
+	vitr_command command = vitr_recorder_command(recorder, VITR_COMMAND_TEXT, box,
+						     VITR_INK_MARGIN + (snaps ? 1 : 2));
 	command.figure.color = vitr_color_pack(color);
 	command.figure.text.x = x;
 	command.figure.text.y = y;

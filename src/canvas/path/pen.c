@@ -50,8 +50,7 @@ static float miter_limit(const vitr_stroke *stroke)
 
 float vitr_stroke_reach(const vitr_stroke *stroke)
 {
-	return vitr_greater(miter_limit(stroke),
-			    stroke->cap == VITR_CAP_SQUARE ? (float)M_SQRT2 : 1);
+	return vitr_greater(miter_limit(stroke), vitr_cap_reach(stroke));
 }
 
 /* The cosine of the turn whose miter is `ratio` half widths long. */

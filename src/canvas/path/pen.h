@@ -20,6 +20,11 @@ typedef struct vitr_pen {
 /* In half widths. */
 float vitr_stroke_reach(const vitr_stroke *stroke);
 
+static inline float vitr_cap_reach(const vitr_stroke *stroke)
+{
+	return stroke->cap == VITR_CAP_SQUARE ? (float)M_SQRT2 : 1;
+}
+
 static inline float vitr_stroke_width(const vitr_stroke *stroke)
 {
 	return stroke->width == 0 ? 1 : stroke->width;

@@ -46,8 +46,10 @@ static vitr_path_box inked_box(const vitr_path_view *view, const vitr_stroke *st
 	if (stroke) {
 		double most, least;
 		vitr_measure_stretch(transform, &most, &least);
-		margin += vitr_greater((float)(vitr_stroke_width(stroke) * most), 1) / 2 *
-			  vitr_stroke_reach(stroke);
+		/* One line or curve has no corner to miter. */
+		margin +=
+			vitr_greater((float)(vitr_stroke_width(stroke) * most), 1) / 2 *
+			(view->verb_count > 2 ? vitr_stroke_reach(stroke) : vitr_cap_reach(stroke));
 	}
 	return vitr_box_grown(vitr_box_transformed(view->hull, transform), margin);
 }
