@@ -6,13 +6,16 @@ varying vec2 v_dither; // a phase, and how much
 
 void main()
 {
-	vec3 clip = u_to_clip * vitr_plane_position();
+	vec3 clip = u_to_clip * vec3(vitr_plane_point(), vitr_plane_w());
 	gl_Position = vec4(clip.xy, 0.0, clip.z);
-	vec4 shape = vitr_shape();
+	vec4 bytes = vitr_uv_or_shape();
+	float is_shape = step(254.5, bytes.w);
 	// 32768 is the far edge of a texture, so that every texel of the atlas has an exact UV.
-	v_place = vec4(vitr_uv() * (65535.0 / 32768.0), 17.0 - 17.0 * shape.xy);
+	vec2 uv = (bytes.xz + 256.0 * bytes.yw) * ((1.0 - is_shape) / 32768.0);
+	vec3 shape = vitr_shape().xyz + bytes.xyz * is_shape;
+	v_place = vec4(uv, (255.0 - shape.xy) * (1.0 / 15.0));
 	v_color = vitr_color();
 	// Steps of the R2 sequence from pixel to pixel, whose fractions are spread evenly.
-	float phase = dot(vitr_plane_position().xy, vec2(0.7548777, 0.5698403));
-	v_dither = vec2(phase, shape.z * (1.0 / 255.0));
+	float phase = dot(vitr_plane_point(), vec2(0.7548777, 0.5698403));
+	v_dither = vec2(phase, shape.z * (1.0 / (255.0 * 255.0)));
 }

@@ -1,6 +1,6 @@
 /*
- * One sheet for glyphs, shadows, small pictures and plain white, so that all of them share a draw.
- * When it fills, everything is evicted and the frame is built again.
+ * One sheet for glyphs, shadows and small pictures, so that all of them share a draw. UV 0, 0 is
+ * white, for shapes. When it fills, everything is evicted and the frame is built again.
  */
 #ifndef VITR_CANVAS_ATLAS_H
 #define VITR_CANVAS_ATLAS_H
@@ -82,12 +82,6 @@ void vitr_atlas_upload(vitr_atlas *atlas, const vitr_tile *tile);
 static inline unsigned vitr_atlas_uv_step(const vitr_atlas *atlas)
 {
 	return VITR_UV_ONE / (unsigned)atlas->side;
-}
-
-/* Both coordinates of a place that is white. */
-static inline uint16_t vitr_atlas_white(const vitr_atlas *atlas)
-{
-	return (uint16_t)(2 * vitr_atlas_uv_step(atlas));
 }
 
 #endif

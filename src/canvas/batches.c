@@ -2,7 +2,7 @@
 
 #include <vitrine/support.h>
 
-#include "canvas/variant.h"
+#include "canvas/packing.h"
 
 enum { RUN_VERTICES = 65535, MAX_VERTICES = 4 << 20, MAX_INDICES = 6 * MAX_VERTICES };
 
@@ -15,12 +15,14 @@ void vitr_batches_clear(vitr_batches *batches)
 
 void vitr_batches_release(vitr_batches *batches)
 {
-	vitr_buffer_release(batches->gpu, &batches->vertex_buffer);
-	vitr_buffer_release(batches->gpu, &batches->index_buffer);
+	vitr_buffer_release(batches->gpu, &batches->cores);
+	vitr_buffer_release(batches->gpu, &batches->rests);
+	vitr_buffer_release(batches->gpu, &batches->strips);
 	vitr_program_release(batches->gpu, &batches->program);
 	free(batches->vertices);
 	free(batches->indices);
 	free(batches->runs);
+	free(batches->packed);
 }
 
 static bool make_room(vitr_batches *batches, size_t vertices, size_t indices, vitr_error *error)
@@ -54,7 +56,7 @@ bool vitr_batches_add(vitr_batches *batches, size_t vertices, size_t indices, vi
 			return false;
 		batches->runs[batches->run_count++] =
 			(vitr_run){ batches->state, (uint32_t)first, (uint32_t)batches->index_count,
-				    0 };
+				    .index_count = 0 };
 		batches->joins = true;
 	}
 	*room = (vitr_room){ batches->vertices + batches->vertex_count,
@@ -66,18 +68,66 @@ bool vitr_batches_add(vitr_batches *batches, size_t vertices, size_t indices, vi
 	return true;
 }
 
+static void *room_to_pack(vitr_batches *batches, size_t bytes, vitr_error *error)
+{
+	return vitr_reserve(&batches->packed, &batches->packed_capacity, bytes, 1, error)
+		       ? batches->packed
+		       : NULL;
+}
+
+/* While frames need none, blank ones stay on the GPU: another layout would be another shader. */
+static bool upload_rests(vitr_batches *batches, bool blank, vitr_error *error)
+{
+	size_t count = batches->vertex_count;
+	if (blank && count <= batches->blank_rests &&
+	    batches->rests.generation == batches->gpu->generation)
+		return true;
+	count += blank ? count / 2 : 0;
+	batches->blank_rests = 0;
+	vitr_canvas_rest *rests = room_to_pack(batches, count * sizeof(*rests), error);
+	if (!rests)
+		return false;
+	vitr_pack_rests(rests, blank ? NULL : batches->vertices, count);
+	if (!vitr_buffer_refill(batches->gpu, &batches->rests, VITR_BUFFER_STREAM,
+				count * sizeof(*rests), rests, error))
+		return false;
+	batches->blank_rests = blank ? count : 0;
+	return true;
+}
+
+static bool upload_vertices(vitr_batches *batches, vitr_error *error)
+{
+	size_t bytes = batches->vertex_count * sizeof(vitr_canvas_core);
+	vitr_canvas_core *cores = room_to_pack(batches, bytes, error);
+	if (!cores)
+		return false;
+	bool whole = vitr_pack_cores(cores, batches->vertices, batches->vertex_count);
+	return vitr_buffer_refill(batches->gpu, &batches->cores, VITR_BUFFER_STREAM, bytes, cores,
+				  error) &&
+	       upload_rests(batches, whole, error);
+}
+
+static bool upload_strips(vitr_batches *batches, vitr_error *error)
+{
+	uint16_t *strips = room_to_pack(batches, 2 * batches->index_count * sizeof(*strips), error);
+	if (!strips)
+		return false;
+	uint32_t end = 0;
+	for (vitr_run *run = batches->runs; run < batches->runs + batches->run_count; run++) {
+		run->strip_first = end;
+		run->strip_length = (uint32_t)vitr_pack_strip(
+			strips + end, batches->indices + run->first_index, run->index_count);
+		end += run->strip_length;
+	}
+	return end == 0 || vitr_buffer_refill(batches->gpu, &batches->strips, VITR_BUFFER_INDICES,
+					      end * sizeof(*strips), strips, error);
+}
+
 bool vitr_batches_upload(vitr_batches *batches, vitr_error *error)
 {
-	vitr_gpu *gpu = batches->gpu;
-	if (!vitr_program_ensure(gpu, &batches->program, &vitr_canvas_variant, error))
-		return false;
-	return batches->index_count == 0 ||
-	       (vitr_buffer_refill(gpu, &batches->vertex_buffer, VITR_BUFFER_STREAM,
-				   batches->vertex_count * sizeof(*batches->vertices),
-				   batches->vertices, error) &&
-		vitr_buffer_refill(gpu, &batches->index_buffer, VITR_BUFFER_INDICES,
-				   batches->index_count * sizeof(uint16_t), batches->indices,
-				   error));
+	return vitr_program_ensure(batches->gpu, &batches->program, &vitr_canvas_variant, error) &&
+	       (batches->index_count == 0 ||
+		(upload_vertices(batches, error) && upload_strips(batches, error)));
 }
 
 static void set_projection(const vitr_batches *batches, const vitr_target *target, vitr_area origin)
@@ -102,13 +152,13 @@ void vitr_batches_draw(vitr_batches *batches, size_t first, size_t end, const vi
 	vitr_gpu *gpu = batches->gpu;
 	const vitr_uniform *sampler = vitr_program_find(&batches->program, "u_sheet");
 	vitr_vertex_source source = { vitr_canvas_variant.layout,
-				      { &batches->vertex_buffer },
-				      &batches->index_buffer };
+				      { &batches->cores, &batches->rests },
+				      &batches->strips };
 	vitr_program_use(gpu, &batches->program);
 	set_projection(batches, target, origin);
 	for (size_t i = first; i < end; i++) {
 		const vitr_run *run = &batches->runs[i];
-		if (run->index_count == 0)
+		if (run->index_count == 0 || run->strip_length == 0)
 			continue;
 		vitr_area scissor = vitr_target_area(target, run->state.scissor);
 		vitr_gpu_scissor(gpu, vitr_area_empty(scissor) ? NULL : &scissor);
@@ -118,8 +168,9 @@ void vitr_batches_draw(vitr_batches *batches, size_t first, size_t end, const vi
 			.source = &source,
 			.pipeline = { VITR_CULL_NONE, .blend = !run->state.replaces,
 				      .depth = VITR_DEPTH_OFF },
-			.first = run->first_index,
-			.count = run->index_count,
+			.first = run->strip_first,
+			.count = run->strip_length,
+			.strip_triangles = run->index_count / 3,
 			.first_vertex = run->first_vertex,
 		};
 		vitr_gpu_draw(gpu, &call);

@@ -15,6 +15,7 @@ typedef struct vitr_run_state {
 typedef struct vitr_run {
 	vitr_run_state state;
 	uint32_t first_vertex, first_index, index_count;
+	uint32_t strip_first, strip_length; /* the same triangles, as uploaded */
 } vitr_run;
 
 typedef struct vitr_batches {
@@ -26,7 +27,10 @@ typedef struct vitr_batches {
 	size_t vertex_capacity, index_capacity, run_capacity;
 	vitr_run_state state; /* of what is added next */
 	bool joins;	      /* that may go on the end of the last run */
-	vitr_buffer vertex_buffer, index_buffer;
+	uint8_t *packed;      /* each upload in turn */
+	size_t packed_capacity;
+	vitr_buffer cores, rests, strips;
+	size_t blank_rests; /* how many in the buffer add nothing to their cores */
 	vitr_program program;
 } vitr_batches;
 

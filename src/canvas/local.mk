@@ -20,6 +20,8 @@ libcore_la_SOURCES += \
 	src/canvas/gradient.h \
 	src/canvas/layers.c \
 	src/canvas/layers.h \
+	src/canvas/packing.c \
+	src/canvas/packing.h \
 	src/canvas/paint_image.c \
 	src/canvas/paint_shadow.c \
 	src/canvas/paint_shape.c \

@@ -84,12 +84,11 @@ bool vitr_paint_triangles(vitr_painter *painter, const vitr_command *command)
 			     index_count ? index_count : vertex_count, &room))
 		return false;
 
-	uint16_t white = vitr_atlas_white(&painter->atlas);
 	for (size_t i = 0; i < vertex_count; i++) {
 		room.vertices[i] = vertices[i];
 		for (int k = 0; k < 2; k++)
 			room.vertices[i].uv[k] =
-				texture ? (uint16_t)((vertices[i].uv[k] + 1) / 2) : white;
+				texture ? (uint16_t)((vertices[i].uv[k] + 1) / 2) : 0;
 		if (index_count == 0)
 			room.indices[i] = (uint16_t)(room.base + i);
 	}

@@ -48,7 +48,6 @@ static bool take_batch(void *user, const vitr_path_batch *batch, vitr_error *err
 	if (!vitr_brush_open(brush, vertex_count, index_count, &room))
 		return false;
 
-	uint16_t white = vitr_atlas_white(&coat->painter->atlas);
 	vitr_rgba8 color = coat->color;
 	const vitr_path_vertex *restrict from = batch->vertices;
 	vitr_canvas_vertex *restrict to = room.vertices;
@@ -57,7 +56,7 @@ static bool take_batch(void *user, const vitr_path_batch *batch, vitr_error *err
 		memcpy(&bytes, &from[i].rise, sizeof(bytes));
 		bytes = le32toh(bytes);
 		uint8_t weight = (uint8_t)(bytes >> 16);
-		vitr_vertex_put(&to[i], from[i].x, from[i].y, white, white,
+		vitr_vertex_put(&to[i], from[i].x, from[i].y, 0, 0,
 				weight == 255 ? color : weighted(color, weight), ~bytes & 0xffff);
 	}
 	if (coat->source)
@@ -103,10 +102,10 @@ static bool begin_job(struct coat *coat, const vitr_command *command, vitr_path_
 	return vitr_brush_load(&painter->brush, painter->frame, command, &rest, &to_user);
 }
 
-static void fill_quad(const vitr_painter *painter, vitr_room *room, vitr_path_box box,
+static void fill_quad(vitr_room *room, vitr_path_box box,
 		      vitr_rgba8 color, const vitr_source *source)
 {
-	uint16_t white = vitr_atlas_white(&painter->atlas), uv[] = { white, white, white, white };
+	uint16_t uv[4] = { 0 };
 	if (source) {
 		const float edges[] = { source->uv.left, source->uv.top, source->uv.right,
 					source->uv.bottom };
@@ -123,21 +122,7 @@ bool vitr_paint_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
 	vitr_batches_use(&painter->batches, source ? source->sheet : &painter->atlas.sheet);
 	if (!vitr_batches_add(&painter->batches, 4, 6, &room, painter->error))
 		return false;
-	fill_quad(painter, &room, vitr_area_box(area), color, source);
-	return true;
-}
-
-/* Whether the edges all run between pixels, so that none needs smoothing. Puts them there. */
-static bool snap(vitr_path_box *box)
-{
-	float edges[] = { box->left, box->top, box->right, box->bottom };
-	for (int i = 0; i < 4; i++) {
-		float whole = rintf(edges[i]);
-		if (!(fabsf(edges[i] - whole) < 1.0F / 512 && fabsf(whole) <= VITR_REACH))
-			return false;
-		edges[i] = whole;
-	}
-	*box = (vitr_path_box){ edges[0], edges[1], edges[2], edges[3] };
+	fill_quad(&room, vitr_area_box(area), color, source);
 	return true;
 }
 
@@ -155,11 +140,11 @@ static bool paint_box(vitr_painter *painter, const vitr_command *command, float 
 	bool upright = vitr_transform_is_upright(&command->figure.transform);
 	vitr_path_box box = command->figure.box,
 		      placed = vitr_upright_box(&command->figure.transform, box);
-	if (upright && radius == 0 && border == 0 && snap(&placed)) {
+	if (upright && radius == 0 && border == 0 && vitr_box_snap(&placed)) {
 		vitr_room room;
 		if (!vitr_brush_open(&painter->brush, 4, 6, &room))
 			return false;
-		fill_quad(painter, &room, placed, coat.color, source);
+		fill_quad(&room, placed, coat.color, source);
 		return vitr_brush_close(&painter->brush);
 	}
 	vitr_rounded rounded;

@@ -119,3 +119,16 @@ vitr_path_transform vitr_transform_split(const vitr_transform *t, vitr_path_box 
 		t, &(vitr_transform){ { 1 / sx, 0, x, 0, 1 / sy, y, 0, 0, 1 } });
 	return (vitr_path_transform){ sx, 0, 0, sy, -x * sx, -y * sy };
 }
+
+bool vitr_box_snap(vitr_path_box *box)
+{
+	float edges[] = { box->left, box->top, box->right, box->bottom };
+	for (int i = 0; i < 4; i++) {
+		float whole = rintf(edges[i]);
+		if (!(fabsf(edges[i] - whole) < 1.0F / 512 && fabsf(whole) <= VITR_REACH))
+			return false;
+		edges[i] = whole;
+	}
+	*box = (vitr_path_box){ edges[0], edges[1], edges[2], edges[3] };
+	return true;
+}

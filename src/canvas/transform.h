@@ -59,6 +59,9 @@ static inline vitr_path_box vitr_upright_box(const vitr_transform *t, vitr_path_
 				m[0] * box.right + m[2], m[4] * box.bottom + m[5] };
 }
 
+/* Whether the edges all run between pixels, so that none needs smoothing. Puts them there. */
+bool vitr_box_snap(vitr_path_box *box);
+
 /* The result applies `b` first. */
 vitr_transform vitr_transform_multiply(const vitr_transform *a, const vitr_transform *b);
 

@@ -4,6 +4,6 @@
 
 const vitr_program_desc vitr_canvas_variant = {
 	.name = "canvas",
-	.layout = { { &vitr_canvas_vertex_format } },
+	.layout = { { &vitr_canvas_core_format, &vitr_canvas_rest_format } },
 	.sources = { canvas_vert, canvas_frag },
 };

@@ -66,7 +66,7 @@ void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call)
 	vitr_state_locations(gpu, locations);
 	vitr_state_pipeline(gpu, &call->pipeline);
 
-	GLenum mode = modes[call->primitive];
+	GLenum mode = call->strip_triangles ? GL_TRIANGLE_STRIP : modes[call->primitive];
 	GLsizei count = (GLsizei)call->count, instances = (GLsizei)call->instance_count;
 	if (call->source->indices) {
 		const void *offset = (const void *)(call->first * sizeof(uint16_t));
@@ -81,7 +81,9 @@ void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call)
 		glDrawArrays(mode, (GLint)call->first, count);
 	}
 	gpu->stats.draws++;
-	if (call->primitive == VITR_TRIANGLES)
+	if (call->strip_triangles)
+		gpu->stats.triangles += call->strip_triangles;
+	else if (call->primitive == VITR_TRIANGLES)
 		gpu->stats.triangles +=
 			(size_t)(call->count / 3) * VITR_MAX(call->instance_count, 1);
 }

@@ -19,6 +19,7 @@ typedef struct vitr_draw_call {
 	vitr_pipeline pipeline;
 	vitr_primitive primitive;
 	uint32_t first, count;
+	uint32_t strip_triangles;     /* not zero for a strip, which has so many with an area */
 	uint32_t first_vertex;	      /* that index 0 stands for */
 	const vitr_buffer *instances; /* of vitr_instance, for a program that reads them */
 	uint32_t first_instance, instance_count;

@@ -1,5 +1,5 @@
 CANVAS_TESTS = tests/canvas/costs tests/canvas/dashboard \
-	tests/canvas/effects tests/canvas/extremes tests/canvas/repaint
+	tests/canvas/effects tests/canvas/extremes tests/canvas/packing tests/canvas/repaint
 if HAVE_PANGO
 CANVAS_TESTS += tests/canvas/cairo
 endif
