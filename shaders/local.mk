@@ -26,7 +26,7 @@ scene_shaders = \
 	shaders/user.glsl \
 	shaders/varyings.glsl
 
-canvas_shaders = shaders/canvas.frag shaders/canvas.vert
+canvas_shaders = shaders/canvas.frag shaders/canvas.vert shaders/wipe.frag shaders/wipe.vert
 gpu_shaders = shaders/copy.frag shaders/cover.vert shaders/import.frag shaders/shade.frag
 shader_sources = $(canvas_shaders) $(gpu_shaders) $(scene_shaders)
 shader_headers = src/canvas/shader_text.h src/gpu/shader_text.h src/scene/shader_text.h

@@ -24,7 +24,14 @@ static inline vitr_area vitr_area_meet(vitr_area a, vitr_area b)
 
 static inline bool vitr_areas_overlap(vitr_area a, vitr_area b)
 {
-	return !vitr_area_empty(vitr_area_meet(a, b));
+	return a.y < b.y + b.height && b.y < a.y + a.height && a.x < b.x + b.width &&
+	       b.x < a.x + a.width && !vitr_area_empty(a) && !vitr_area_empty(b);
+}
+
+static inline bool vitr_area_holds(vitr_area outer, vitr_area inner)
+{
+	return outer.y <= inner.y && outer.y + outer.height >= inner.y + inner.height &&
+	       outer.x <= inner.x && outer.x + outer.width >= inner.x + inner.width;
 }
 
 static inline vitr_area vitr_area_join(vitr_area a, vitr_area b)

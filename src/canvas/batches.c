@@ -19,6 +19,7 @@ void vitr_batches_release(vitr_batches *batches)
 	vitr_buffer_release(batches->gpu, &batches->rests);
 	vitr_buffer_release(batches->gpu, &batches->strips);
 	vitr_program_release(batches->gpu, &batches->program);
+	vitr_program_release(batches->gpu, &batches->wipe_program);
 	free(batches->vertices);
 	free(batches->indices);
 	free(batches->runs);
@@ -126,11 +127,13 @@ static bool upload_strips(vitr_batches *batches, vitr_error *error)
 bool vitr_batches_upload(vitr_batches *batches, vitr_error *error)
 {
 	return vitr_program_ensure(batches->gpu, &batches->program, &vitr_canvas_variant, error) &&
+	       vitr_program_ensure(batches->gpu, &batches->wipe_program, &vitr_wipe_variant,
+				   error) &&
 	       (batches->index_count == 0 ||
 		(upload_vertices(batches, error) && upload_strips(batches, error)));
 }
 
-static void set_projection(const vitr_batches *batches, const vitr_target *target, vitr_area origin)
+static void set_projection(const vitr_program *program, const vitr_target *target, vitr_area origin)
 {
 	static const float cosines[] = { 1, 0, -1, 0 };
 	float c = cosines[target->quarter_turns], s = cosines[(target->quarter_turns + 3) % 4];
@@ -143,36 +146,49 @@ static void set_projection(const vitr_batches *batches, const vitr_target *targe
 	float columns[9];
 	for (int i = 0; i < 9; i++)
 		columns[i] = turned.m[3 * (i % 3) + i / 3];
-	vitr_uniform_set(vitr_program_find(&batches->program, "u_to_clip"), columns, 9);
+	vitr_uniform_set(vitr_program_find(program, "u_to_clip"), columns, 9);
+}
+
+static void draw_run(vitr_batches *batches, const vitr_run *run, const vitr_program *program)
+{
+	const vitr_sheet *sheet = run->state.sheet;
+	if (sheet)
+		vitr_uniform_bind_sheet(batches->gpu, vitr_program_find(program, "u_sheet"), sheet);
+	vitr_vertex_source source = { vitr_canvas_variant.layout,
+				      { &batches->cores, &batches->rests },
+				      &batches->strips };
+	vitr_draw_call call = {
+		.program = program,
+		.source = &source,
+		.pipeline = { VITR_CULL_NONE, .blend = sheet != NULL, .depth = VITR_DEPTH_OFF },
+		.first = run->strip_first,
+		.count = run->strip_length,
+		.strip_triangles = run->index_count / 3,
+		.first_vertex = run->first_vertex,
+	};
+	vitr_frame_stats before = batches->gpu->stats;
+	vitr_gpu_draw(batches->gpu, &call);
+	if (run->state.rehearses)
+		batches->gpu->stats = before;
 }
 
 void vitr_batches_draw(vitr_batches *batches, size_t first, size_t end, const vitr_target *target,
 		       vitr_area origin)
 {
-	vitr_gpu *gpu = batches->gpu;
-	const vitr_uniform *sampler = vitr_program_find(&batches->program, "u_sheet");
-	vitr_vertex_source source = { vitr_canvas_variant.layout,
-				      { &batches->cores, &batches->rests },
-				      &batches->strips };
-	vitr_program_use(gpu, &batches->program);
-	set_projection(batches, target, origin);
+	const vitr_program *in_use = NULL;
 	for (size_t i = first; i < end; i++) {
 		const vitr_run *run = &batches->runs[i];
 		if (run->index_count == 0 || run->strip_length == 0)
 			continue;
+		const vitr_program *program =
+			run->state.sheet ? &batches->program : &batches->wipe_program;
+		if (program != in_use) {
+			vitr_program_use(batches->gpu, program);
+			set_projection(program, target, origin);
+			in_use = program;
+		}
 		vitr_area scissor = vitr_target_area(target, run->state.scissor);
-		vitr_gpu_scissor(gpu, vitr_area_empty(scissor) ? NULL : &scissor);
-		vitr_uniform_bind_sheet(gpu, sampler, run->state.sheet);
-		vitr_draw_call call = {
-			.program = &batches->program,
-			.source = &source,
-			.pipeline = { VITR_CULL_NONE, .blend = !run->state.replaces,
-				      .depth = VITR_DEPTH_OFF },
-			.first = run->strip_first,
-			.count = run->strip_length,
-			.strip_triangles = run->index_count / 3,
-			.first_vertex = run->first_vertex,
-		};
-		vitr_gpu_draw(gpu, &call);
+		vitr_gpu_scissor(batches->gpu, vitr_area_empty(scissor) ? NULL : &scissor);
+		draw_run(batches, run, program);
 	}
 }

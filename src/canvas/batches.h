@@ -7,9 +7,9 @@
 
 /* What a draw sets. */
 typedef struct vitr_run_state {
-	const vitr_sheet *sheet;
-	vitr_area scissor; /* in the picture; empty for none */
-	bool replaces;	   /* does not blend */
+	const vitr_sheet *sheet; /* NULL for a wipe: plain colours that replace what is there */
+	vitr_area scissor;	 /* in the picture; empty for none */
+	bool rehearses;		 /* changes no pixel, and is not counted */
 } vitr_run_state;
 
 typedef struct vitr_run {
@@ -31,7 +31,7 @@ typedef struct vitr_batches {
 	size_t packed_capacity;
 	vitr_buffer cores, rests, strips;
 	size_t blank_rests; /* how many in the buffer add nothing to their cores */
-	vitr_program program;
+	vitr_program program, wipe_program;
 } vitr_batches;
 
 /* Room to fill. Indices have `base` added. */

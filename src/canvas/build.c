@@ -1,8 +1,10 @@
 #include "canvas/build.h"
 
+#include "canvas/contact.h"
+
 enum {
 	LAYER_STEP = 64, /* layers come in few sizes, so that a group can change shape in one */
-	SMALLEST_TILE_LIMIT = 32,
+	TILE_SIDE = 64,
 };
 
 bool vitr_build_init(vitr_build *build, vitr_gpu *gpu, int atlas_limit, vitr_error *error)
@@ -83,10 +85,17 @@ static bool paint_within(vitr_build *build, size_t first, size_t end, vitr_area 
 {
 	const vitr_frame *frame = build->painter.frame;
 	build->painter.wanted = area;
-	for (size_t i = first; i < end; i = after(frame, i))
-		if (vitr_areas_overlap(frame->commands[i].bounds, area) &&
-		    !paint(build, &frame->commands[i]))
+	for (size_t i = first; i < end; i = after(frame, i)) {
+		const vitr_command *command = &frame->commands[i];
+		if (!vitr_areas_overlap(command->bounds, area))
+			continue;
+		vitr_area covered = area;
+		vitr_contact contact = vitr_command_contact(frame, command, &covered);
+		if ((contact == VITR_CONTACT_SHAPED && !paint(build, command)) ||
+		    (contact == VITR_CONTACT_FLAT &&
+		     !vitr_paint_area(&build->painter, covered, command->figure.color, NULL)))
 			return false;
+	}
 	return true;
 }
 
@@ -129,11 +138,12 @@ static bool build_group(vitr_build *build, size_t index, vitr_kept_layer ***last
 	return ok;
 }
 
-static bool is_damaged(const vitr_damage *damage, vitr_area area)
+static bool is_planned(const vitr_plan *plan, vitr_area area)
 {
-	for (unsigned i = 0; i < damage->count; i++)
-		if (vitr_areas_overlap(damage->areas[i], area))
-			return true;
+	for (const vitr_zone *zone = plan->zones; zone < plan->zones + plan->zone_count; zone++)
+		for (unsigned i = zone->first; i < zone->end; i++)
+			if (vitr_areas_overlap(plan->patches[i].area, area))
+				return true;
 	return false;
 }
 
@@ -150,21 +160,46 @@ static bool build_groups(vitr_build *build, size_t first, size_t end, vitr_kept_
 	return true;
 }
 
-/* A quad, since a scissored clear would make a tiler load and store the whole screen. */
-static bool wipe(vitr_painter *painter, vitr_area area)
+/* Quads, since a scissored clear would make a tiler load and store the whole screen. */
+static bool wipe(vitr_build *build, const vitr_zone *zone)
+{
+	vitr_painter *painter = &build->painter;
+	const vitr_frame *frame = painter->frame;
+	for (unsigned i = zone->first; i < zone->end; i++) {
+		const vitr_repaint_patch *patch = &build->plan.patches[i];
+		vitr_rgba8 color = patch->first ? frame->commands[patch->first - 1].figure.color
+						: frame->background;
+		if (!(build->plan.wipes_apart ? vitr_paint_wipe(painter, patch->area, color)
+					      : vitr_paint_area(painter, patch->area, color, NULL)))
+			return false;
+	}
+	return true;
+}
+
+/* Drivers compile a shader at its first draw: the first frame is a better time than mid-motion. */
+static bool rehearse_wipe(vitr_painter *painter)
 {
 	vitr_batches *batches = &painter->batches;
-	vitr_rgba8 background = painter->frame->background;
-	vitr_batches_break(batches);
-	batches->state.scissor = area;
-	batches->state.replaces = background.bytes[3] < 255;
-	bool ok = vitr_paint_area(painter, area, background, NULL);
-	batches->joins &= !batches->state.replaces;
-	batches->state.replaces = false;
+	if (batches->wipe_program.generation == batches->gpu->generation)
+		return true;
+	batches->state.rehearses = true;
+	bool ok = vitr_paint_wipe(painter, (vitr_area){ 0, 0, 1, 1 }, painter->frame->background);
+	batches->state.rehearses = false;
 	return ok;
 }
 
-static bool build_passes(vitr_build *build, const vitr_damage *damage)
+static bool build_zone(vitr_build *build, const vitr_zone *zone)
+{
+	build->painter.batches.state.scissor = build->plan.clears ? (vitr_area){ 0 } : zone->area;
+	bool ok = build->plan.clears ? rehearse_wipe(&build->painter) : wipe(build, zone);
+	for (unsigned i = zone->first; ok && i < zone->end; i++) {
+		const vitr_repaint_patch *patch = &build->plan.patches[i];
+		ok = paint_within(build, patch->first, build->painter.frame->count, patch->area);
+	}
+	return ok;
+}
+
+static bool build_passes(vitr_build *build)
 {
 	vitr_painter *painter = &build->painter;
 	const vitr_frame *frame = painter->frame;
@@ -174,32 +209,32 @@ static bool build_passes(vitr_build *build, const vitr_damage *damage)
 	for (size_t i = 0; i < frame->count; i = after(frame, i)) {
 		const vitr_command *command = &frame->commands[i];
 		if (command->figure.kind == VITR_COMMAND_GROUP &&
-		    is_damaged(damage, command->bounds) &&
+		    is_planned(&build->plan, command->bounds) &&
 		    !build_groups(build, i, after(frame, i), &last_pass))
 			return false;
 	}
-	build->first_run = vitr_batches_break(&painter->batches);
-	for (unsigned i = 0; i < damage->count; i++)
-		if ((!build->clears && !wipe(painter, damage->areas[i])) ||
-		    !paint_within(build, 0, frame->count, damage->areas[i]))
+	for (unsigned i = 0; i < build->plan.zone_count; i++) {
+		build->first_runs[i] = vitr_batches_break(&painter->batches);
+		if (!build_zone(build, &build->plan.zones[i]))
 			return false;
+	}
+	build->first_runs[build->plan.zone_count] = painter->batches.run_count;
 	return true;
 }
 
 bool vitr_build_frame(vitr_build *build, const vitr_frame *frame, vitr_size size,
-		      const vitr_damage *damage, vitr_error *error)
+		      const vitr_areas *damage, vitr_error *error)
 {
 	vitr_painter *painter = &build->painter;
 	painter->frame = frame;
 	painter->picture = (vitr_area){ 0, 0, size.width, size.height };
 	painter->error = painter->brush.error = error;
 	painter->tile_limit = (float)painter->atlas.limit / 2;
-	build->clears = damage->count == 1 &&
-			vitr_same_bytes(damage->areas, &painter->picture, sizeof(vitr_area));
+	vitr_plan_make(&build->plan, frame, size, damage);
 	for (;;) {
 		if (!vitr_atlas_begin(&painter->atlas, error))
 			return false;
-		if (build_passes(build, damage))
+		if (build_passes(build))
 			return true;
 		if (!painter->atlas.full)
 			return false;
@@ -207,7 +242,7 @@ bool vitr_build_frame(vitr_build *build, const vitr_frame *frame, vitr_size size
 		 */
 		if (!vitr_atlas_evict(&painter->atlas))
 			painter->tile_limit /= 2;
-		if (painter->tile_limit < SMALLEST_TILE_LIMIT)
+		if (painter->tile_limit < VITR_UNSTRETCHED_PIXELS)
 			return false;
 	}
 }
@@ -229,13 +264,36 @@ bool vitr_build_draw_layers(vitr_build *build, vitr_error *error)
 	return true;
 }
 
+/* At most: that depends on where it lies in the buffer. */
+static int tiles_in(vitr_area area)
+{
+	return (area.width / TILE_SIDE + 2) * (area.height / TILE_SIDE + 2);
+}
+
+/* Whether the box around all the zones has over twice the tiles that they have. */
+static bool is_scattered(const vitr_plan *plan)
+{
+	vitr_area all = { 0 };
+	int tiles = 0;
+	for (const vitr_zone *zone = plan->zones; zone < plan->zones + plan->zone_count; zone++) {
+		all = vitr_area_join(all, zone->area);
+		tiles += tiles_in(zone->area);
+	}
+	return tiles_in(all) > 2 * tiles;
+}
+
 void vitr_build_draw(vitr_build *build, const vitr_target *target)
 {
 	vitr_painter *painter = &build->painter;
 	float background[4];
 	for (int i = 0; i < 4; i++)
 		background[i] = (float)painter->frame->background.bytes[i] / 255;
-	vitr_gpu_begin_pass(painter->batches.gpu, target, build->clears ? background : NULL);
-	vitr_batches_draw(&painter->batches, build->first_run, painter->batches.run_count, target,
-			  painter->picture);
+	vitr_gpu_begin_pass(painter->batches.gpu, target, build->plan.clears ? background : NULL);
+	bool scattered = is_scattered(&build->plan);
+	for (unsigned i = 0; i < build->plan.zone_count; i++) {
+		if (i > 0 && scattered)
+			vitr_gpu_move_far(painter->batches.gpu);
+		vitr_batches_draw(&painter->batches, build->first_runs[i], build->first_runs[i + 1],
+				  target, painter->picture);
+	}
 }

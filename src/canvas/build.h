@@ -4,13 +4,14 @@
 
 #include "canvas/layers.h"
 #include "canvas/painter.h"
+#include "canvas/plan.h"
 
 typedef struct vitr_build {
 	vitr_painter painter;
 	vitr_layers layers;
-	vitr_kept_layer *passes; /* inner groups first */
-	bool clears;		 /* the target's own pass repaints all of it */
-	size_t first_run;	 /* of that pass, which has the rest */
+	vitr_kept_layer *passes;	   /* inner groups first */
+	vitr_plan plan;			   /* of the target's own pass */
+	size_t first_runs[VITR_ZONES + 1]; /* of each of its zones, and then the end */
 } vitr_build;
 
 /* Release it even on failure. */
@@ -19,7 +20,7 @@ void vitr_build_release(vitr_build *build);
 
 /* Brings 3D views and the atlas up to date, and makes the vertices, but uploads none. */
 bool vitr_build_frame(vitr_build *build, const vitr_frame *frame, vitr_size size,
-		      const vitr_damage *damage, vitr_error *error);
+		      const vitr_areas *damage, vitr_error *error);
 
 /* Uploads the vertices, and draws the groups' layers. */
 bool vitr_build_draw_layers(vitr_build *build, vitr_error *error);

@@ -4,7 +4,7 @@
 
 enum { SMALLEST_ATLAS = 256, LARGEST_ATLAS = 2048 };
 
-static void note_change(vitr_canvas *canvas, const vitr_damage *damage, uint64_t revision)
+static void note_change(vitr_canvas *canvas, const vitr_areas *damage, uint64_t revision)
 {
 	canvas->revision = revision;
 	vitr_history_add(&canvas->history, revision, damage);
@@ -15,12 +15,12 @@ static uint64_t revision(vitr_content *content)
 	vitr_canvas *canvas = (vitr_canvas *)content;
 	if (canvas->checked == content->gpu->clock)
 		return canvas->revision;
-	vitr_damage damage = { .count = 0 };
+	vitr_areas damage = { .count = 0 };
 	for (size_t i = 0; i < canvas->frame.count; i++) {
 		vitr_command *command = &canvas->frame.commands[i];
 		uint64_t now = vitr_command_revision(command);
 		if (now != command->revision)
-			vitr_damage_add(&damage, command->bounds, VITR_DAMAGE_AREAS);
+			vitr_damage_add(&damage, command->bounds);
 		command->revision = now;
 	}
 	/* Whoever asks is about to draw it, so there is nobody to wake. */
@@ -34,12 +34,16 @@ static void find_damage(vitr_content *content, const vitr_target *target, uint64
 			vitr_damage *damage)
 {
 	vitr_size size = vitr_target_picture_size(target);
-	*damage = vitr_history_since(&((vitr_canvas *)content)->history, since, size);
-	for (unsigned i = 0; i < damage->count; i++) {
+	vitr_areas changed = vitr_history_since(&((vitr_canvas *)content)->history, since, size);
+	vitr_areas few = { .count = 0 };
+	for (unsigned i = 0; i < changed.count; i++)
+		vitr_areas_add(&few, changed.list[i], VITR_ZONES, 0);
+	damage->count = few.count;
+	for (unsigned i = 0; i < few.count; i++) {
 		/* A full repaint clears the margins too. */
-		bool whole = vitr_area_pixels(damage->areas[i]) == size.width * size.height;
+		bool whole = vitr_area_pixels(few.list[i]) == size.width * size.height;
 		damage->areas[i] = whole ? vitr_target_whole(target->size).viewport
-					 : vitr_target_area(target, damage->areas[i]);
+					 : vitr_target_area(target, few.list[i]);
 	}
 }
 
@@ -48,7 +52,7 @@ static bool prepare(vitr_content *content, const vitr_target *target, uint64_t h
 {
 	vitr_canvas *canvas = (vitr_canvas *)content;
 	vitr_size size = vitr_target_picture_size(target);
-	vitr_damage damage = vitr_history_since(&canvas->history, held, size);
+	vitr_areas damage = vitr_history_since(&canvas->history, held, size);
 	return vitr_build_frame(&canvas->build, &canvas->frame, size, &damage, error) &&
 	       vitr_build_draw_layers(&canvas->build, error);
 }
@@ -122,7 +126,7 @@ bool vitr_canvas_end(vitr_canvas *canvas, vitr_error *error)
 	vitr_frame *described = &canvas->recorder.frame;
 	bool ok = vitr_recorder_end(&canvas->recorder, error);
 	if (ok) {
-		vitr_damage damage = { .count = 0 };
+		vitr_areas damage = { .count = 0 };
 		vitr_frames_compare(&canvas->frame, described, &damage);
 		if (damage.count > 0)
 			note_change(canvas, &damage, vitr_gpu_touch(gpu));
@@ -139,6 +143,6 @@ bool vitr_canvas_end(vitr_canvas *canvas, vitr_error *error)
 
 void vitr_canvas_repaint(vitr_canvas *canvas)
 {
-	note_change(canvas, &(vitr_damage){ { VITR_EVERYWHERE }, 1 },
+	note_change(canvas, &(vitr_areas){ { VITR_EVERYWHERE }, 1 },
 		    vitr_gpu_touch(canvas->content.gpu));
 }

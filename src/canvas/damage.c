@@ -1,18 +1,20 @@
 #include "canvas/damage.h"
 
 enum {
-	REPAINT_AREAS = 4,     /* each is a draw */
-	FREE_PIXELS = 64 * 64, /* a tile: painting this much more is cheaper than another area */
+	FREE_PIXELS = 256, /* painting this much more is cheaper than another patch */
 	LOOKAHEAD = 32,
 };
 
-void vitr_damage_add(vitr_damage *damage, vitr_area area, unsigned most)
+void vitr_areas_add(vitr_areas *areas, vitr_area area, unsigned most, int free_pixels)
 {
 	while (!vitr_area_empty(area)) {
 		unsigned best = 0;
 		int least_waste = INT32_MAX;
-		for (unsigned i = 0; i < damage->count && least_waste > 0; i++) {
-			vitr_area other = damage->areas[i];
+		/* Things that are drawn in turn lie together, so the latest is the likeliest. */
+		for (unsigned i = areas->count; least_waste > 0 && i-- > 0;) {
+			vitr_area other = areas->list[i];
+			if (vitr_area_holds(other, area))
+				return;
 			int waste = vitr_areas_overlap(area, other)
 					    ? 0
 					    : vitr_area_pixels(vitr_area_join(area, other)) -
@@ -21,13 +23,18 @@ void vitr_damage_add(vitr_damage *damage, vitr_area area, unsigned most)
 			if (waste < least_waste)
 				best = i, least_waste = waste;
 		}
-		if (least_waste > FREE_PIXELS && damage->count < most) {
-			damage->areas[damage->count++] = area;
+		if (least_waste > free_pixels && areas->count < most) {
+			areas->list[areas->count++] = area;
 			return;
 		}
-		area = vitr_area_join(area, damage->areas[best]);
-		damage->areas[best] = damage->areas[--damage->count];
+		area = vitr_area_join(area, areas->list[best]);
+		areas->list[best] = areas->list[--areas->count];
 	}
+}
+
+void vitr_damage_add(vitr_areas *damage, vitr_area area)
+{
+	vitr_areas_add(damage, area, VITR_MOST_AREAS, FREE_PIXELS);
 }
 
 static bool same(const vitr_command *a, const vitr_command *b)
@@ -35,10 +42,10 @@ static bool same(const vitr_command *a, const vitr_command *b)
 	return a->hash == b->hash && a->revision == b->revision;
 }
 
-static void add_commands(vitr_damage *damage, const vitr_command **at, size_t count)
+static void add_commands(vitr_areas *damage, const vitr_command **at, size_t count)
 {
 	for (; count > 0; count--)
-		vitr_damage_add(damage, (*at)++->bounds, VITR_DAMAGE_AREAS);
+		vitr_damage_add(damage, (*at)++->bounds);
 }
 
 /* How far ahead `wanted` is, if it is near. */
@@ -54,10 +61,10 @@ static size_t distance_to(const vitr_command *wanted, const vitr_command *at, si
  * A pixel is unchanged if the same commands touch it in the same order. So any common subsequence
  * may be spared, and a quick one will do.
  */
-void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr_damage *damage)
+void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr_areas *damage)
 {
 	if (!vitr_same_bytes(&before->background, &after->background, sizeof(vitr_rgba8))) {
-		vitr_damage_add(damage, VITR_EVERYWHERE, VITR_DAMAGE_AREAS);
+		vitr_damage_add(damage, VITR_EVERYWHERE);
 		return;
 	}
 	const vitr_command *old = before->commands, *now = after->commands;
@@ -89,7 +96,7 @@ void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr
 	add_commands(damage, &now, now_left);
 }
 
-void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_damage *damage)
+void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_areas *damage)
 {
 	struct vitr_change *change = &history->changes[history->next];
 	history->next = (history->next + 1) % VITR_REMEMBERED_CHANGES;
@@ -97,21 +104,16 @@ void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_damag
 	*change = (struct vitr_change){ revision, *damage };
 }
 
-vitr_damage vitr_history_since(const vitr_history *history, uint64_t since, vitr_size size)
+vitr_areas vitr_history_since(const vitr_history *history, uint64_t since, vitr_size size)
 {
 	vitr_area whole = { 0, 0, size.width, size.height };
-	vitr_damage damage = { .count = 0 }, everything = { { whole }, 1 };
 	if (since == 0 || since < history->forgotten)
-		return everything;
+		return (vitr_areas){ { whole }, 1 };
+	vitr_areas damage = { .count = 0 };
 	for (int i = 0; i < VITR_REMEMBERED_CHANGES; i++) {
 		const struct vitr_change *change = &history->changes[i];
 		for (unsigned k = 0; change->revision > since && k < change->damage.count; k++)
-			vitr_damage_add(&damage, vitr_area_meet(change->damage.areas[k], whole),
-					REPAINT_AREAS);
+			vitr_damage_add(&damage, vitr_area_meet(change->damage.list[k], whole));
 	}
-	/* A clear spares a tiler from loading the old picture, so most of it is worth all of it. */
-	int pixels = 0;
-	for (unsigned i = 0; i < damage.count; i++)
-		pixels += vitr_area_pixels(damage.areas[i]);
-	return pixels > vitr_area_pixels(whole) / 3 * 2 ? everything : damage;
+	return damage;
 }

@@ -4,26 +4,36 @@
 
 #include "canvas/frame.h"
 
-enum { VITR_REMEMBERED_CHANGES = 16 };
+enum { VITR_REMEMBERED_CHANGES = 16, VITR_MOST_AREAS = 64 };
+
+/* Areas of the picture that do not overlap. */
+typedef struct vitr_areas {
+	vitr_area list[VITR_MOST_AREAS];
+	unsigned count;
+} vitr_areas;
 
 /* The last few changes, in the picture's pixels, since a buffer may be some frames old. */
 typedef struct vitr_history {
 	struct vitr_change {
 		uint64_t revision;
-		vitr_damage damage;
+		vitr_areas damage;
 	} changes[VITR_REMEMBERED_CHANGES];
 	unsigned next;
 	uint64_t forgotten; /* the latest revision whose change is no longer here */
 } vitr_history;
 
-/* Joins areas where they overlap, where that costs little, and to keep within `most`. */
-void vitr_damage_add(vitr_damage *damage, vitr_area area, unsigned most);
+/* Joins areas where they overlap, where that adds at most `free_pixels`, and to keep within `most`.
+ */
+void vitr_areas_add(vitr_areas *areas, vitr_area area, unsigned most, int free_pixels);
 
-void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr_damage *damage);
+/* The same, as finely as is worth repainting. */
+void vitr_damage_add(vitr_areas *damage, vitr_area area);
 
-void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_damage *damage);
+void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr_areas *damage);
 
-/* What to repaint in a picture of `size` that holds revision `since`. */
-vitr_damage vitr_history_since(const vitr_history *history, uint64_t since, vitr_size size);
+void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_areas *damage);
+
+/* What is out of date in a picture of `size` that holds revision `since`. */
+vitr_areas vitr_history_since(const vitr_history *history, uint64_t since, vitr_size size);
 
 #endif

@@ -12,6 +12,8 @@ libcore_la_SOURCES += \
 	src/canvas/canvas.h \
 	src/canvas/clip.c \
 	src/canvas/clip.h \
+	src/canvas/contact.c \
+	src/canvas/contact.h \
 	src/canvas/damage.c \
 	src/canvas/damage.h \
 	src/canvas/frame.c \
@@ -27,6 +29,8 @@ libcore_la_SOURCES += \
 	src/canvas/paint_shape.c \
 	src/canvas/paint_text.c \
 	src/canvas/painter.h \
+	src/canvas/plan.c \
+	src/canvas/plan.h \
 	src/canvas/polygon.c \
 	src/canvas/polygon.h \
 	src/canvas/recorder.c \

@@ -102,8 +102,8 @@ static bool begin_job(struct coat *coat, const vitr_command *command, vitr_path_
 	return vitr_brush_load(&painter->brush, painter->frame, command, &rest, &to_user);
 }
 
-static void fill_quad(vitr_room *room, vitr_path_box box,
-		      vitr_rgba8 color, const vitr_source *source)
+static void fill_quad(vitr_room *room, vitr_path_box box, vitr_rgba8 color,
+		      const vitr_source *source)
 {
 	uint16_t uv[4] = { 0 };
 	if (source) {
@@ -115,15 +115,27 @@ static void fill_quad(vitr_room *room, vitr_path_box box,
 	vitr_room_quad(room, box, uv, color);
 }
 
-bool vitr_paint_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
+static bool add_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
 		     const vitr_source *source)
 {
 	vitr_room room;
-	vitr_batches_use(&painter->batches, source ? source->sheet : &painter->atlas.sheet);
 	if (!vitr_batches_add(&painter->batches, 4, 6, &room, painter->error))
 		return false;
 	fill_quad(&room, vitr_area_box(area), color, source);
 	return true;
+}
+
+bool vitr_paint_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
+		     const vitr_source *source)
+{
+	vitr_batches_use(&painter->batches, source ? source->sheet : &painter->atlas.sheet);
+	return add_area(painter, area, color, source);
+}
+
+bool vitr_paint_wipe(vitr_painter *painter, vitr_area area, vitr_rgba8 color)
+{
+	vitr_batches_use(&painter->batches, NULL);
+	return add_area(painter, area, color, NULL);
 }
 
 static bool paint_box(vitr_painter *painter, const vitr_command *command, float radius,

@@ -34,6 +34,8 @@ bool vitr_paint_mapped(vitr_painter *painter, const vitr_command *command,
 /* Whole pixels of the picture, with no clip. `source` may be NULL. */
 bool vitr_paint_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
 		     const vitr_source *source);
+/* The same, in place of what is there, and with the cheapest shader. */
+bool vitr_paint_wipe(vitr_painter *painter, vitr_area area, vitr_rgba8 color);
 
 bool vitr_paint_shadow(vitr_painter *painter, const vitr_command *command);
 bool vitr_paint_text(vitr_painter *painter, const vitr_command *command);

@@ -7,3 +7,9 @@ const vitr_program_desc vitr_canvas_variant = {
 	.layout = { { &vitr_canvas_core_format, &vitr_canvas_rest_format } },
 	.sources = { canvas_vert, canvas_frag },
 };
+
+const vitr_program_desc vitr_wipe_variant = {
+	.name = "wipe",
+	.layout = { { &vitr_canvas_core_format } },
+	.sources = { wipe_vert, wipe_frag },
+};

@@ -18,6 +18,13 @@ void vitr_gpu_scissor(vitr_gpu *gpu, const vitr_area *area)
 	vitr_state_scissor(gpu, area ? &box : NULL);
 }
 
+/* vc4 loads and stores every tile in the box around a job's scissors; v3d skips those between. */
+void vitr_gpu_move_far(const vitr_gpu *gpu)
+{
+	if (strstr(gpu->name, "VC4"))
+		glFlush();
+}
+
 void vitr_gpu_begin_pass(vitr_gpu *gpu, const vitr_target *target, const float color[4])
 {
 	gpu->target = *target;

@@ -32,6 +32,8 @@ typedef struct vitr_draw_call {
 void vitr_gpu_begin_pass(vitr_gpu *gpu, const vitr_target *target, const float color[4]);
 /* Keeps the pass's next draws within an area of the target's buffer; NULL for all of it. */
 void vitr_gpu_scissor(vitr_gpu *gpu, const vitr_area *area);
+/* Says that the pass's next draws lie far from its last. The pass keeps its pixels. */
+void vitr_gpu_move_far(const vitr_gpu *gpu);
 void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call);
 bool vitr_gpu_end_pass(vitr_gpu *gpu, vitr_error *error);
 

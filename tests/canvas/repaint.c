@@ -6,7 +6,12 @@
 #include "gpu/texture.h"
 #include "support/random.h"
 
-enum { WIDTH = 480, HEIGHT = 360, THINGS = 40, KINDS = 11, STEPS = 40 };
+/*
+ * softpipe blends in floats, and rounds a tile to bytes only when another takes its place in a
+ * cache, so its last bit follows the order of all the draws. Up to 320 pixels wide, none does.
+ */
+enum { WIDTH = 320, HEIGHT = 304 };
+enum { THINGS = 40, KINDS = 11, STEPS = 40, PANELS = 9, ON_A_PANEL = 4 };
 
 /*
  * Against another atlas, a turned glyph that a clip cuts has its UVs rounded to other steps: 1/64
@@ -15,6 +20,21 @@ enum { WIDTH = 480, HEIGHT = 360, THINGS = 40, KINDS = 11, STEPS = 40 };
 enum { FILTER_LEVELS = 4 };
 
 static vitr_texture *texture;
+
+/*
+ * What else is in a draw can tip a value that lies halfway between two levels. llvmpipe, which is
+ * also behind virgl, shades two triangles as one rectangle unless a neighbour in the draw was
+ * clipped; softpipe blends over a wipe's float, which is a last bit away from a clear's.
+ */
+static void assert_same_but_for_ties(picture repainted, picture whole, int step)
+{
+	enum { MOST_TIES = 8 };
+	int ties = 0, distance = picture_distance(repainted, whole);
+	for (int i = 0; distance > 0 && i < WIDTH * HEIGHT; i++)
+		ties += pixel_distance(repainted.pixels[i], whole.pixels[i]) > 0;
+	ck_assert_msg(distance <= 1 && ties <= MOST_TIES, "step %d: %d pixels are off by up to %d",
+		      step, ties, distance);
+}
 
 static float between(uint64_t *seed, float low, float high)
 {
@@ -184,13 +204,16 @@ START_TEST(a_partial_repaint_equals_a_full_one)
 		}
 		unsigned builds = canvas->build.painter.atlas.builds;
 		picture repainted = redraw();
-		partial_frames += !canvas->build.clears;
+		partial_frames += !canvas->build.plan.clears;
 		/* Showing the scene in between leaves nothing of the canvas to keep. */
 		assert_ok(vitr_renderer_draw(renderer, scene, &last_error));
 		picture whole = redraw();
-		ck_assert(canvas->build.clears);
+		ck_assert(canvas->build.plan.clears);
 		bool evicted = canvas->build.painter.atlas.builds <= builds + 1;
-		ck_assert_int_le(picture_distance(repainted, whole), evicted ? FILTER_LEVELS : 0);
+		if (evicted)
+			ck_assert_int_le(picture_distance(repainted, whole), FILTER_LEVELS);
+		else
+			assert_same_but_for_ties(repainted, whole, step);
 
 		texture_desc.pixels = own->source;
 		texture = vitr_texture_create(other, &texture_desc, &last_error);
@@ -211,6 +234,69 @@ START_TEST(a_partial_repaint_equals_a_full_one)
 	}
 	ck_assert_uint_gt(partial_frames, STEPS * 3 / 4);
 	vitr_renderer_destroy(other);
+	close_easel();
+}
+END_TEST
+
+/* Panels of every kind that a patch may lie in, across or beside, each with small things on it. */
+static void describe_panels(const thing *things, vitr_color background)
+{
+	vitr_canvas_begin(canvas, background);
+	for (uint64_t i = 0; i < PANELS; i++) {
+		uint64_t seed = things[PANELS * ON_A_PANEL].manner + i, column = i % 3, row = i / 3;
+		vitr_rect rect = { 2, 2, 100, 96 };
+		vitr_box box = { vitr_solid(vitr_rgba(0x405060 + 0x1000 * (uint32_t)i,
+						      i % 4 ? 1 : 0.6F)),
+				 (float)(i % 3 * 14), .border_width = (float)(i % 2 * i),
+				 .border = SOLID(0x8090a0) };
+		vitr_canvas_save(canvas);
+		vitr_canvas_translate(canvas, 106 * (float)column + (i > 5 ? 0.4F : 0),
+				      100 * (float)row);
+		if (i == 4 || i == 5)
+			vitr_canvas_clip(canvas, RECT(10, 10, 80, 80), i == 4 ? 20 : 0);
+		vitr_canvas_box(canvas, rect, &box);
+		vitr_canvas_rect(canvas, RECT(0, 50, 104, 1),
+				 vitr_solid(vitr_rgba(0xffffff, 0.3F)));
+		for (const thing *t = things + i * ON_A_PANEL; t < things + (i + 1) * ON_A_PANEL;
+		     t++) {
+			uint64_t figure = t->figure;
+			float x = between(&seed, 5, 95), y = between(&seed, 5, 95);
+			vitr_canvas_group(canvas, t->manner % 8 ? 1 : 0.7F);
+			vitr_canvas_translate(canvas, x, y);
+			vitr_canvas_scale(canvas, 0.25F, 0.25F);
+			draw_figure(canvas, &figure);
+			vitr_canvas_restore(canvas);
+		}
+		vitr_canvas_restore(canvas);
+	}
+}
+
+START_TEST(many_small_changes_are_patched_with_no_seam)
+{
+	uint64_t seed = (uint64_t)_i + 1;
+	open_easel(WIDTH, HEIGHT);
+	texture = keep_texture(vitr_texture_create(
+		renderer,
+		&(vitr_texture_desc){
+			.pixels = (uint8_t[]){ 9, 99, 200, 255 }, .width = 1, .height = 1 },
+		&last_error));
+	thing things[PANELS * ON_A_PANEL + 1];
+	for (size_t i = 0; i < VITR_COUNT(things); i++)
+		things[i] = (thing){ 0, random_bits(&seed), random_bits(&seed) };
+	vitr_color background = vitr_rgba(0x203040, _i ? 1 : 0.5F);
+	const vitr_plan *plan = &canvas->build.plan;
+	int patched_frames = 0;
+	for (int step = 0; step < STEPS / 2; step++) {
+		for (int i = 0; i < 12; i++)
+			things[random_bits(&seed) % (VITR_COUNT(things) - 1)].figure++;
+		describe_panels(things, background);
+		picture repainted = finish_frame();
+		patched_frames += plan->zones[plan->zone_count - 1].end > plan->zone_count;
+		vitr_canvas_repaint(canvas);
+		keep_for_viewing(repainted, "patches");
+		assert_same_but_for_ties(repainted, redraw(), step);
+	}
+	ck_assert_int_gt(patched_frames, STEPS / 4);
 	close_easel();
 }
 END_TEST
@@ -257,22 +343,23 @@ START_TEST(an_old_buffer_catches_up_or_is_repainted_whole)
 	vitr_size size = { 1000, 1000 };
 	for (int i = 1; i <= 20; i++)
 		vitr_history_add(&history, (uint64_t)i,
-				 &(vitr_damage){ { { 40 * i, 0, 10, 10 } }, 1 });
+				 &(vitr_areas){ { { 40 * i, 0, 10, 10 } }, 1 });
 	ck_assert_uint_eq(vitr_history_since(&history, 20, size).count, 0);
-	vitr_damage two = vitr_history_since(&history, 18, size);
-	ck_assert_uint_eq(two.count, 1);
-	ck_assert_mem_eq(two.areas, (&(vitr_area){ 760, 0, 50, 10 }), sizeof(vitr_area));
-	ck_assert_int_eq(vitr_history_since(&history, 4, size).areas[0].height, 10);
-	ck_assert_int_eq(vitr_history_since(&history, 3, size).areas[0].height, 1000);
-	ck_assert_int_eq(vitr_history_since(&history, 0, size).areas[0].height, 1000);
+	vitr_areas two = vitr_history_since(&history, 18, size);
+	ck_assert_uint_eq(two.count, 2);
+	vitr_area both = vitr_area_join(two.list[0], two.list[1]);
+	ck_assert_mem_eq(&both, (&(vitr_area){ 760, 0, 50, 10 }), sizeof(vitr_area));
+	ck_assert_int_eq(vitr_history_since(&history, 4, size).list[0].height, 10);
+	ck_assert_int_eq(vitr_history_since(&history, 3, size).list[0].height, 1000);
+	ck_assert_int_eq(vitr_history_since(&history, 0, size).list[0].height, 1000);
 }
 END_TEST
 
 Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("canvas repaint");
-	if (runs_natively(a_partial_repaint_equals_a_full_one, "a driver other than virgl"))
-		add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
+	add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
+	add_picture_loop(many_small_changes_are_patched_with_no_seam, 2);
 	add_picture_test(a_sharply_skewed_clip_leaves_nothing_behind);
 	add_picture_test(a_stretched_glyph_leaves_nothing_behind);
 	add_picture_test(an_old_buffer_catches_up_or_is_repainted_whole);
