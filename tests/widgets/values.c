@@ -251,6 +251,19 @@ START_TEST(a_qr_code_scans)
 }
 END_TEST
 
+START_TEST(a_caption_moves_aside_for_a_code_in_a_low_cell)
+{
+	cell.height = 130;
+	stand("{ type: qr, text: go }");
+	vitr_rect alone = box_of(look(), WHITE, false);
+	stand("{ type: qr, text: go, caption: Scan to join }");
+	picture image = look();
+	vitr_rect paper = box_of(image, WHITE, false), words = box_of(image, theme.muted, false);
+	ck_assert(paper.width == alone.width && paper.width >= 3 * (QR_SIDE + 8));
+	ck_assert(words.width > 0 && words.x > paper.x + paper.width);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
 	TCase *tests;
@@ -260,6 +273,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_stat_changes_only_with_its_figure_and_knows_its_trend);
 	tcase_add_test(tests, text_fits_and_clocks_wake_on_the_stroke);
 	tcase_add_test(tests, a_qr_code_scans);
+	tcase_add_test(tests, a_caption_moves_aside_for_a_code_in_a_low_cell);
 	tcase_add_test(tests, an_offline_sensor_shows_as_missing);
 	tcase_add_test(tests, a_table_prints_times_however_they_come);
 	tcase_add_test(tests, an_old_condition_makes_its_widget_stale);

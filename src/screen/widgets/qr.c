@@ -11,7 +11,8 @@ static struct {
 static vitr_library library =
 	VITR_LIBRARY("libqrencode.so.4", "libqrencode4", FUNCTIONS, &qrcode, NULL);
 
-enum { QUIET_ZONE = 4, MOST_BYTES = 2331 /* at level M */ };
+enum { QUIET_ZONE = 4, MOST_BYTES = 2331 /* at level M */, CAPTION_LINES = 2 };
+enum { LEAST_MODULE = 3, AMPLE_MODULE = 4 }; /* in pixels, for a phone to scan */
 
 struct qr_widget {
 	vitr_widget widget;
@@ -85,33 +86,71 @@ static void draw_code(const struct qr_widget *qr, vitr_rect paper, float module)
 	}
 }
 
+static float module_within(const struct qr_widget *qr, float width, float height)
+{
+	return floorf(fminf(width, height) / (float)(qr->code->width + 2 * QUIET_ZONE));
+}
+
+/* A code in a low card takes some of the padding, if its modules then gain a pixel. */
+static vitr_rect widen_room(const struct qr_widget *qr, vitr_rect inside)
+{
+	vitr_rect card = qr->widget.rect;
+	float spare = (card.y + card.height - inside.y - inside.height) / 2;
+	float module = module_within(qr, inside.width, inside.height);
+	if (qr->widget.has_card && module < AMPLE_MODULE &&
+	    module_within(qr, inside.width, inside.height + spare) > module)
+		inside.height += spare;
+	return inside;
+}
+
 static double draw(vitr_widget *widget, vitr_rect inside)
 {
 	struct qr_widget *qr = (struct qr_widget *)widget;
-	vitr_pen pen = { 15 * widget->unit, VITR_MEDIUM, widget->theme->muted,
-			 .align = VITR_TEXT_ALIGN_CENTER };
-	float below = qr->caption.binding ? rintf(1.7F * pen.size) : 0;
-
-	float modules = qr->code ? (float)(qr->code->width + 2 * QUIET_ZONE) : INFINITY;
-	/* Being scanned matters more than the caption. */
-	if (inside.height - below < 3 * modules)
-		below = 0;
-	float module = floorf(fminf(inside.width, inside.height - below) / modules);
-	float side = module * modules;
-	if (!qr->code || module < 1) {
+	vitr_rect room = qr->code ? widen_room(qr, inside) : inside;
+	float module = qr->code ? module_within(qr, room.width, room.height) : 0;
+	if (module < 1) {
 		if (qr->code)
-			vitr_widget_warn(widget, NULL, "this QR code needs a cell of %g pixels",
-					 modules);
+			vitr_widget_warn(widget, NULL, "this QR code needs a cell of %d pixels",
+					 qr->code->width + 2 * QUIET_ZONE);
 		vitr_draw_absence(widget, inside, VITR_MISSING_TEXT);
 		return INFINITY;
 	}
-	vitr_rect paper = { floorf(vitr_middle_x(inside) - side / 2),
-			    floorf(vitr_middle_y(inside) - (side + below) / 2), side, side };
+
+	const char *caption = vitr_live_text(&qr->caption);
+	vitr_pen pen = { 15 * widget->unit, VITR_MEDIUM, widget->theme->muted,
+			 .align = VITR_TEXT_ALIGN_CENTER };
+	float modules = (float)(qr->code->width + 2 * QUIET_ZONE), gap = rintf(0.8F * pen.size);
+	float below = qr->caption.binding ? rintf(1.7F * pen.size) : 0;
+	float over_caption = module_within(qr, room.width, room.height - below);
+	float beside = room.width - module * modules - gap;
+	/* Being scanned matters more than the caption, which moves aside or is left out. */
+	bool cramped = over_caption < fminf(module, AMPLE_MODULE);
+	bool aside = cramped && beside >= 6 * pen.size;
+	if (aside || (cramped && over_caption < LEAST_MODULE))
+		below = 0;
+	else
+		module = over_caption;
+
+	float side = module * modules, width = side;
+	vitr_text_metrics lines = { 0 };
+	if (aside) {
+		pen.align = VITR_TEXT_ALIGN_LEFT;
+		pen.room = beside;
+		lines = vitr_paragraph_measure(widget->host, caption, &pen, CAPTION_LINES);
+		width += gap + lines.width;
+	}
+	vitr_rect paper = { floorf(vitr_middle_x(room) - width / 2),
+			    floorf(vitr_middle_y(room) - (side + below) / 2), side, side };
 	draw_code(qr, paper, module);
-	const char *caption = below > 0 ? vitr_live_text(&qr->caption) : "";
-	vitr_pen_fit(widget->host, caption, &pen, inside.width, 0.75F * pen.size);
-	vitr_pen_write(widget->host, vitr_middle_x(inside), paper.y + side + 0.9F * below, caption,
-		       &pen);
+	if (aside) {
+		vitr_paragraph_draw(widget->host, paper.x + side + gap,
+				    rintf(vitr_middle_y(paper) - lines.height / 2), caption, &pen,
+				    CAPTION_LINES);
+	} else if (below > 0) {
+		vitr_pen_fit(widget->host, caption, &pen, room.width, 0.75F * pen.size);
+		vitr_pen_write(widget->host, vitr_middle_x(room), paper.y + side + 0.9F * below,
+			       caption, &pen);
+	}
 	return INFINITY;
 }
 
