@@ -40,14 +40,14 @@ static void draw_ends(const vitr_measure *m, struct dial dial, float y, float si
 {
 	const vitr_host *host = m->widget.host;
 	vitr_pen pen = { size, VITR_MEDIUM, host->theme->faint, .align = VITR_TEXT_ALIGN_CENTER };
-	for (int side = -1; side <= 1; side += 2) {
-		char text[VITR_FIGURE_SIZE];
-		vitr_notation_print(&(vitr_notation){ .decimals = -1 }, text,
-				    side < 0 ? m->min : m->max, host->locale);
-		vitr_pen fitted = pen;
-		vitr_pen_fit(host, text, &fitted, 0.6F * dial.radius, 3);
-		vitr_pen_write(host, dial.x + (float)side * 0.79F * dial.radius, y, text, &fitted);
+	char ends[2][VITR_FIGURE_SIZE];
+	for (size_t i = 0; i < 2; i++) {
+		vitr_notation_print(&(vitr_notation){ .decimals = -1 }, ends[i],
+				    i ? m->max : m->min, host->locale);
+		vitr_pen_fit(host, ends[i], &pen, 0.6F * dial.radius, 3);
 	}
+	for (size_t i = 0; i < 2; i++)
+		vitr_pen_write(host, dial.x + (i ? 0.79F : -0.79F) * dial.radius, y, ends[i], &pen);
 }
 
 static void draw_reading(vitr_measure *m, struct dial dial)
