@@ -155,6 +155,14 @@ static void check_field(vitr_chart *chart, const vitr_live *list, const char *fi
 		vitr_warn_of_column(&chart->widget, list->spec, list->reading.value, field);
 }
 
+static void check_history(vitr_chart *chart, const vitr_live *value)
+{
+	if (json_is_array(value->reading.value) || json_is_object(value->reading.value))
+		vitr_widget_warn(
+			&chart->widget, value->spec,
+			"this gives several values; pick one, or write \"values\" in place of \"value\"");
+}
+
 /* The longest goes first, and so gives the names their order. */
 static void read_lists(vitr_chart *chart)
 {
@@ -188,6 +196,8 @@ static bool update(vitr_widget *widget, bool changed)
 	for (size_t i = 0; i < chart->count; i++) {
 		vitr_chart_series *series = &chart->series[i];
 		if (series->curve.series) {
+			if (series->value.replaced)
+				check_history(chart, &series->value);
 			changed |= vitr_curve_feed(&series->curve, widget, &series->value);
 			widget->missing |= isnan(vitr_live_number(&series->value, NAN));
 		} else {

@@ -1,5 +1,7 @@
 #include "screen/widgets/measure.h"
 
+#include "screen/widgets/slips.h"
+
 static const vitr_key measure_keys[] = {
 	{ "value", VITR_KEY_ANY, VITR_KEY_LIVE | VITR_KEY_REQUIRED, .help = "What it shows." },
 	VITR_UNIT_KEY,
@@ -70,11 +72,10 @@ static void choose_colors(vitr_measure *m)
 
 static void check_value(vitr_measure *m)
 {
-	const char *field = json_object_iter_key(json_object_iter(m->value.reading.value));
-	if (field && strlen(field) < VITR_FIGURE_SIZE)
+	vitr_warn_of_object(&m->widget, &m->value);
+	if (m->ranged && m->number > 2 * m->max && !vitr_spec_has(m->widget.spec, "max"))
 		vitr_widget_warn(&m->widget, m->value.spec,
-				 "this gives an object; name one of its fields, such as \"%s\"",
-				 field);
+				 "this is far past %g, where the range ends; set \"max\"", m->max);
 }
 
 bool vitr_measure_update(vitr_widget *widget, bool changed)

@@ -56,3 +56,12 @@ void vitr_warn_of_column(vitr_widget *widget, const vitr_spec *spec, json_t *row
 	if (first)
 		warn_of_field(widget, spec, first, field);
 }
+
+void vitr_warn_of_object(vitr_widget *widget, const vitr_live *live)
+{
+	const char *field = json_object_iter_key(json_object_iter(live->reading.value));
+	if (field && strlen(field) < VITR_FIELD_PATH_SIZE)
+		vitr_widget_warn(widget, live->spec,
+				 "this gives an object; name one of its fields, such as \"%s\"",
+				 field);
+}

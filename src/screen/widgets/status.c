@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "screen/widgets/figure.h"
+#include "screen/widgets/slips.h"
 
 struct status_widget {
 	vitr_widget widget;
@@ -88,6 +89,7 @@ static bool update(vitr_widget *widget, bool changed)
 	struct status_widget *s = (struct status_widget *)widget;
 	if (!changed)
 		return false;
+	vitr_warn_of_object(widget, &s->value);
 	const json_t *value = s->value.reading.value;
 	const char *text = vitr_live_text(&s->value);
 	const vitr_spec *state = find_state(widget->spec, text);
