@@ -70,6 +70,7 @@ static bool is_synonym(const char *word, const char *candidate)
 		{ "content", "text" },
 		{ "src", "file" },
 		{ "path", "file" },
+		{ "bold", "weight" },
 		{ "width", "span" },
 		{ "height", "row_span" },
 	};

@@ -119,6 +119,7 @@ static const char *const faults[][2] = {
 	{ "data: { a: { http: 'http://127.0.0.1', scan_interval: 5 } }", "did you mean \"every\"?" },
 	{ "data: { a: { http: 'http://127.0.0.1/?q=a b' } }", "the URL holds a space" },
 	{ "data: { a: { file: 'http://127.0.0.1/a.csv' } }", "not a URL; write \"http\" in place" },
+	{ "data: { air: air.json }", "\"air\" needs keys with their values" },
 	{ "data: { a: { file: ~/a.csv } }", "only a shell knows ~" },
 	{ DIAL "'{{ a.living-room }}'\ndata: { a: { stdin: true } }", "with a hyphen as a['b-room']" },
 	{ DIAL "'{{ a.DS18B20-1.Temperature }}'", "a number has no fields" },

@@ -14,7 +14,10 @@
 static const char *label(const vitr_spec *spec)
 {
 	bool is_shorthand = spec->parent && spec->parent->node == spec->node;
-	return is_shorthand ? label(spec->parent) : spec->key->name;
+	if (is_shorthand)
+		return label(spec->parent);
+	bool is_entry = spec->parent && spec->parent->shape == VITR_SPEC_MAP && spec->name;
+	return is_entry ? spec->name : spec->key->name;
 }
 
 static void complain(const vitr_spec *spec, const char *wanted, const char *hint)
