@@ -150,6 +150,7 @@ START_TEST(times_are_local_and_cross_daylight_saving)
 	       { "now().weekday()", "6" }, { "now.date ~ ' ' ~ now.time", "2026-03-29 01:30" },
 	       { "(now + timedelta(hours=1)).strftime('%a %H:%M')", "Sun 03:30" },
 	       { "today_at('12:00') - today_at('00:00')", "39600" },
+	       { "today_at('12:00') - today_at()", "39600" },
 	       { "'01:00' <= now < '2026-03-29 01:31'", "True" },
 	       { "as_timestamp(boiler.seen)", "1774743900" }, { "now - boiler.seen", "315" },
 	       { "boiler.seen | relative_time", "5 minutes" },

@@ -242,6 +242,16 @@ vitr_expr *vitr_parse_member(vitr_parser *parser, vitr_token name, vitr_expr *su
 		vitr_expr_leaf(VITR_EXPR_CONSTANT, vitr_token_value(name), parser->error));
 }
 
+static vitr_expr *parse_subject(vitr_parser *parser, const vitr_filter *filter)
+{
+	if (filter->flags & VITR_FILTER_NO_SUBJECT)
+		return vitr_expr_leaf(VITR_EXPR_CONSTANT, json_null(), parser->error);
+	/* As in Home Assistant. */
+	if (strcmp(filter->name, "today_at") == 0 && vitr_token_is(parser->token, ")"))
+		return vitr_expr_leaf(VITR_EXPR_CONSTANT, json_string("00:00"), parser->error);
+	return vitr_parse_expression(parser);
+}
+
 /* f(a, b) is a | f(b). */
 vitr_expr *vitr_parse_function(vitr_parser *parser, vitr_token name)
 {
@@ -249,10 +259,7 @@ vitr_expr *vitr_parse_function(vitr_parser *parser, vitr_token name)
 	if (!filter)
 		return NULL;
 	vitr_parser_next(parser);
-	vitr_expr *subject =
-		filter->flags & VITR_FILTER_NO_SUBJECT
-			? vitr_expr_leaf(VITR_EXPR_CONSTANT, json_null(), parser->error)
-			: vitr_parse_expression(parser);
+	vitr_expr *subject = parse_subject(parser, filter);
 	for (bool first = true; subject && vitr_parser_take(parser, ","); first = false) {
 		if (!(filter->flags & VITR_FILTER_GATHERS) || at_keyword(parser))
 			break;
