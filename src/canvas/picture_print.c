@@ -87,7 +87,8 @@ static void done(void *user)
 	vitr_picture_job_ended(picture);
 }
 
-void vitr_print_decode(vitr_print *print, int frame)
+/* The print must not be busy. */
+static void start_decoding(vitr_print *print, int frame)
 {
 	vitr_gpu *gpu = print->picture->gpu;
 	vitr_size size = print->size;
@@ -124,7 +125,7 @@ void vitr_print_advance(vitr_print *print)
 			return;
 		frame = next;
 	}
-	vitr_print_decode(print, frame);
+	start_decoding(print, frame);
 }
 
 void vitr_print_discard(vitr_print *print)

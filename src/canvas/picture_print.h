@@ -70,9 +70,6 @@ static inline bool vitr_print_is_current(const vitr_print *print)
 	       print->frames[print->shown].index == print->wanted_frame;
 }
 
-/* Starts to decode a frame. The print must not be busy. */
-void vitr_print_decode(vitr_print *print, int frame);
-
 /* Shows `wanted_frame` if it is decoded, and decodes what will be needed next. */
 void vitr_print_advance(vitr_print *print);
 
