@@ -1,4 +1,5 @@
 #include "canvas/painter.h"
+#include "canvas/path/plane.h"
 
 enum {
 	PHASES = 4,	  /* places for a glyph within a pixel */
@@ -46,29 +47,23 @@ static const vitr_tile *make_tile(vitr_painter *painter, const vitr_glyph_layout
 	return tile;
 }
 
-static int floor_of(float value)
-{
-	int whole = (int)value;
-	return whole - ((float)whole > value);
-}
-
 static bool add_glyph(vitr_painter *painter, const vitr_glyph_layout *layout,
 		      const vitr_glyph *glyph, const struct setting *setting, vitr_room *room)
 {
 	float size = vitr_font_size(glyph->font), pixels = size * setting->scale;
 	bool stretched = pixels > painter->tile_limit, snaps = setting->upright && !stretched;
 	unsigned steps =
-		(unsigned)floor_of(VITR_MIN(pixels, painter->tile_limit) * SIZE_STEPS + 0.5F);
+		(unsigned)vitr_floor(VITR_MIN(pixels, painter->tile_limit) * SIZE_STEPS + 0.5F);
 	steps = VITR_MAX(steps, 1);
 	float x = setting->x + glyph->x * setting->scale,
 	      y = setting->y + glyph->y * setting->scale;
 	unsigned phase = 0;
 	if (snaps) {
-		int places = pixels < PHASED_SIZE ? floor_of(x * PHASES + 0.5F)
-						  : PHASES * floor_of(x + 0.5F);
+		int places = pixels < PHASED_SIZE ? vitr_floor(x * PHASES + 0.5F)
+						  : PHASES * vitr_floor(x + 0.5F);
 		phase = (unsigned)places % PHASES;
 		x = (float)(places - (int)phase) / PHASES;
-		y = (float)floor_of(y + 0.5F);
+		y = (float)vitr_floor(y + 0.5F);
 	}
 
 	vitr_tile_key key = { { glyph->font | (uint64_t)glyph->id << 32,

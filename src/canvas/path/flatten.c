@@ -191,17 +191,17 @@ static bool follow(vitr_tracer *tracer, reader *r, const vitr_flattening *how)
 	vitr_far_point points[VITR_TRACE_MANY];
 	size_t count = 0;
 	for (; count < VITR_TRACE_MANY && take_verb(r, VITR_VERB_LINE); count++)
-		points[count] = vitr_transform_point(t, p[count]);
+		points[count] = vitr_map_point(t, p[count]);
 	if (count > 0) {
 		vitr_tracer_lines(tracer, points, count, false);
 	} else if (take_verb(r, VITR_VERB_CUBIC)) {
 		points[0] = tracer->current;
 		for (; count < 3; count++)
-			points[count + 1] = vitr_transform_point(t, p[count]);
+			points[count + 1] = vitr_map_point(t, p[count]);
 		flatten_cubic(tracer, points, how->flatness, 0, false);
 	} else if (take_verb(r, VITR_VERB_ARC)) {
-		arc a = { vitr_transform_point(t, p[0]), vitr_transform_vector(t, p[1]),
-			  vitr_transform_vector(t, p[2]), p[3].x, p[3].y };
+		arc a = { vitr_map_point(t, p[0]), vitr_map_vector(t, p[1]),
+			  vitr_map_vector(t, p[2]), p[3].x, p[3].y };
 		flatten_arc(tracer, a, how, 0, false);
 		count = 4;
 	}
@@ -213,7 +213,7 @@ void vitr_flatten(vitr_tracer *tracer, const vitr_path_view *view, const vitr_fl
 {
 	reader r = { view->verbs, view->verbs + view->verb_count, view->points };
 	while (!tracer->contours->failed && take_verb(&r, VITR_VERB_MOVE)) {
-		vitr_far_point start = vitr_transform_point(&how->transform, *r.point++);
+		vitr_far_point start = vitr_map_point(&how->transform, *r.point++);
 		if (r.verb == r.end || *r.verb == VITR_VERB_MOVE)
 			continue;
 		vitr_tracer_begin(tracer, start);

@@ -3,7 +3,7 @@
 static void add_points(vitr_outliner *outliner, const vitr_path_point *points, size_t count)
 {
 	for (size_t i = 0; i < count; i++) {
-		vitr_far_point p = vitr_transform_point(&outliner->to_device, points[i]);
+		vitr_far_point p = vitr_map_point(&outliner->to_device, points[i]);
 		if (outliner->begun)
 			vitr_tracer_line(&outliner->tracer, p, false);
 		else

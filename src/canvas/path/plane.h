@@ -78,15 +78,15 @@ static inline float vitr_point_setback(vitr_path_point in, vitr_path_point out)
 	return fabsf(vitr_point_cross(in, out)) / (1 + vitr_point_dot(in, out));
 }
 
-static inline vitr_far_point vitr_transform_vector(const vitr_path_transform *t, vitr_path_point v)
+static inline vitr_far_point vitr_map_vector(const vitr_path_transform *t, vitr_path_point v)
 {
 	return (vitr_far_point){ (double)t->xx * v.x + (double)t->xy * v.y,
 				 (double)t->yx * v.x + (double)t->yy * v.y };
 }
 
-static inline vitr_far_point vitr_transform_point(const vitr_path_transform *t, vitr_path_point p)
+static inline vitr_far_point vitr_map_point(const vitr_path_transform *t, vitr_path_point p)
 {
-	vitr_far_point v = vitr_transform_vector(t, p);
+	vitr_far_point v = vitr_map_vector(t, p);
 	return (vitr_far_point){ v.x + t->x0, v.y + t->y0 };
 }
 
@@ -120,7 +120,7 @@ static inline vitr_path_box vitr_box_transformed(vitr_path_box box, const vitr_p
 	for (int i = 0; i < 4; i++) {
 		vitr_path_point corner = { i & 1 ? box.right : box.left,
 					   i & 2 ? box.bottom : box.top };
-		vitr_far_point p = vitr_transform_point(t, corner);
+		vitr_far_point p = vitr_map_point(t, corner);
 		vitr_box_add(&result, (vitr_path_point){ (float)p.x, (float)p.y });
 	}
 	return result;

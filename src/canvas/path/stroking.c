@@ -52,7 +52,7 @@ static bool choose_space(vitr_stroking *s, const vitr_path_transform *t)
 				       (float)(xx / area),
 				       0,
 				       0 };
-	vitr_far_point origin = vitr_transform_vector(&to_pen, (vitr_path_point){ t->x0, t->y0 });
+	vitr_far_point origin = vitr_map_vector(&to_pen, (vitr_path_point){ t->x0, t->y0 });
 	s->to_device = (vitr_path_transform){ (float)xx, (float)yx, (float)xy, (float)yy, 0, 0 };
 	s->flattening.transform =
 		(vitr_path_transform){ (float)s->scale, 0, 0, (float)s->scale, (float)origin.x,
