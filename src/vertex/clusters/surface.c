@@ -1,9 +1,9 @@
 #include "vertex/clusters/surface.h"
 
-static const vitr_box no_box = { { INFINITY, INFINITY, INFINITY },
-				 { -INFINITY, -INFINITY, -INFINITY } };
+static const vitr_facet_box no_box = { { INFINITY, INFINITY, INFINITY },
+				       { -INFINITY, -INFINITY, -INFINITY } };
 
-static void enclose(vitr_box *box, const float low[3], const float high[3])
+static void enclose(vitr_facet_box *box, const float low[3], const float high[3])
 {
 	for (int axis = 0; axis < 3; axis++) {
 		box->low[axis] = VITR_MIN(box->low[axis], low[axis]);
@@ -17,7 +17,8 @@ void vitr_surface_set(vitr_surface *surface, const vitr_builder *b, const vitr_t
 	surface->last = 0;
 	for (size_t i = 0; i < surface->count; i++) {
 		vitr_facet *facet = &surface->facets[i];
-		vitr_box *box = &surface->boxes[i], *run = &surface->runs[i / VITR_FACETS_A_BOX];
+		vitr_facet_box *box = &surface->boxes[i],
+			       *run = &surface->runs[i / VITR_FACETS_A_BOX];
 		facet->vertices = &triangles->indices[3 * i];
 		facet->doubled_area =
 			vitr_builder_triangle(b, facet->vertices, facet->corners, facet->normal);
@@ -39,7 +40,7 @@ void vitr_surface_set(vitr_surface *surface, const vitr_builder *b, const vitr_t
 }
 
 /* These return squared distances. */
-static inline float distance_to_box(const vitr_box *box, const float point[3])
+static inline float distance_to_box(const vitr_facet_box *box, const float point[3])
 {
 	float sum = 0;
 	for (int axis = 0; axis < 3; axis++) {

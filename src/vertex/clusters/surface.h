@@ -8,9 +8,9 @@ enum { VITR_FACETS_A_BOX = 16, VITR_MOST_FACETS = VITR_PATCH_INDICES / 3 };
 
 #define VITR_MIDDLE ((const double[]){ 1 / 3.0, 1 / 3.0, 1 / 3.0 })
 
-typedef struct vitr_box {
+typedef struct vitr_facet_box {
 	float low[3], high[3];
-} vitr_box;
+} vitr_facet_box;
 
 typedef struct vitr_facet {
 	double corners[3][3], normal[3];
@@ -20,7 +20,7 @@ typedef struct vitr_facet {
 
 typedef struct vitr_surface {
 	vitr_facet facets[VITR_MOST_FACETS];
-	vitr_box boxes[VITR_MOST_FACETS], runs[VITR_MOST_FACETS / VITR_FACETS_A_BOX];
+	vitr_facet_box boxes[VITR_MOST_FACETS], runs[VITR_MOST_FACETS / VITR_FACETS_A_BOX];
 	uint32_t count;
 	uint32_t last; /* found last, and so tried first */
 } vitr_surface;
