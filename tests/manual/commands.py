@@ -8,7 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from pages import BUILD, blocks
+from pages import blocks, vitrine
 from props import furnish
 
 SHELL = [block for block in blocks() if block.language == "sh"]
@@ -28,8 +28,7 @@ class Commands(unittest.TestCase):
         self.folder = Path(scratch.name)
 
     def vitrine(self, *arguments: str) -> str:
-        result = subprocess.run([BUILD / "vitrine", *arguments], cwd=self.folder, check=False,
-                                capture_output=True, encoding="utf-8")
+        result = vitrine(*arguments, folder=self.folder)
         self.assertEqual(result.returncode, 0, result.stderr)
         return result.stdout
 

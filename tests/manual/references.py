@@ -5,7 +5,7 @@ import re
 import unittest
 from pathlib import Path
 
-from pages import BUILD, PAGES, SOURCE, blocks, prose
+from pages import BUILD, PAGES, SOURCE, blocks, prose, vitrine
 
 
 def links(page: Path) -> list[tuple[Path, str]]:
@@ -31,8 +31,12 @@ class References(unittest.TestCase):
         self.assertEqual([each for each in named if each[1] not in known], [])
 
     def test_every_block_is_of_a_known_language(self) -> None:
-        tested = ("c", "sh", "yaml")  # here, and in tests/spec/schema.py
-        self.assertEqual([str(b) for b in blocks() if b.language not in (*tested, "text")], [])
+        known = ("c", "sh", "yaml", "text")
+        self.assertEqual([str(b) for b in blocks() if b.language not in known], [])
+
+    def test_no_block_is_written_in_another_way(self) -> None:
+        other = re.compile(r"\n\n(?: {4}|\t)|~~~|```|<pre")
+        self.assertEqual([page.name for page in PAGES if other.search(prose(page))], [])
 
     def test_links_and_pictures_resolve(self) -> None:
         broken = [f"{page.name}: {path.name}#{anchor}"
@@ -58,6 +62,15 @@ class References(unittest.TestCase):
         made = {"tests/kms/results", "tests/remote/screenshots"}
         self.assert_all_within(rf"(?:`|^ *)((?:{'|'.join(folders)})/[a-z\d_./-]*\w)[` \n]",
                                known | made)
+
+    def test_options_exist(self) -> None:
+        scripts = text_of("configure", "bootstrap", "board/cross-build", "board/package",
+                          "tests/kms/run-in-guest")
+        helps = [vitrine(command, "--help").stdout
+                 for command in re.findall(r"^  ([a-z]+) ", vitrine("--help").stdout, re.M)]
+        known = set(re.findall(r"--[a-z][a-z-]*", scripts + "".join(helps)))
+        known |= {name.replace("--without-", "--with-") for name in known}
+        self.assert_all_within(r"(?:`|configure )(--[a-z][a-z-]*)", known)
 
     def test_names_exist(self) -> None:
         code = text_of("include/vitrine/*.h", "shaders/*.glsl", "shaders/*.vert", "src/**/*.[ch]",

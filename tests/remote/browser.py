@@ -236,4 +236,12 @@ class Page(unittest.TestCase):
         self.assertEqual((verdict.returncode, verdict.stdout + verdict.stderr), (0, b""))
 
 
+class Manual(unittest.TestCase):
+    def test_promtool_accepts_its_example(self) -> None:
+        page = (Path(__file__).resolve().parents[2] / "docs/browser.md").read_text("utf-8")
+        (example,) = re.findall(r"```yaml\n(scrape_configs:[^`]*)```", page)
+        subprocess.run([PROMTOOL, "check", "config", "--syntax-only", "/dev/stdin"],
+                       input=example.encode(), stdout=subprocess.DEVNULL, check=True)
+
+
 unittest.main(argv=sys.argv[:1] + sys.argv[4:])

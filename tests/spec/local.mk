@@ -1,5 +1,5 @@
 SPEC_TESTS = tests/spec/expressions tests/spec/files
-SPEC_CHECKS = tests/spec/jinja.py tests/spec/schema.py
+SPEC_CHECKS = tests/spec/jinja.py
 check_PROGRAMS += $(SPEC_TESTS) tests/spec/evaluate
 TESTS += $(SPEC_TESTS) $(SPEC_CHECKS)
 EXTRA_DIST += $(SPEC_CHECKS)

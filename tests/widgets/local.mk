@@ -20,8 +20,5 @@ tests_widgets_values_LDADD = $(WIDGET_LDADD)
 tests_widgets_pictures_SOURCES = tests/widgets/pictures.c $(DATA_SERVERS)
 EXTRA_DIST += tests/widgets/parts.gltf
 
-TESTS += tests/widgets/manual
-EXTRA_DIST += tests/widgets/manual
-
 update-widget-pictures: all
 	$(srcdir)/docs/widgets/make_pictures.py ./vitrine $(srcdir)/docs/widgets
