@@ -19,7 +19,8 @@ NOW = 1748869940  # 2025-06-02 13:12:20 UTC
 WIDTH, HEIGHT = 720, 160
 HEIGHTS = {"doubt": 230, "stat": 190, "gauge": 240, "chart": 280, "bars": 240, "table": 270,
            "ticker": 76, "icon": 180, "qr": 230, "image": 220, "slideshow": 220, "button": 110,
-           "group": 260, "model": 340, "theme": 240}
+           "group": 260, "model": 340, "theme": 240, "departures": 220, "menu": 210,
+           "forecast": 240, "rooms": 190}
 
 
 def wave(middle: float, swing: float, phase: float) -> list[float]:
@@ -44,6 +45,19 @@ SOURCES = {
                for product, due, state, made in [("Still water", "11:00", "Done", 1200),
                                                  ("Lemonade", "14:30", "Running", 860),
                                                  ("Tonic", "17:15", "Queued", 0)]],
+    "buses": [{"route": route, "to": to, "leaves": f"2025-06-02T13:{minute}"}
+              for route, to, minute in [("7", "Airport", 31), ("40", "University", 10),
+                                        ("12", "Harbour", 16), ("40", "University", 22),
+                                        ("12", "Harbour", 46)]],
+    "menu": [{"Section": section, "Dish": dish, "Price": price}
+             for section, dishes in [("Drinks", {"Espresso": 2.5, "Flat white": 3.8, "Tea": 3}),
+                                     ("Food", {"Croissant": 3.2, "Soup": 6.5, "Toastie": 7})]
+             for dish, price in dishes.items()],
+    "weather": {"hourly": {"time": [f"2025-06-02T{hour}:00" for hour in range(14, 24)],
+                           "rain": [0.1, 0.4, 1.2, 2.6, 3.4, 2.1, 0.9, 0.3, 0.2, 0.1]}},
+    "rooms": {"cellar": {"temperature": 12.4, "humidity": 71},
+              "kitchen": {"temperature": 21.8, "humidity": 48},
+              "office": {"temperature": 20.6, "humidity": 43}},
 }
 
 
@@ -52,9 +66,12 @@ def screen_of(example: str, height: int) -> str:
     if "pages:" in example:
         return example
     zoom = (1280 * 720 / (WIDTH * height)) ** 0.2
-    data = {name: {"file": f"{name}.json"} for name in SOURCES}
-    data["cellar"]["timestamp"] = "time"
+    data = {name: {"file": f"{name}.json"} for name in SOURCES if name in example}
+    if "cellar" in data:
+        data["cellar"]["timestamp"] = "time"
     columns = len(re.findall("^- ", example, re.M))
+    if "repeat:" in example:
+        columns = 6  # a short row is shared among its widgets
     return (f"theme: {{ zoom: {zoom}, margin: 12 }}\ntime_zone: UTC\ndata: {json.dumps(data)}\n"
             "variables: { lamp: true, heating: 21 }\n"
             f"pages:\n  columns: {columns}\n  widgets:\n{textwrap.indent(example, '    ')}")
