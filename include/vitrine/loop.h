@@ -52,4 +52,7 @@ VITR_API void vitr_loop_remove(vitr_loop *loop, vitr_watch *watch);
 VITR_API void vitr_timer_start(vitr_loop *loop, vitr_timer *timer, int64_t due_ns);
 VITR_API void vitr_timer_stop(vitr_loop *loop, vitr_timer *timer);
 
+/* The wait after so many failures in a row: `first_ns`, doubling up to `longest_ns`. Any thread. */
+VITR_API int64_t vitr_back_off_ns(unsigned failures, int64_t first_ns, int64_t longest_ns);
+
 #endif

@@ -132,3 +132,11 @@ int64_t vitr_now_ns(void)
 	clock_gettime(CLOCK_MONOTONIC, &now);
 	return now.tv_sec * VITR_NS_PER_S + now.tv_nsec;
 }
+
+int64_t vitr_back_off_ns(unsigned failures, int64_t first_ns, int64_t longest_ns)
+{
+	int64_t wait_ns = first_ns;
+	for (; failures > 1 && wait_ns > 0 && wait_ns < longest_ns; failures--)
+		wait_ns += VITR_MIN(wait_ns, longest_ns - wait_ns);
+	return VITR_MIN(wait_ns, longest_ns);
+}

@@ -3,7 +3,8 @@
 
 #include "canvas/picture_print.h"
 
-enum { FIRST_RETRY_S = 30, LAST_RETRY_S = 3600 };
+#define FIRST_RETRY_NS (30 * VITR_NS_PER_S)
+#define LAST_RETRY_NS (3600 * VITR_NS_PER_S)
 
 /* Memory may be free by now, or the machine less busy. */
 static void retry(void *user)
@@ -19,10 +20,9 @@ void vitr_picture_fail(vitr_picture *picture, const vitr_error *error)
 	picture->failed_generation = picture->gpu->generation;
 	vitr_error_prefix(&picture->failure, "%s", picture->name);
 	if (error->code != VITR_ERROR_INPUT) {
-		picture->retry_s =
-			VITR_MIN(VITR_MAX(2 * picture->retry_s, FIRST_RETRY_S), LAST_RETRY_S);
-		vitr_timer_start(picture->gpu->host.loop, &picture->retry,
-				 vitr_now_ns() + picture->retry_s * VITR_NS_PER_S);
+		int64_t wait_ns =
+			vitr_back_off_ns(++picture->failures, FIRST_RETRY_NS, LAST_RETRY_NS);
+		vitr_timer_start(picture->gpu->host.loop, &picture->retry, vitr_now_ns() + wait_ns);
 	}
 	vitr_gpu_touch(picture->gpu);
 }

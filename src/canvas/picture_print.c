@@ -49,7 +49,7 @@ static bool upload(vitr_print *print)
 	vitr_sheet_write(picture->gpu, &ahead->sheet,
 			 (vitr_area){ 0, 0, work->padded.width, work->padded.height },
 			 work->pixels);
-	picture->retry_s = 0;
+	picture->failures = 0;
 	ahead->index = work->frame;
 	ahead->revision = ++picture->revisions;
 	if (!vitr_print_has_pixels(print))

@@ -55,7 +55,7 @@ struct vitr_picture {
 
 	vitr_error failure;
 	unsigned failed_generation;
-	int retry_s; /* the last wait */
+	unsigned failures; /* in a row */
 };
 
 static inline bool vitr_print_has_pixels(const vitr_print *print)

@@ -14,6 +14,7 @@
 /* The usual 8 MiB would use up a 32-bit address space. */
 enum { STACK_BYTES = 1 << 20, NICER_BY = 5 };
 enum { LASTING_S = 60, LONGEST_PAUSE_S = 30 };
+#define FIRST_PAUSE_NS (VITR_NS_PER_S / 2)
 
 struct vitr_crew {
 	atomic_int holders; /* the hub and each running thread */
@@ -179,7 +180,9 @@ bool vitr_task_sleep(const vitr_task *task, double seconds)
 double vitr_back_off_s(unsigned failures, double longest_s)
 {
 	double jitter = 0.5 + 0.5 * arc4random() / UINT32_MAX;
-	return fmin(ldexp(0.25, (int)VITR_MIN(failures, 20)), longest_s) * jitter;
+	int64_t longest_ns = (int64_t)(longest_s * VITR_NS_PER_S);
+	return (double)vitr_back_off_ns(failures, FIRST_PAUSE_NS, longest_ns) / VITR_NS_PER_S *
+	       jitter;
 }
 
 double vitr_retry_pause_s(unsigned *failures, double since_s)

@@ -40,7 +40,7 @@ typedef enum vitr_wake { VITR_WAKE_READY, VITR_WAKE_DUE, VITR_WAKE_OVER } vitr_w
 vitr_wake vitr_task_wait(const vitr_task *task, int fd, double due_s);
 bool vitr_task_sleep(const vitr_task *task, double seconds); /* false if it is over */
 
-/* The pause after the nth failure in a row: it doubles, and is jittered so that screens spread. */
+/* vitr_back_off_ns() from half a second, jittered so that a fleet's screens spread out. */
 double vitr_back_off_s(unsigned failures, double longest_s);
 
 /*

@@ -11,10 +11,11 @@
 
 #define FLIP_TIMEOUT_NS VITR_NS_PER_S
 #define MODESET_TIMEOUT_NS (3 * VITR_NS_PER_S)
-#define FIRST_RETRY_NS (2 * VITR_NS_PER_MS)
+#define FIRST_RETRY_NS (4 * VITR_NS_PER_MS)
+#define LAST_RETRY_NS (4096 * VITR_NS_PER_MS)
 
-/* After how many failures in a row. Each doubles the wait, up to 4 s. */
-enum { FALL_BACK_EVERY = 3, WARN_AT = 8, RESCUE_AT = 10, SLOWEST_AT = 11 };
+/* After how many failures in a row. */
+enum { FALL_BACK_EVERY = 3, WARN_AT = 8, RESCUE_AT = 10 };
 
 /* A commit that waits, on a worker, with a descriptor of its own: the screen may close first. */
 typedef struct vitr_rescue {
@@ -86,8 +87,8 @@ static void start_rescue(vitr_screen *screen)
 static void back_off(vitr_screen *screen)
 {
 	screen->failures++;
-	start_timer(screen,
-		    vitr_now_ns() + (FIRST_RETRY_NS << VITR_MIN(screen->failures, SLOWEST_AT)));
+	start_timer(screen, vitr_now_ns() + vitr_back_off_ns(screen->failures, FIRST_RETRY_NS,
+							     LAST_RETRY_NS));
 }
 
 void vitr_flip_fall_back(vitr_screen *screen)

@@ -1,2 +1,3 @@
-check_PROGRAMS += tests/base/library tests/base/matrix
-TESTS += tests/base/library tests/base/matrix
+base_tests = tests/base/back_off tests/base/library tests/base/matrix
+check_PROGRAMS += $(base_tests)
+TESTS += $(base_tests)
