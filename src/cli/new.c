@@ -96,8 +96,11 @@ static bool write_starter(const options *o)
 		return vitr_cli_report("%s: %s", o->file,
 				       failure == EEXIST ? "it exists, and is left as it is"
 							 : strerror(failure));
-	if (!add_schema(o->file))
+	if (!add_schema(o->file)) {
+		/* Or a second try would be refused. */
+		unlink(o->file);
 		return false;
+	}
 	printf("Wrote %s. To see it: vitrine show %s\n", o->file, o->file);
 	return true;
 }
