@@ -52,6 +52,13 @@ VITR_API vitr_model *vitr_model_load_with(vitr_scene *scene, const vitr_load_des
 /* Only calls the desc's `outline`. Of a glTF it reads just the JSON. Any thread. */
 VITR_API bool vitr_model_outline(const vitr_load_desc *desc, vitr_error *error);
 
+/*
+ * As vitr_model_outline(), and calls `file`, with the desc's `user`, with the path of each buffer
+ * and image that a glTF keeps in a file of its own, whether or not that exists.
+ */
+VITR_API bool vitr_model_list_files(const vitr_load_desc *desc, vitr_report_fn *file,
+				    vitr_error *error);
+
 /* As vitr_model_check(), with the desc's choices, `outline` and `user`. Any thread. */
 VITR_API bool vitr_model_check_with(const vitr_load_desc *desc, vitr_report_fn *fault,
 				    vitr_report_fn *warn);

@@ -94,6 +94,11 @@ bool vitr_request_init(vitr_request *request, const vitr_load_desc *desc, vitr_e
 
 bool vitr_model_outline(const vitr_load_desc *desc, vitr_error *error)
 {
+	return vitr_model_list_files(desc, NULL, error);
+}
+
+bool vitr_model_list_files(const vitr_load_desc *desc, vitr_report_fn *file, vitr_error *error)
+{
 	vitr_request request;
 	if (!vitr_request_init(&request, desc, error))
 		return false;
@@ -103,6 +108,8 @@ bool vitr_model_outline(const vitr_load_desc *desc, vitr_error *error)
 	if (vitr_gltf_open(&gltf) && vitr_gltf_find_lists(&gltf) && vitr_gltf_read_tree(&gltf) &&
 	    desc->outline)
 		vitr_gltf_tell_outline(&gltf);
+	if (file && faults.count == 0)
+		vitr_gltf_tell_files(&gltf, file);
 	vitr_gltf_release(&gltf);
 	vitr_faults_release(&faults);
 	if (faults.count > 0 && error)

@@ -1,6 +1,7 @@
 /* Tells a request of all that the file names. What is not as glTF asks counts as absent. */
 #include "asset/gltf_choice.h"
 #include "asset/gltf_tree.h"
+#include "asset/uri.h"
 
 const char *vitr_gltf_name_of(const json_t *object)
 {
@@ -63,6 +64,24 @@ void vitr_gltf_tell_outline(vitr_gltf *gltf)
 				continue;
 			tell(gltf, VITR_OUTLINE_NODE, name, depths_below[i]++);
 			tell_morphs(gltf, node, depths_below[i]);
+		}
+	}
+}
+
+void vitr_gltf_tell_files(const vitr_gltf *gltf, vitr_report_fn *file)
+{
+	static const vitr_gltf_kind kinds[] = { VITR_GLTF_buffers, VITR_GLTF_images };
+	char folder[PATH_MAX], path[PATH_MAX];
+	if (!vitr_uri_find_folder(gltf->faults->path, folder, NULL))
+		return;
+	for (size_t k = 0; k < VITR_COUNT(kinds); k++) {
+		const json_t *list = gltf->lists[kinds[k]].array.value;
+		for (size_t i = 0; i < json_array_size(list); i++) {
+			const char *uri =
+				json_string_value(json_object_get(json_array_get(list, i), "uri"));
+			if (uri && *uri && !vitr_uri_is_data(uri) &&
+			    vitr_uri_locate(uri, folder, path))
+				file(gltf->request->user, path);
 		}
 	}
 }

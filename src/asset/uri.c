@@ -122,12 +122,11 @@ static bool check_name(const char *name, vitr_error *error)
 	return true;
 }
 
-static bool resolve_spelling(const char *uri, bool encoded, const char *folder, char *path,
-			     vitr_error *error)
+static bool join_spelling(const char *uri, bool encoded, const char *folder, char joined[PATH_MAX],
+			  vitr_error *error)
 {
-	char joined[PATH_MAX];
 	size_t folder_length = strlen(folder), uri_length = strlen(uri);
-	if (folder_length + uri_length >= sizeof(joined))
+	if (folder_length + uri_length >= PATH_MAX)
 		return vitr_fail(error, VITR_ERROR_INPUT, "is too long for a path");
 	char *name = mempcpy(joined, folder, folder_length);
 	memcpy(name, uri, uri_length + 1);
@@ -136,8 +135,15 @@ static bool resolve_spelling(const char *uri, bool encoded, const char *folder, 
 		return vitr_fail(error, VITR_ERROR_INPUT, "holds a null character");
 	for (char *slash = name; (slash = strchr(slash, '\\'));)
 		*slash = '/';
+	return check_name(name, error);
+}
 
-	if (!check_name(name, error))
+static bool resolve_spelling(const char *uri, bool encoded, const char *folder, char *path,
+			     vitr_error *error)
+{
+	char joined[PATH_MAX];
+	size_t folder_length = strlen(folder);
+	if (!join_spelling(uri, encoded, folder, joined, error))
 		return false;
 	if (!realpath(joined, path))
 		return vitr_fail(error, errno == ENOMEM ? VITR_ERROR_MEMORY : VITR_ERROR_INPUT,
@@ -155,4 +161,11 @@ bool vitr_uri_resolve(const char *uri, const char *folder, char path[PATH_MAX], 
 	/* Exporters that encode nothing also write names such as "50%25.png" as they are. */
 	return resolve_spelling(uri, true, folder, path, error) ||
 	       resolve_spelling(uri, false, folder, path, NULL);
+}
+
+bool vitr_uri_locate(const char *uri, const char *folder, char path[PATH_MAX])
+{
+	bool literal = strchr(uri, '%') && !resolve_spelling(uri, true, folder, path, NULL) &&
+		       resolve_spelling(uri, false, folder, path, NULL);
+	return join_spelling(uri, !literal, folder, path, NULL);
 }

@@ -17,4 +17,7 @@ bool vitr_uri_find_folder(const char *model_path, char folder[PATH_MAX], vitr_er
 /* The real path of a file in that folder or below. Anything else is refused. */
 bool vitr_uri_resolve(const char *uri, const char *folder, char path[PATH_MAX], vitr_error *error);
 
+/* Where that file is looked for: it need not exist, and links are not followed. */
+bool vitr_uri_locate(const char *uri, const char *folder, char path[PATH_MAX]);
+
 #endif

@@ -34,6 +34,11 @@ bool vitr_model_outline(const vitr_load_desc *desc, vitr_error *error)
 	return refuse_model(desc, error);
 }
 
+bool vitr_model_list_files(const vitr_load_desc *desc, vitr_report_fn *file, vitr_error *error)
+{
+	return refuse_model(desc, error);
+}
+
 bool vitr_model_check_with(const vitr_load_desc *desc, vitr_report_fn *fault, vitr_report_fn *warn)
 {
 	vitr_error error;
