@@ -41,6 +41,15 @@ static json_t *files_but(const vitr_document *document, const json_t *saved)
 	return files;
 }
 
+/* A model whose own file was not saved must then be read all the same. */
+static bool has_a_part(const vitr_document *document, json_t *saved)
+{
+	for (void *at = json_object_iter(saved); at; at = json_object_iter_next(saved, at))
+		if (vitr_document_is_part(document, json_object_iter_key(at)))
+			return true;
+	return false;
+}
+
 static void begin(void *user)
 {
 	vitr_editor *editor = user;
@@ -48,7 +57,8 @@ static void begin(void *user)
 	json_t *saved = editor->task ? NULL : vitr_edits_take(editor->edits);
 	if (editor->task || (!saved && !editor->wants_all))
 		return;
-	bool all = editor->wants_all || k->fault.code != VITR_OK;
+	bool all = editor->wants_all || k->fault.code != VITR_OK ||
+		   has_a_part(k->edition->document, saved);
 	editor->wants_all = false;
 	clock_gettime(CLOCK_REALTIME_COARSE, &editor->began);
 	vitr_error error;

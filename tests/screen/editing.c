@@ -169,6 +169,25 @@ START_TEST(a_model_that_would_not_load_is_a_broken_edit)
 }
 END_TEST
 
+START_TEST(a_model_follows_its_buffers_and_images)
+{
+	put_file("m.gltf", POINT("far%20point.bin\"}], \"images\": [{\"uri\": \"skin.png"));
+	put_file("far point.bin", "AAAAAAAAAAAA");
+	open_screen_as(VITR_KIOSK_LIVE, WITH_MODEL("A"));
+	put_file("far point.bin", "BBBBBBBBBBBB");
+	await(status().edition == 2);
+	put_file("far point.bin", "short");
+	await(status().fault);
+	assert_contains(status().fault, "m.gltf: buffers[0]: its data is cut short");
+	ck_assert_uint_eq(status().edition, 2);
+	put_file("far point.bin", "CCCCCCCCCCCC");
+	await(!status().fault);
+	uint64_t edition = status().edition;
+	put_file("skin.png", "that no material uses");
+	await(status().edition > edition);
+}
+END_TEST
+
 START_TEST(a_check_finds_a_misspelt_icon)
 {
 	const char *const cases[][2] = {
@@ -208,6 +227,7 @@ Suite *test_suite(void)
 		a_saved_picture_is_shown_unless_it_is_damaged,
 		pages_turn_while_an_edit_is_read_and_no_later_save_is_lost,
 		a_model_that_would_not_load_is_a_broken_edit,
+		a_model_follows_its_buffers_and_images,
 		a_check_finds_a_misspelt_icon,
 		taking_a_zone_out_returns_to_the_machines,
 	};

@@ -66,8 +66,20 @@ const char *vitr_document_join(vitr_document *document, const char *folder, cons
 
 void vitr_document_watch(vitr_document *document, const char *path)
 {
-	if (json_object_set_nocheck(document->watched, path, json_true()) != 0)
+	if (!json_object_get(document->watched, path) &&
+	    json_object_set_nocheck(document->watched, path, json_false()) != 0)
 		document->out_of_memory = true;
+}
+
+void vitr_spec_watch_part(vitr_faults *faults, const char *path)
+{
+	if (json_object_set_nocheck(faults->document->watched, path, json_true()) != 0)
+		faults->document->out_of_memory = true;
+}
+
+bool vitr_document_is_part(const vitr_document *document, const char *path)
+{
+	return json_is_true(json_object_get(document->watched, path));
 }
 
 void vitr_document_hide(vitr_document *document, const char *secret)

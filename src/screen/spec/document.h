@@ -57,7 +57,8 @@ struct vitr_document {
 
 	vitr_yaml_file *files;
 	size_t written_nodes, written_bytes, live_bytes;
-	json_t *watched, *secrets; /* sets */
+	json_t *watched; /* from a path to whether it is a part of another file */
+	json_t *secrets; /* a set */
 
 	struct vitr_block *blocks;
 	vitr_binding **bindings;

@@ -22,6 +22,8 @@ const char *vitr_document_fault(const vitr_document *document, size_t index);
 
 /* Each file that it read, tried to read, or names, once; NULL past the last. */
 const char *vitr_document_file(const vitr_document *document, size_t index);
+/* Whether another of those files names it, as a model does its buffers and images. */
+bool vitr_document_is_part(const vitr_document *document, const char *path);
 
 /*
  * Getters read `key` of the map `spec`, or `spec` itself if `key` is NULL. An absent key gives its
@@ -72,5 +74,7 @@ void vitr_spec_fault(vitr_faults *faults, const vitr_spec *spec, const char *for
 	VITR_PRINTF(3);
 void vitr_spec_name_fault(vitr_faults *faults, const vitr_spec *spec, const char *format, ...)
 	VITR_PRINTF(3);
+/* Adds a part of one of its files to those that the document depends on. */
+void vitr_spec_watch_part(vitr_faults *faults, const char *path);
 
 #endif

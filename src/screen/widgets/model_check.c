@@ -12,6 +12,7 @@ struct outline {
 	json_t *names[KINDS];
 	size_t counts[KINDS];
 	json_t *morphs; /* of the latest node */
+	vitr_faults *faults;
 };
 
 vitr_load_desc vitr_model_widget_desc(const vitr_spec *spec, const char *path)
@@ -32,6 +33,12 @@ static void hear(void *user, vitr_outline_kind kind, const char *name, size_t de
 	if (kind == VITR_OUTLINE_NODE)
 		outline->morphs = is_new ? json_object_get(names, name) : NULL;
 	outline->counts[kind]++;
+}
+
+static void watch(void *user, const char *path)
+{
+	const struct outline *outline = user;
+	vitr_spec_watch_part(outline->faults, path);
 }
 
 static void describe(char *text, size_t size, const char *what, const char *name, json_t *names)
@@ -130,14 +137,14 @@ void vitr_model_widget_check(const vitr_spec *spec, vitr_faults *faults)
 	const char *path = vitr_spec_path(spec, "file");
 	if (!constant_text(spec, "file") || !is_worth_reading(spec, path))
 		return;
-	struct outline outline = { 0 };
+	struct outline outline = { .faults = faults };
 	for (size_t kind = 0; kind < KINDS; kind++)
 		outline.names[kind] = json_object();
 	vitr_load_desc desc = vitr_model_widget_desc(spec, path);
 	desc.outline = hear;
 	desc.user = &outline;
 	vitr_error error;
-	if (vitr_model_outline(&desc, &error))
+	if (vitr_model_list_files(&desc, watch, &error))
 		check_names(spec, &outline, faults);
 	else
 		vitr_spec_fault(faults, vitr_spec_child(spec, "file"), "%s", error.message);
