@@ -7,6 +7,7 @@
 #include <vitrine/support.h>
 
 #include "data/clocks.h"
+#include "data/shortage.h"
 #include "late/library.h"
 
 /* clang-format off */
@@ -91,7 +92,10 @@ static double ask(vitr_database *d, const char *text, const char *types, ...)
 
 static const char *text_at(sqlite3_stmt *row, int column)
 {
-	return (const char *)sql.column_text(row, column) ?: "";
+	const char *text = (const char *)sql.column_text(row, column);
+	if (!text)
+		vitr_note_shortage(); /* as no such column may be null */
+	return text ?: "";
 }
 
 static void read_series(vitr_database *d, vitr_record **records)
@@ -108,12 +112,19 @@ static void read_series(vitr_database *d, vitr_record **records)
 		if (n[8] != id)
 			record = vitr_record_add(records, text_at(row, 10));
 		id = n[8];
-		if (!record)
-			continue;
-		record->window_s = n[9];
-		vitr_trace_push(&record->trace,
-				&(vitr_cell){ n[0], n[1], n[2], n[3], n[4], n[5], (unsigned)n[6],
-					      (int)n[7] & JOINED, (int)n[7] & HOLED });
+		vitr_cell cell = { n[0],
+				   n[1],
+				   n[2],
+				   n[3],
+				   n[4],
+				   n[5],
+				   (unsigned)n[6],
+				   (int)n[7] & JOINED,
+				   (int)n[7] & HOLED };
+		if (record && vitr_trace_push(&record->trace, &cell))
+			record->window_s = n[9];
+		else
+			note(d, SQLITE_NOMEM);
 	}
 	sql.finalize(row);
 }
@@ -186,8 +197,11 @@ static bool attach(vitr_database *d, vitr_record **records)
 	if (ask(d, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'", "") > 0)
 		note(d, SQLITE_CORRUPT);
 	if (version == STORE_VERSION && records) {
+		unsigned shortages = vitr_count_shortages();
 		read_series(d, records);
 		read_values(d, records);
+		if (vitr_ran_short(shortages, NULL))
+			note(d, SQLITE_NOMEM);
 	}
 	execute(d, settings);
 	if (version == STORE_VERSION)
@@ -272,7 +286,7 @@ static void write_series(vitr_database *d, const vitr_record *record, bool prune
 static void write_values(vitr_database *d, const vitr_record *record)
 {
 	char *text = json_dumps(record->values, JSON_COMPACT);
-	if (text)
+	if (note(d, text ? SQLITE_OK : SQLITE_NOMEM))
 		ask(d,
 		    "INSERT INTO last_values VALUES (?1, ?2, ?3) ON CONFLICT (key) DO UPDATE"
 		    " SET saved_s = ?2, json = ?3 WHERE json != ?3",

@@ -5,10 +5,10 @@
 /* Many servers call everything text/plain or application/octet-stream. */
 static vitr_data_format hint_for(const char *url, const char *type)
 {
-	char *path = strndup(url, strcspn(url, "?#"));
-	vitr_data_format hint = vitr_payload_hint(type) ?: vitr_payload_hint(path);
-	free(path);
-	return hint;
+	char ending[32];
+	size_t length = strcspn(url, "?#"), kept = VITR_MIN(length, sizeof(ending) - 1);
+	*(char *)mempcpy(ending, url + length - kept, kept) = '\0';
+	return vitr_payload_hint(type) ?: vitr_payload_hint(ending);
 }
 
 static json_t *fetch(vitr_task *task, vitr_feed *feed, void *user, size_t *size, vitr_error *error)

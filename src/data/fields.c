@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <math.h>
 
+#include "data/shortage.h"
 #include "data/url.h"
 
 /* Devices that expect a count refuse 5.0. */
@@ -24,12 +25,15 @@ char *vitr_fields_text(json_t *value, vitr_error *error)
 {
 	if (!value || json_is_string(value))
 		return vitr_copy_string(json_string_value(value) ?: "", error);
+	unsigned shortages = vitr_count_shortages();
 	json_t *plain = with_whole_numbers(value);
 	char *text = json_dumps(plain, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
 	json_decref(plain);
-	if (!text)
-		vitr_error_set(error, VITR_ERROR_MEMORY, "out of memory");
-	return text;
+	if (text && !vitr_ran_short(shortages, NULL))
+		return text;
+	free(text);
+	vitr_error_set(error, VITR_ERROR_MEMORY, "out of memory");
+	return NULL;
 }
 
 bool vitr_fields_encode(FILE *out, json_t *fields, vitr_error *error)

@@ -176,15 +176,17 @@ void vitr_series_query(vitr_series *series, double from_s, double to_s, vitr_buc
 				 (i > 0 && isnan(buckets[i - 1].last));
 }
 
-void vitr_history_restore(vitr_history *history, vitr_record *record)
+bool vitr_history_restore(vitr_history *history, vitr_record *record)
 {
-	vitr_series *series = find_or_add(history, record->key, record->window_s, NULL);
+	vitr_error error;
+	vitr_series *series = find_or_add(history, record->key, record->window_s, &error);
 	if (!series)
-		return;
+		return error.code != VITR_ERROR_MEMORY;
 	free(series->past.cells);
 	series->past = record->trace;
 	record->trace = (vitr_trace){ 0 };
 	series->revision++;
+	return true;
 }
 
 static void save(vitr_series *series, vitr_record **records)
@@ -192,18 +194,21 @@ static void save(vitr_series *series, vitr_record **records)
 	vitr_record *record = vitr_record_add(records, series->key);
 	if (!record)
 		return;
+	bool ok = true;
 	record->window_s = series->window_s;
 	record->whole = series->unsaved_from_s == -INFINITY;
 	for (size_t i = 0; record->whole && i < series->past.count; i++)
-		vitr_trace_push(&record->trace, &series->past.cells[i]);
+		ok &= vitr_trace_push(&record->trace, &series->past.cells[i]);
 	for (size_t i = 0; i < series->live.count; i++) {
 		vitr_cell cell = series->live.cells[i];
 		if (i + 1 == series->live.count && series->live.open)
 			cell.end_s = fmax(cell.end_s, vitr_wall_s());
 		if (cell.start_s >= series->unsaved_from_s)
-			vitr_trace_push(&record->trace, &cell);
+			ok &= vitr_trace_push(&record->trace, &cell);
 	}
-	series->unsaved_from_s = INFINITY;
+	record->whole &= ok;
+	if (ok)
+		series->unsaved_from_s = INFINITY;
 }
 
 bool vitr_history_save(vitr_history *history, bool everything, vitr_record **records)
@@ -218,7 +223,7 @@ bool vitr_history_save(vitr_history *history, bool everything, vitr_record **rec
 				     live->cells[everything ? 0 : live->count - 1].start_s);
 		if (series->unsaved_from_s < INFINITY)
 			save(series, records);
-		holds = holds || live->open;
+		holds = holds || live->open || series->unsaved_from_s < INFINITY;
 	}
 	return holds;
 }

@@ -57,7 +57,8 @@ static char *with_fields(const char *start, json_t *fields, vitr_error *error)
 		if (length && json_object_size(fields))
 			fputc(memchr(start, '?', length) ? '&' : '?', out);
 		ok = vitr_fields_encode(out, fields, error);
-		ok = fclose(out) == 0 && ok;
+		ok = !ferror(out) && ok;
+		ok = fclose(out) == 0 && text && ok;
 	}
 	if (ok)
 		return text;

@@ -29,7 +29,7 @@ struct vitr_hub {
 	bool changed, clock_stepped;
 
 	vitr_history history;
-	char *screen_path; /* until the store is opened */
+	char *screen_path;
 	vitr_store *store;
 	bool loading;
 	vitr_timer save_timer;

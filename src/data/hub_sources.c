@@ -83,11 +83,21 @@ static void stop_others(vitr_source **list, size_t count, vitr_source *const *ke
 	free(list);
 }
 
+/* A new start fetches what was lost. A stream cannot, and would only turn its other values stale.
+ */
+static bool needs_new_start(const vitr_source *source)
+{
+	const vitr_source_desc *desc = &source->feed->desc;
+	return source->starved && (desc->kind == VITR_SOURCE_FILE || !source->any_fresh) &&
+	       desc->kind != VITR_SOURCE_STDIN;
+}
+
 static bool obtain(vitr_hub *hub, const vitr_source_desc *desc, vitr_source **source,
 		   vitr_error *error)
 {
 	vitr_source *before = vitr_hub_find(hub, desc->name);
-	if (before && vitr_source_desc_equal(&before->feed->desc, desc)) {
+	if (before && vitr_source_desc_equal(&before->feed->desc, desc) &&
+	    !needs_new_start(before)) {
 		*source = before;
 		return true;
 	}

@@ -5,6 +5,7 @@
 #include "data/clocks.h"
 #include "data/fields.h"
 #include "data/hub_parts.h"
+#include "data/shortage.h"
 
 /* A large value that changes all the time would wear the card, so it goes in every nth batch. */
 enum { LARGE_VALUE = 4096, LARGE_EVERY = 15, HOLD_PERIODS = 4 };
@@ -25,6 +26,21 @@ void vitr_hub_store_key(const vitr_source_desc *desc, char key[static 17])
 	json_decref(identity);
 }
 
+static bool save_values(const vitr_source *source, vitr_record **records)
+{
+	char key[17];
+	unsigned shortages = vitr_count_shortages();
+	vitr_hub_store_key(&source->feed->desc, key);
+	json_t *values = vitr_source_save(source);
+	vitr_record *record =
+		vitr_ran_short(shortages, NULL) ? NULL : vitr_record_add(records, key);
+	if (record)
+		record->values = values;
+	else
+		json_decref(values);
+	return record;
+}
+
 /* True if something is left for a later batch. */
 static bool save(vitr_hub *hub, bool last)
 {
@@ -43,15 +59,9 @@ static bool save(vitr_hub *hub, bool last)
 		source->unsaved = source->unsaved || (again && source->health.values);
 		if (!source->unsaved || source->feed->desc.kind == VITR_SOURCE_SYSTEM)
 			continue;
-		char key[17];
-		vitr_hub_store_key(&source->feed->desc, key);
-		vitr_record *record = large_too || source->samples.size <= LARGE_VALUE
-					      ? vitr_record_add(&records, key)
-					      : NULL;
-		if (record)
-			record->values = vitr_source_save(source);
-		source->unsaved = !record;
-		left = left || !record;
+		source->unsaved = !(large_too || source->samples.size <= LARGE_VALUE) ||
+				  !save_values(source, &records);
+		left = left || source->unsaved;
 	}
 	vitr_store_write(hub->store, records);
 	return left;
@@ -66,13 +76,11 @@ static void save_now(void *user)
 void vitr_hub_touch_store(void *user)
 {
 	vitr_hub *hub = user;
-	if (hub->screen_path) {
-		hub->store = vitr_store_open(hub->crew, hub->screen_path, NULL);
+	if (hub->screen_path && !hub->store) {
+		hub->store = vitr_heed(vitr_store_open(hub->crew, hub->screen_path, NULL));
 		hub->loading = hub->store;
 		hub->save_timer = (vitr_timer){ .fire = save_now, .user = hub };
 		hub->hold_timer = (vitr_timer){ .fire = vitr_hub_touch_store, .user = hub };
-		free(hub->screen_path);
-		hub->screen_path = NULL;
 	}
 	if (hub->store && !hub->save_timer.running)
 		vitr_timer_set(hub->desc.loop, &hub->save_timer,
@@ -97,8 +105,8 @@ void vitr_hub_hear_store(vitr_hub *hub)
 		return;
 	if (vitr_store_take(hub->store, &records)) {
 		for (vitr_record *record = records; record; record = record->next)
-			if (!record->values)
-				vitr_history_restore(&hub->history, record);
+			if (!record->values && !vitr_history_restore(&hub->history, record))
+				vitr_store_read_again(hub->store);
 		for (size_t i = 0; i < hub->count; i++)
 			restore_values(hub, hub->sources[i], records);
 		hub->changed = hub->changed || records;

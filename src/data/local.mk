@@ -43,6 +43,8 @@ libdata_la_SOURCES += \
 	src/data/process.h \
 	src/data/samples.c \
 	src/data/samples.h \
+	src/data/shortage.c \
+	src/data/shortage.h \
 	src/data/source.c \
 	src/data/source.h \
 	src/data/source_check.c \

@@ -7,6 +7,7 @@
 #include <vitrine/support.h>
 
 #include "data/csv.h"
+#include "data/shortage.h"
 
 static size_t count_of(const char *text, size_t size, char wanted)
 {
@@ -40,7 +41,7 @@ static json_t *load(const char *text, size_t size, json_error_t *fault)
 
 static json_t *load_with_nulls(const char *text, size_t size, json_error_t *fault)
 {
-	char *mended = vitr_alloc(size + size / 3 + 1, 1, NULL), *end = mended;
+	char *mended = vitr_heed(vitr_alloc(size + size / 3 + 1, 1, NULL)), *end = mended;
 	bool quoted = false, escaped = false;
 	for (size_t i = 0; mended && i < size;) {
 		size_t skipped = quoted ? 0 : non_number_length(text + i, size - i);
@@ -140,8 +141,8 @@ static json_t *parse_text(const char *text, size_t size, const vitr_source_desc 
 		value = load(start, length, NULL);
 	if (!cause && !value)
 		value = json_stringn_nocheck(start, length);
-	if (!value)
-		vitr_error_set(error, VITR_ERROR_INPUT, "%s", cause ?: "out of memory");
+	if (cause)
+		vitr_error_set(error, VITR_ERROR_INPUT, "%s", cause);
 	return value;
 }
 
@@ -170,18 +171,26 @@ json_t *vitr_payload_parse(const void *data, size_t size, const vitr_source_desc
 		converted = u8_conv_from_encoding(encoding, iconveh_error, text, size, NULL, NULL,
 						  &size);
 		if (!converted) {
-			vitr_error_set(error, VITR_ERROR_INPUT, "is not valid %s", encoding);
+			if (errno == ENOMEM)
+				vitr_error_set(error, VITR_ERROR_MEMORY, "out of memory");
+			else
+				vitr_error_set(error, VITR_ERROR_INPUT, "is not valid %s",
+					       encoding);
 			return NULL;
 		}
 		text = (const char *)converted;
 	}
 	for (; starts_with(text, size, "\xef\xbb\xbf"); size -= 3)
 		text += 3;
+	unsigned shortages = vitr_count_shortages();
 	json_t *value = check_utf8(text, size, error)
 				? parse_text(text, size, desc, desc->format ?: hint, error)
 				: NULL;
 	free(converted);
-	return value;
+	if (!vitr_ran_short(shortages, error))
+		return value;
+	json_decref(value);
+	return NULL;
 }
 
 vitr_data_format vitr_payload_hint(const char *name)

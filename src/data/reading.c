@@ -6,6 +6,7 @@
 
 #include "data/expr/writer.h"
 #include "data/notation.h"
+#include "data/shortage.h"
 
 enum { INDEX_SIZE = 24 };
 
@@ -150,5 +151,5 @@ char *vitr_reading_text(vitr_reading reading)
 	char *text = writer.failed ? vitr_copy_string(VITR_MISSING_TEXT, NULL)
 				   : vitr_copy_string(vitr_writer_text(&writer), NULL);
 	vitr_writer_release(&writer);
-	return text;
+	return vitr_heed(text);
 }

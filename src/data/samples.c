@@ -3,10 +3,12 @@
 #include <math.h>
 #include <vitrine/support.h>
 
+#include "data/shortage.h"
+
 vitr_sample *vitr_sample_create(const char *key, json_t *value, size_t size)
 {
 	size_t length = strlen(key) + 1;
-	vitr_sample *sample = vitr_alloc(1, sizeof(*sample) + length, NULL);
+	vitr_sample *sample = vitr_heed(vitr_alloc(1, sizeof(*sample) + length, NULL));
 	if (!sample) {
 		json_decref(value);
 		return NULL;
@@ -62,7 +64,7 @@ static bool make_room(vitr_samples *samples, const char *key, size_t place, vitr
 				 VITR_MAX_TOPICS);
 	if (!vitr_reserve(&samples->items, &samples->capacity, samples->count + 1,
 			  sizeof(vitr_sample *), error))
-		return false;
+		return vitr_note_shortage();
 	memmove(samples->items + place + 1, samples->items + place,
 		(samples->count++ - place) * sizeof(vitr_sample *));
 	return true;

@@ -3,6 +3,7 @@
 #include <vitrine/support.h>
 
 #include "data/clocks.h"
+#include "data/shortage.h"
 #include "data/topic.h"
 
 enum { MAX_SAVED = 256 << 10, DAY_S = 86400, REPORT_BURST = 8 };
@@ -83,8 +84,11 @@ static void forget_silent_topics(vitr_source *source, const vitr_samples *coming
 
 static bool take_news(vitr_source *source, vitr_news *news, double wall_s)
 {
-	if (news->health.faults != source->health.faults)
+	if (news->health.faults != source->health.faults) {
 		source->fault = news->health.fault;
+		if (source->fault.code == VITR_ERROR_MEMORY)
+			vitr_note_shortage();
+	}
 	bool arrived = news->health.values != source->health.values;
 	source->health = news->health;
 	for (size_t topic = 0; topic < VITR_MAX_AVAILABILITY; topic++) {
@@ -132,7 +136,9 @@ bool vitr_source_update(vitr_source *source, double wall_s, bool clock_stepped)
 {
 	vitr_news news;
 	bool any_news = vitr_feed_take(source->feed, &news);
+	unsigned shortages = vitr_count_shortages();
 	bool changed = any_news && take_news(source, &news, wall_s);
+	source->starved |= vitr_ran_short(shortages, NULL);
 	double now_s = vitr_steady_s();
 	if (any_news || clock_stepped || now_s >= source->due_s)
 		changed = judge(source, now_s, wall_s) || changed;
@@ -166,9 +172,12 @@ void vitr_source_report(vitr_source *source, vitr_report_fn *report, void *user)
 
 vitr_reading vitr_source_read(vitr_source *source)
 {
-	if (!source->reading_built)
+	if (!source->reading_built) {
+		unsigned shortages = vitr_count_shortages();
+		vitr_reading_release(&source->reading);
 		source->reading = vitr_samples_read(&source->samples);
-	source->reading_built = true;
+		source->reading_built = !vitr_ran_short(shortages, NULL);
+	}
 	return vitr_reading_copy(source->reading);
 }
 

@@ -26,6 +26,7 @@ typedef struct vitr_source {
 	vitr_error told;
 	uint64_t told_faults;
 	double quiet_until_s;
+	bool starved; /* a value was lost for lack of memory */
 } vitr_source;
 
 vitr_source *vitr_source_create(const vitr_source_desc *desc, vitr_crew *crew, vitr_error *error);

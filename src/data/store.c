@@ -12,6 +12,7 @@
 
 #include "data/clocks.h"
 #include "data/database.h"
+#include "data/shortage.h"
 
 #define CLOSE_PATIENCE_S 3.0
 
@@ -24,6 +25,7 @@ struct vitr_store {
 	pthread_mutex_t lock; /* over the rest */
 	vitr_record *loaded, *batch;
 	bool has_loaded, busy, behind, closing;
+	bool unread; /* the hub lacks some of what is stored */
 	vitr_error fault;
 	bool fault_untold;
 };
@@ -32,7 +34,7 @@ vitr_record *vitr_record_add(vitr_record **list, const char *key)
 {
 	size_t length = strlen(key) + 1;
 	vitr_record *record = vitr_alloc(1, sizeof(*record) + length, NULL);
-	if (!record)
+	if (!vitr_heed(record))
 		return NULL;
 	memcpy(record->key, key, length);
 	record->next = *list;
@@ -92,8 +94,27 @@ static void note_fault(vitr_store *store, const vitr_database *database, bool ok
 	vitr_crew_ring(store->crew);
 }
 
-static bool write_batch(vitr_database *database, const vitr_record *batch)
+static bool read_all(vitr_store *store, vitr_database *database)
 {
+	vitr_record *loaded = NULL;
+	vitr_database_close(database);
+	make_place(store->path);
+	bool ok = vitr_database_open(database, &loaded);
+	pthread_mutex_lock(&store->lock);
+	vitr_records_free(store->loaded);
+	store->loaded = loaded;
+	store->has_loaded = true;
+	store->unread = !ok;
+	pthread_mutex_unlock(&store->lock);
+	vitr_crew_ring(store->crew);
+	return ok;
+}
+
+static bool write_batch(vitr_store *store, vitr_database *database, const vitr_record *batch,
+			bool unread)
+{
+	if (unread && !read_all(store, database))
+		return false;
 	if (!database->handle)
 		make_place(database->path);
 	return (database->handle || vitr_database_open(database, NULL)) &&
@@ -104,14 +125,9 @@ static void run(vitr_task *task, void *user)
 {
 	vitr_store *store = user;
 	vitr_database database = { .path = store->path };
-	vitr_record *loaded = NULL;
-	make_place(store->path);
-	bool ok = vitr_database_open(&database, &loaded);
+	bool ok = read_all(store, &database);
 
 	pthread_mutex_lock(&store->lock);
-	store->loaded = loaded;
-	store->has_loaded = true;
-	vitr_crew_ring(store->crew);
 	for (;;) {
 		note_fault(store, &database, ok);
 		database.fault.code = VITR_OK;
@@ -121,10 +137,11 @@ static void run(vitr_task *task, void *user)
 		store->busy = batch;
 		if (!batch && (store->closing || vitr_task_over(task)))
 			break;
+		bool unread = store->unread;
 		pthread_mutex_unlock(&store->lock);
 		eventfd_t count;
 		if (batch)
-			ok = write_batch(&database, batch);
+			ok = write_batch(store, &database, batch, unread);
 		else if (vitr_task_wait(task, store->wake, INFINITY) == VITR_WAKE_READY)
 			eventfd_read(store->wake, &count);
 		vitr_records_free(batch);
@@ -151,7 +168,8 @@ vitr_store *vitr_store_open(vitr_crew *crew, const char *screen_path, vitr_error
 	*store = (vitr_store){ .crew = crew,
 			       .wake = eventfd(0, EFD_CLOEXEC),
 			       .lock = PTHREAD_MUTEX_INITIALIZER,
-			       .busy = true };
+			       .busy = true,
+			       .unread = true };
 	choose_path(store->path, screen_path);
 	vitr_task *task = vitr_task_start(crew, &(vitr_task_desc){ run, destroy, store }, error);
 	if (!task)
@@ -183,6 +201,13 @@ bool vitr_store_take(vitr_store *store, vitr_record **records)
 	return has_loaded;
 }
 
+void vitr_store_read_again(vitr_store *store)
+{
+	pthread_mutex_lock(&store->lock);
+	store->unread = true;
+	pthread_mutex_unlock(&store->lock);
+}
+
 bool vitr_store_take_fault(vitr_store *store, vitr_error *fault)
 {
 	pthread_mutex_lock(&store->lock);
@@ -206,6 +231,9 @@ vitr_store_state vitr_store_get_state(vitr_store *store)
 void vitr_store_write(vitr_store *store, vitr_record *records)
 {
 	pthread_mutex_lock(&store->lock);
+	/* Nothing is replaced by a series that has not seen it. */
+	for (vitr_record *record = records; record; record = record->next)
+		record->whole &= !store->unread && !store->has_loaded;
 	vitr_record **end = &store->batch;
 	while (*end)
 		end = &(*end)->next;

@@ -31,8 +31,12 @@ vitr_store *vitr_store_open(vitr_crew *crew, const char *screen_path, vitr_error
 /* Waits a few seconds at most for what is still to be written. Accepts NULL. */
 void vitr_store_close(vitr_store *store);
 
-/* True once, when it has been read or has failed to be. The caller frees the records. */
+/*
+ * True once for each reading, good or bad. A bad one is tried again before the next batch. The
+ * caller frees the records.
+ */
 bool vitr_store_take(vitr_store *store, vitr_record **records);
+void vitr_store_read_again(vitr_store *store); /* before the next batch */
 bool vitr_store_take_fault(vitr_store *store, vitr_error *fault);
 
 typedef enum vitr_store_state {

@@ -3,10 +3,12 @@
 #include <math.h>
 #include <vitrine/support.h>
 
+#include "data/shortage.h"
+
 bool vitr_trace_push(vitr_trace *trace, const vitr_cell *cell)
 {
 	if (!vitr_reserve(&trace->cells, &trace->capacity, trace->count + 1, sizeof(*cell), NULL))
-		return false;
+		return vitr_note_shortage();
 	trace->cells[trace->count++] = *cell;
 	return true;
 }
@@ -53,7 +55,7 @@ bool vitr_trace_append(vitr_trace *trace, double window_s, double time_s, double
 	drop_before(trace, time_s - window_s);
 	trace->open = vitr_trace_push(trace, &(vitr_cell){ time_s, time_s, value, value, value,
 							   value, 1, was_open, false });
-	return true;
+	return trace->open || was_open;
 }
 
 static size_t bucket_at(const vitr_query *query, double time_s)

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "data/clocks.h"
+#include "data/shortage.h"
 
 struct vitr_link {
 	vitr_link_desc desc;
@@ -37,7 +38,7 @@ static vitr_letter *write_letter(const vitr_message *message)
 {
 	size_t topic_size = strlen(message->topic) + 1;
 	vitr_letter *letter = vitr_alloc(1, sizeof(*letter) + topic_size + message->size + 1, NULL);
-	if (!letter)
+	if (!vitr_heed(letter))
 		return NULL;
 	char *payload = mempcpy(letter->bytes, message->topic, topic_size);
 	if (message->size > 0)
@@ -100,9 +101,13 @@ static void received(void *user, const vitr_message *message)
 	} else {
 		vitr_message cut = *message;
 		cut.size = VITR_MIN(cut.size, VITR_LINK_MAX_PAYLOAD + 1);
+		vitr_letter *letter = write_letter(&cut);
 		pthread_mutex_lock(&link->lock);
-		enqueue(&link->incoming, write_letter(&cut));
+		enqueue(&link->incoming, letter);
 		pthread_mutex_unlock(&link->lock);
+		if (!letter)
+			set_fault(link, &(vitr_error){ VITR_ERROR_MEMORY,
+						       "out of memory; a command was lost" });
 		vitr_crew_ring(link->crew);
 	}
 }

@@ -3,6 +3,7 @@
 #include <vitrine/support.h>
 
 #include "data/expr/filter.h"
+#include "data/shortage.h"
 
 static size_t count_of(const vitr_call *call)
 {
@@ -72,7 +73,7 @@ static int compare_numbers(const void *a, const void *b)
 static vitr_reading median(const vitr_call *call)
 {
 	size_t count = count_of(call);
-	double *numbers = vitr_alloc(count, sizeof(*numbers), NULL), middle = NAN;
+	double *numbers = vitr_heed(vitr_alloc(count, sizeof(*numbers), NULL)), middle = NAN;
 	bool ok = numbers && count > 0, stale = false;
 	for (size_t i = 0; ok && i < count; i++) {
 		numbers[i] = number_at(call, i, &stale);

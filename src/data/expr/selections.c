@@ -3,6 +3,7 @@
 
 #include "data/expr/filter.h"
 #include "data/notation.h"
+#include "data/shortage.h"
 
 static size_t count_of(const vitr_call *call)
 {
@@ -58,7 +59,7 @@ static int compare_entries(const void *first, const void *second)
 static vitr_reading sort(const vitr_call *call)
 {
 	size_t count = count_of(call);
-	entry *entries = vitr_alloc(count, sizeof(*entries), NULL);
+	entry *entries = vitr_heed(vitr_alloc(count, sizeof(*entries), NULL));
 	if (!entries)
 		return VITR_NO_VALUE;
 	for (size_t i = 0; i < count; i++)

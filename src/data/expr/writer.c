@@ -5,12 +5,14 @@
 
 #include "data/expr/value.h"
 #include "data/notation.h"
+#include "data/shortage.h"
 
 void vitr_write_bytes(vitr_writer *writer, const char *bytes, size_t size)
 {
 	if (writer->failed || size > VITR_EXPR_MAX_TEXT - writer->size ||
-	    !vitr_reserve(&writer->data, &writer->capacity, VITR_MAX(writer->size + size + 1, 64),
-			  1, NULL)) {
+	    !(vitr_reserve(&writer->data, &writer->capacity, VITR_MAX(writer->size + size + 1, 64),
+			   1, NULL) ||
+	      vitr_note_shortage())) {
 		writer->failed = true;
 		return;
 	}
