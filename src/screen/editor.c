@@ -57,6 +57,8 @@ static void begin(void *user)
 	json_t *saved = editor->task ? NULL : vitr_edits_take(editor->edits);
 	if (editor->task || (!saved && !editor->wants_all))
 		return;
+	if (!editor->wants_all)
+		vitr_recovery_note_edit(k);
 	bool all = editor->wants_all || k->fault.code != VITR_OK ||
 		   has_a_part(k->edition->document, saved);
 	editor->wants_all = false;
@@ -132,6 +134,12 @@ vitr_editor *vitr_editor_create(vitr_kiosk *k, vitr_error *error)
 	}
 	vitr_editor_destroy(editor);
 	return NULL;
+}
+
+void vitr_editor_read_all(vitr_editor *editor)
+{
+	editor->wants_all = true;
+	begin(editor);
 }
 
 void vitr_editor_cancel(vitr_editor *editor)

@@ -44,6 +44,7 @@ static bool concerns(const lookout *l, const struct inotify_event *event)
 
 static void touch(vitr_edits *edits, const char *path)
 {
+	edits->touched = edits->touched ?: json_object();
 	json_object_set_nocheck(edits->touched, path, json_true());
 	int64_t now_ns = vitr_now_ns();
 	if (!edits->timer.running)
@@ -75,7 +76,6 @@ vitr_edits *vitr_edits_create(vitr_loop *loop, vitr_callback *saved, void *user,
 		.loop = loop,
 		.watch = { inotify_init1(IN_CLOEXEC | IN_NONBLOCK), false, on_events, edits },
 		.timer = { .fire = saved, .user = user },
-		.touched = json_object(),
 	};
 	if (edits->watch.fd < 0)
 		vitr_error_set(error, VITR_ERROR_SYSTEM, "cannot watch for edits: %m");
@@ -187,6 +187,6 @@ json_t *vitr_edits_take(vitr_edits *edits)
 	json_t *touched = edits->touched;
 	if (edits->timer.running || json_object_size(touched) == 0)
 		return NULL;
-	edits->touched = json_object();
+	edits->touched = NULL;
 	return touched;
 }

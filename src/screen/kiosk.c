@@ -3,6 +3,7 @@
 
 #include "data/clocks.h"
 #include "data/notation.h"
+#include "data/shortage.h"
 #include "screen/region.h"
 #include "screen/view.h"
 
@@ -63,6 +64,7 @@ void vitr_kiosk_complain(void *kiosk, const char *message)
 	if (strcmp(line.message, k->complaint.message) != 0)
 		warn(k, message);
 	k->complaint = line;
+	vitr_recovery_hear(k, message);
 }
 
 static double read_wall(const vitr_kiosk *k)
@@ -190,15 +192,15 @@ static bool prepare(vitr_kiosk *k, vitr_error *error)
 		.user = k,
 	};
 	vitr_zone_set(NULL);
-	k->machine_zone = vitr_copy_string(getenv("TZ"), error);
+	k->machine_zone = vitr_copy_string(vitr_heed(getenv("TZ")) ?: "", error);
 	k->sets = json_object();
-	if (!k->machine_zone || !vitr_variables_parse_sets(k, error))
+	if (!k->machine_zone || !k->sets || !vitr_variables_parse_sets(k, error))
 		return false;
 	k->hub = vitr_hub_create(&hub, error);
 	if (k->hub && live) {
 		k->editor = vitr_editor_create(k, error);
 		if (!k->editor)
-			warn(k, error->message);
+			vitr_kiosk_complain(k, error->message);
 	}
 	return k->hub != NULL;
 }
@@ -228,6 +230,7 @@ static bool start(vitr_kiosk *k, vitr_error *error)
 vitr_kiosk *vitr_kiosk_open(vitr_renderer *renderer, const vitr_kiosk_desc *desc)
 {
 	vitr_error error;
+	unsigned shortages = vitr_count_shortages();
 	vitr_kiosk *k = vitr_alloc(1, sizeof(*k), &error);
 	if (k) {
 		k->desc = *desc;
@@ -238,10 +241,12 @@ vitr_kiosk *vitr_kiosk_open(vitr_renderer *renderer, const vitr_kiosk_desc *desc
 		k->wall_offset = k->wall_is_fixed ? floor(read_wall(k)) : read_wall(k);
 		k->power.brightness = k->power.shown_brightness = 1;
 		k->touch = (vitr_touch){ .surface = VITR_ON_NOTHING, .last_at = -INFINITY };
+		vitr_recovery_start(k);
 	}
 	bool prepared = k && prepare(k, &error), loaded = prepared && vitr_kiosk_reload(k);
 	if (loaded && start(k, &error))
 		return k;
+	vitr_ran_short(shortages, &error);
 	if (desc->fault && (!prepared || loaded))
 		desc->fault(desc->user, error.message);
 	vitr_kiosk_close(k);
@@ -262,6 +267,7 @@ void vitr_kiosk_close(vitr_kiosk *k)
 	vitr_zone_set(k->machine_zone);
 	json_decref(k->variables);
 	json_decref(k->sets);
+	vitr_recovery_stop(k);
 	free(k->machine_zone);
 	free(k->notice.text);
 	free(k->message.text);

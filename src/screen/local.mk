@@ -29,6 +29,7 @@ libscreen_la_SOURCES += \
 	src/screen/power.c \
 	src/screen/proof.c \
 	src/screen/proof.h \
+	src/screen/recovery.c \
 	src/screen/region.c \
 	src/screen/region.h \
 	src/screen/reload.c \

@@ -1,11 +1,13 @@
 /* A few words over the foot of the screen, for a while. */
+#include "data/shortage.h"
 #include "screen/view.h"
 
 enum { MAX_NOTICE_BYTES = 2000, MAX_LINES = 6 };
 
 static void word(vitr_notice *notice, const char *text, bool bad, double until)
 {
-	char *copy = text ? strndup(text, vitr_utf8_prefix(text, MAX_NOTICE_BYTES)) : NULL;
+	char *copy =
+		text ? vitr_heed(strndup(text, vitr_utf8_prefix(text, MAX_NOTICE_BYTES))) : NULL;
 	free(notice->text);
 	*notice = (vitr_notice){ copy, bad, until };
 }

@@ -2,6 +2,7 @@
  * An action's values are all worked out at the tap. So what is sent is what was confirmed, and an
  * action that is under way needs nothing of the widget or the file, which may go.
  */
+#include "data/shortage.h"
 #include "screen/state.h"
 
 static bool has_null(json_t *value)
@@ -79,6 +80,7 @@ static bool is_skipped(const vitr_spec *step, const vitr_scope *scope)
 json_t *vitr_plan_make(const vitr_spec *action, const vitr_scope *scope, json_t *value,
 		       vitr_error *error)
 {
+	unsigned shortages = vitr_count_shortages();
 	vitr_error_set(error, VITR_ERROR_MEMORY, "out of memory");
 	/* Later steps see the variables that earlier ones are going to set. */
 	json_t *plan = json_array(), *names = json_object();
@@ -97,5 +99,9 @@ json_t *vitr_plan_make(const vitr_spec *action, const vitr_scope *scope, json_t 
 		}
 	}
 	json_decref(names);
-	return plan;
+	/* A condition or a PIN may have been lost. */
+	if (!vitr_ran_short(shortages, error))
+		return plan;
+	json_decref(plan);
+	return NULL;
 }

@@ -40,7 +40,8 @@ static void on_frame(void *user, vitr_output *output, double seconds)
 	vitr_hub_end_frame(k->hub);
 	if (k->dirty && k->power.state != VITR_ASLEEP &&
 	    !(vitr_view_describe(k, &error) &&
-	      vitr_output_show_canvas(output, k->edition->host.canvas, &error)))
+	      vitr_output_show_canvas(output, k->edition->host.canvas, &error)) &&
+	    !vitr_recovery_holds(k))
 		vitr_kiosk_complain(k, error.message);
 	if (isfinite(vitr_kiosk_get_due(k)))
 		vitr_output_request_frame_at(output, vitr_kiosk_get_due(k));

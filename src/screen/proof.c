@@ -1,5 +1,6 @@
 #include "screen/proof.h"
 
+#include "data/shortage.h"
 #include "screen/grammar.h"
 #include "screen/kiosk.h"
 #include "screen/widgets/model.h"
@@ -39,6 +40,17 @@ static void try_models(trial *t, const vitr_spec *spec)
 	t->failed |= !vitr_model_check_with(&desc, on_model_fault, NULL);
 }
 
+vitr_document *vitr_proof_load(const char *path, vitr_error *error)
+{
+	unsigned shortages = vitr_count_shortages();
+	vitr_document *document = vitr_document_load(path, &vitr_screen_grammar, error);
+	if (!vitr_ran_short(shortages, error))
+		return document;
+	vitr_document_destroy(document);
+	vitr_error_prefix(error, "%s", path);
+	return NULL;
+}
+
 bool vitr_proof_report(const vitr_document *document, vitr_report_fn *fault, void *user)
 {
 	const char *message;
@@ -50,7 +62,7 @@ bool vitr_proof_report(const vitr_document *document, vitr_report_fn *fault, voi
 bool vitr_kiosk_check(const char *path, vitr_report_fn *fault, void *user)
 {
 	vitr_error error;
-	vitr_document *document = vitr_document_load(path, &vitr_screen_grammar, &error);
+	vitr_document *document = vitr_proof_load(path, &error);
 	if (!document) {
 		fault(user, error.message);
 		return false;
@@ -85,7 +97,7 @@ void vitr_proof_read(vitr_proof *proof)
 	proof->only_pictures = are_sound_pictures(proof->pictures);
 	if (proof->only_pictures)
 		return;
-	proof->document = vitr_document_load(proof->path, &vitr_screen_grammar, &proof->error);
+	proof->document = vitr_proof_load(proof->path, &proof->error);
 	if (proof->document)
 		try_models(&(trial){ proof->trusted, keep_first, .user = &proof->error },
 			   vitr_document_root(proof->document));

@@ -15,6 +15,9 @@ typedef struct vitr_proof {
 	vitr_error error; /* why there is no document, or the first fault in a model of it */
 } vitr_proof;
 
+/* NULL if there is no document at all, or if any of it was lost for lack of memory. */
+vitr_document *vitr_proof_load(const char *path, vitr_error *error);
+
 void vitr_proof_read(vitr_proof *proof);
 void vitr_proof_destroy(vitr_proof *proof); /* accepts NULL */
 

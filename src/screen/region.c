@@ -1,5 +1,6 @@
 #include "screen/region.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -48,6 +49,8 @@ bool vitr_locale_open(const char *name, locale_t *locale, vitr_error *error)
 		if (full[i] == '-')
 			full[i] = '_';
 	*locale = newlocale(LC_NUMERIC_MASK | LC_TIME_MASK, full, (locale_t)0);
+	if (!*locale && errno == ENOMEM)
+		return vitr_fail(error, VITR_ERROR_MEMORY, "out of memory");
 	return *locale || vitr_fail(error, VITR_ERROR_INPUT,
 				    "the locale %s is not on this machine: 'locale -a' lists those "
 				    "that are, and 'sudo dpkg-reconfigure locales' adds one",

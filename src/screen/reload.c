@@ -1,6 +1,7 @@
 /* Putting a reading of the file on the screen, at the start and after each edit. */
 #include <stdio.h>
 
+#include "data/shortage.h"
 #include "screen/proof.h"
 #include "screen/region.h"
 #include "screen/spec/sources.h"
@@ -49,6 +50,7 @@ static bool refuse(vitr_kiosk *k, const char *fault)
 	vitr_error_set(&k->fault, VITR_ERROR_INPUT, "%s", fault);
 	if (!k->edition)
 		return false;
+	vitr_recovery_hear(k, fault);
 	/* Whoever made the edit is likely to be looking at the screen, and not at the log. */
 	char text[sizeof(k->fault.message) + 32];
 	size_t folder = strlen(vitr_spec_folder(k->edition->root));
@@ -70,10 +72,13 @@ static bool refuse_error(vitr_kiosk *k, const vitr_error *error)
 static bool show(vitr_kiosk *k, vitr_document *document)
 {
 	vitr_error error;
+	unsigned shortages = vitr_count_shortages();
 	vitr_edition *edition = vitr_edition_create(k, document, &error);
 	if (edition)
 		set_zone(k, edition);
-	if (!edition || !connect_sources(k, edition->root, &error)) {
+	if (!edition || vitr_ran_short(shortages, NULL) ||
+	    !connect_sources(k, edition->root, &error)) {
+		vitr_ran_short(shortages, &error);
 		vitr_edition_destroy(edition);
 		set_zone(k, k->edition);
 		return refuse_error(k, &error);
@@ -108,6 +113,5 @@ bool vitr_kiosk_reload(vitr_kiosk *k)
 {
 	vitr_error error = { 0 };
 	vitr_editor_cancel(k->editor);
-	return vitr_kiosk_adopt(k, vitr_document_load(k->desc.path, &vitr_screen_grammar, &error),
-				&error);
+	return vitr_kiosk_adopt(k, vitr_proof_load(k->desc.path, &error), &error);
 }

@@ -81,6 +81,10 @@ static vitr_part *create_copy(vitr_edition *edition, vitr_parts *list, const vit
 	part->scope.user = part;
 	part->key = it->key ? vitr_copy_string(it->key, error) : NULL;
 	part->index = SIZE_MAX;
+	if (it->key && !part->key) {
+		vitr_part_destroy(edition, part);
+		return NULL;
+	}
 	return part;
 }
 

@@ -99,6 +99,13 @@ typedef struct vitr_notice {
 	double until;
 } vitr_notice;
 
+/* Its times are by the steady clock. */
+typedef struct vitr_recovery {
+	vitr_timer timer;
+	unsigned failures;
+	double tried_s, hold_until_s;
+} vitr_recovery;
+
 struct vitr_kiosk {
 	vitr_kiosk_desc desc;
 	vitr_renderer *renderer;
@@ -129,6 +136,7 @@ struct vitr_kiosk {
 	vitr_job *jobs;
 
 	vitr_editor *editor; /* NULL unless it is live */
+	vitr_recovery recovery;
 	vitr_error fault, complaint;
 };
 
@@ -164,8 +172,19 @@ void vitr_editor_destroy(vitr_editor *editor);
 /* Follows the files of both, and no others. `shown` may be NULL. */
 void vitr_editor_watch(vitr_editor *editor, const vitr_document *latest,
 		       const vitr_document *shown);
+/* As if every file had been saved. Does not accept NULL. */
+void vitr_editor_read_all(vitr_editor *editor);
 /* Forgets a reading that is under way. */
 void vitr_editor_cancel(vitr_editor *editor);
+
+/* recovery.c */
+void vitr_recovery_start(vitr_kiosk *k);
+void vitr_recovery_stop(vitr_kiosk *k);
+/* Plans a reload if the message tells of a lack of memory. */
+void vitr_recovery_hear(vitr_kiosk *k, const char *message);
+void vitr_recovery_note_edit(vitr_kiosk *k);
+/* Whether the last good picture is to stay; if so, the kiosk wakes for when that ends. */
+bool vitr_recovery_holds(vitr_kiosk *k);
 
 /* ticks.c: periods are 1 or 60 seconds, or 0 for never. */
 int vitr_ticks_always(const vitr_spec *root);

@@ -1,4 +1,5 @@
 /* The screen's variables, and what --set gives. */
+#include "data/shortage.h"
 #include "data/suggest.h"
 #include "screen/state.h"
 
@@ -77,6 +78,7 @@ static json_t *first_value(const vitr_kiosk *k, const vitr_spec *root, const cha
 void vitr_variables_reset(vitr_kiosk *k, const vitr_spec *old_root)
 {
 	const vitr_spec *root = k->edition->root;
+	unsigned shortages = vitr_count_shortages();
 	json_t *fresh = json_object();
 	for (size_t i = 0; i < vitr_spec_count(root, "variables"); i++) {
 		const char *name = vitr_spec_name(vitr_spec_item(root, "variables", i));
@@ -87,8 +89,13 @@ void vitr_variables_reset(vitr_kiosk *k, const vitr_spec *old_root)
 								 : first_value(k, root, name));
 		json_decref(was);
 	}
-	json_decref(k->variables);
-	k->variables = fresh;
+	/* What visitors have chosen is worth more than a half-made copy. */
+	if (vitr_ran_short(shortages, NULL)) {
+		json_decref(fresh);
+	} else {
+		json_decref(k->variables);
+		k->variables = fresh;
+	}
 	k->changed = VITR_ALL_NAMES;
 }
 

@@ -201,5 +201,7 @@ bool vitr_view_describe(vitr_kiosk *k, vitr_error *error)
 	}
 	vitr_dialog_draw(k);
 	vitr_notice_draw(k);
+	if (vitr_recovery_holds(k))
+		return vitr_fail(error, VITR_ERROR_MEMORY, "%s: out of memory", k->desc.path);
 	return vitr_canvas_end(host->canvas, error);
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "data/notation.h"
+#include "data/shortage.h"
 #include "screen/widgets/curve.h"
 
 enum { SAMPLED_ROWS = 40 };
@@ -271,7 +272,7 @@ bool vitr_cells_reserve(vitr_cells *sheet, size_t rows)
 	if (!vitr_reserve(&sheet->held, &sheet->held_capacity, rows, sizeof(*sheet->held), NULL) ||
 	    !vitr_reserve(&sheet->cells, &sheet->cell_capacity, rows * sheet->column_count,
 			  sizeof(*sheet->cells), NULL))
-		return false;
+		return vitr_note_shortage();
 	memset(sheet->held, 0, rows * sizeof(*sheet->held));
 	memset(sheet->cells, 0, rows * sheet->column_count * sizeof(*sheet->cells));
 	sheet->slot_count = rows;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "data/notation.h"
+#include "data/shortage.h"
 #include "screen/widgets/axis.h"
 #include "screen/widgets/subject.h"
 
@@ -107,6 +108,8 @@ bool vitr_curve_recall(vitr_curve *curve, double wall, double step, bool joined)
 	    vitr_reserve(&curve->samples, &curve->capacity, count, sizeof(vitr_datum), NULL)) {
 		vitr_series_query(curve->series, curve->from, curve->to, curve->buckets, count);
 		add_buckets(curve, count, joined);
+	} else {
+		vitr_note_shortage();
 	}
 	return true;
 }
@@ -244,8 +247,10 @@ void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *li
 				 VITR_MAX_CURVE_POINTS);
 		return;
 	}
-	if (!vitr_reserve(&curve->samples, &curve->capacity, size, sizeof(vitr_datum), NULL))
+	if (!vitr_reserve(&curve->samples, &curve->capacity, size, sizeof(vitr_datum), NULL)) {
+		vitr_note_shortage();
 		return;
+	}
 	curve->domain = domain_of(curve);
 	void *entry = json_object_iter(list);
 	json_t *seen = names && curve->domain == VITR_DOMAIN_NAME ? json_object() : NULL;

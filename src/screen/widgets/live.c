@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "data/shortage.h"
 #include "screen/widgets/class.h"
 
 bool vitr_live_update(vitr_live *live, const vitr_scope *scope)
@@ -53,7 +54,7 @@ char *vitr_live_path(vitr_widget *widget, vitr_live *live)
 {
 	const char *name = vitr_live_text(live), *written = vitr_spec_text(live->spec, NULL);
 	if (vitr_binding_is_constant(live->binding))
-		return vitr_copy_string(name, NULL);
+		return vitr_heed(vitr_copy_string(name, NULL));
 	const char *slash = memrchr(written, '/', strcspn(written, "{"));
 	size_t fixed = slash ? (size_t)(slash - written) + 1 : 0;
 	if (strncmp(name, written, fixed) != 0 || (fixed == 0 && *name == '/') ||
@@ -65,7 +66,7 @@ char *vitr_live_path(vitr_widget *widget, vitr_live *live)
 	bool absolute = *name == '/';
 	int length = asprintf(&path, "%s%s%s", absolute ? "" : vitr_spec_folder(live->spec),
 			      absolute ? "" : "/", name);
-	return length < 0 ? NULL : path;
+	return vitr_heed(length < 0 ? NULL : path);
 }
 
 static bool parse_channels(const json_t *list, vitr_color *color)

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "data/notation.h"
+#include "data/shortage.h"
 
 static json_t *variable(const vitr_widget *widget, const char *name)
 {
@@ -34,7 +35,7 @@ char *vitr_subject_of(const vitr_widget *widget, const vitr_live *value)
 {
 	char *text = NULL;
 	size_t size;
-	FILE *out = open_memstream(&text, &size);
+	FILE *out = vitr_heed(open_memstream(&text, &size));
 	if (!out)
 		return NULL;
 	const char *expression = vitr_spec_text(value->spec, NULL), *name;
@@ -51,5 +52,5 @@ char *vitr_subject_of(const vitr_widget *widget, const vitr_live *value)
 		}
 	}
 	fclose(out);
-	return text;
+	return vitr_heed(text);
 }

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "data/shortage.h"
 #include "screen/widgets/scroller.h"
 
 enum { LONGEST = 65536, TOP = 0, MIDDLE, BOTTOM };
@@ -148,7 +149,7 @@ static void lay_out(struct text_widget *t, vitr_rect inside)
 {
 	const char *string = vitr_live_text(&t->content);
 	size_t length = vitr_utf8_prefix(string, LONGEST);
-	char *cut = string[length] ? strndup(string, length) : NULL;
+	char *cut = string[length] ? vitr_heed(strndup(string, length)) : NULL;
 	if (string[length]) {
 		vitr_widget_warn(&t->widget, t->content.spec, "only the first %d bytes are shown",
 				 LONGEST);

@@ -3,6 +3,7 @@
 #include <unictype.h>
 #include <unistr.h>
 
+#include "data/shortage.h"
 #include "screen/widgets/class.h"
 
 enum { PIECE_BYTES = 160 };
@@ -60,7 +61,7 @@ static char *join(vitr_reading reading)
 {
 	char *joined = NULL;
 	size_t size = 0, count = json_is_array(reading.value) ? json_array_size(reading.value) : 1;
-	FILE *out = reading.value ? open_memstream(&joined, &size) : NULL;
+	FILE *out = reading.value ? vitr_heed(open_memstream(&joined, &size)) : NULL;
 	for (size_t i = 0; out && i < count; i++) {
 		vitr_reading item = json_is_array(reading.value) ? vitr_reading_item(reading, i)
 								 : vitr_reading_copy(reading);
@@ -71,7 +72,7 @@ static char *join(vitr_reading reading)
 		free(text);
 		vitr_reading_release(&item);
 	}
-	if (out && fclose(out) == 0 && size > 0)
+	if (out && fclose(out) == 0 && vitr_heed(joined) && size > 0)
 		return joined;
 	free(joined);
 	return NULL;
