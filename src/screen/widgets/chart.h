@@ -51,6 +51,9 @@ typedef struct vitr_chart {
 	bool overflows; /* some values lie outside the range that the user has set */
 } vitr_chart;
 
+/* The class's `draw`. */
+double vitr_chart_draw(vitr_widget *widget, vitr_rect inside);
+
 /* Sets the frame and the axes for `chart->room`, and builds the plots. */
 void vitr_chart_lay_out(vitr_chart *chart);
 

@@ -10,6 +10,7 @@ libscreen_la_SOURCES += \
 	src/screen/widgets/cells.h \
 	src/screen/widgets/chart.c \
 	src/screen/widgets/chart.h \
+	src/screen/widgets/chart_draw.c \
 	src/screen/widgets/chart_layout.c \
 	src/screen/widgets/chart_legend.c \
 	src/screen/widgets/class.h \
