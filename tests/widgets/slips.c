@@ -21,6 +21,7 @@ static const struct {
 	{ "type: chart, values: '{{ d }}', x: at, y: temp", WEATHER, "write zip(a, b)" },
 	{ "type: status, value: '{{ d.current }}'", WEATHER, "name one of its fields" },
 	{ "type: chart, value: '{{ d.temp }}'", WEATHER, "write \"values\" in place of \"value\"" },
+	{ "type: chart, values: '{{ d }}'", "21", "write \"value\" in place of \"values\"" },
 	{ "type: gauge, value: '{{ d }}'", "1180", "far past 100, where the range ends; set \"max\"" },
 	{ "type: clock, format: 'HH:mm'", "1", "such as \"%H:%M\"" },
 

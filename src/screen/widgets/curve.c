@@ -277,7 +277,11 @@ void vitr_curve_read(vitr_curve *curve, vitr_widget *widget, const vitr_live *li
 	json_decref(seen);
 	if (curve->count > 0)
 		settle(curve, sorted);
-	if (list && !has_values && (size > 0 || !json_is_array(list)))
+	if (!isnan(number_of(list)))
+		vitr_widget_warn(widget, live->spec,
+				 "this gives one number; to chart its history, write \"value\" in "
+				 "place of \"values\"");
+	else if (list && !has_values && (size > 0 || !json_is_array(list)))
 		vitr_widget_warn(widget, live->spec,
 				 "this gives no list of numbers; for a list of objects, name the "
 				 "fields with x and y");
