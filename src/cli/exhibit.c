@@ -5,12 +5,15 @@
 #include <vitrine/support.h>
 
 #include "report.h"
+#include "screen/widgets/album.h"
 
 const exhibit_kind *vitr_cli_kind_of(const char *path)
 {
 	if (vitr_cli_names_screen(path))
 		return &vitr_cli_screen_kind;
-	return vitr_picture_recognize(path) ? &vitr_cli_image_kind : &vitr_cli_model_kind;
+	/* What only bears an image's name is best explained by the reader of images. */
+	bool is_image = vitr_names_picture(path) || vitr_picture_recognize(path);
+	return is_image ? &vitr_cli_image_kind : &vitr_cli_model_kind;
 }
 
 /* With no such folder, or too long a one, levels are built at each load. */

@@ -126,6 +126,15 @@ START_TEST(damage_is_named_by_every_command)
 }
 END_TEST
 
+START_TEST(a_failed_download_is_not_taken_for_a_model)
+{
+	write_text("a.PNG", "<html>Not found</html>");
+	ck_assert_str_eq(run_vitrine("check a.PNG")->err,
+			 "a.PNG: not a PNG, JPEG, WebP, GIF or SVG image: it is an HTML page; "
+			 "download the raw file\n");
+}
+END_TEST
+
 START_TEST(options_for_a_model_draw_a_warning)
 {
 	put_animation();
@@ -148,6 +157,7 @@ Suite *test_suite(void)
 #endif
 	tcase_add_test(tests, it_is_checked_inspected_and_timed);
 	tcase_add_loop_test(tests, damage_is_named_by_every_command, 0, 4);
+	tcase_add_test(tests, a_failed_download_is_not_taken_for_a_model);
 	tcase_add_test(tests, options_for_a_model_draw_a_warning);
 	return suite;
 }

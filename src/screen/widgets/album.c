@@ -7,14 +7,20 @@
 
 #include "screen/widgets/class.h"
 
-static bool is_picture(const struct dirent *entry)
+bool vitr_names_picture(const char *path)
 {
 	static const char *const endings[] = { ".jpg", ".jpeg", ".png", ".webp", ".gif", ".svg" };
-	const char *ending = strrchr(entry->d_name, '.');
+	const char *ending = strrchr(path, '.');
 	for (size_t i = 0; ending && i < VITR_COUNT(endings); i++)
 		if (strcasecmp(ending, endings[i]) == 0)
-			return entry->d_name[0] != '.' && entry->d_type != DT_DIR;
+			return true;
 	return false;
+}
+
+static bool is_picture(const struct dirent *entry)
+{
+	return vitr_names_picture(entry->d_name) && entry->d_name[0] != '.' &&
+	       entry->d_type != DT_DIR;
 }
 
 /* The hash is stirred, since names that differ in one digit would otherwise keep their order. */

@@ -13,6 +13,9 @@ typedef struct vitr_album {
 	size_t count;		 /* as of the last turn */
 } vitr_album;
 
+/* By its ending alone. */
+bool vitr_names_picture(const char *path);
+
 /* Moves to the next, by name with numbers in order, and after the last to the first. */
 bool vitr_album_turn(vitr_album *album, vitr_error *error);
 
