@@ -151,8 +151,13 @@ static bool check_utf8(const char *text, size_t size, vitr_error *error)
 	if (starts_with(text, size, "PK\3\4") || starts_with(text, size, "\xd0\xcf\x11\xe0"))
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "is a workbook or an archive; save the sheet as \"CSV UTF-8\"");
-	const char *bad =
-		(const char *)u8_check((const uint8_t *)text, size) ?: memchr(text, 0, size);
+	const char *bad = (const char *)u8_check((const uint8_t *)text, size);
+	const char *zero = bad ? NULL : memchr(text, 0, size);
+	if (zero)
+		return vitr_fail(error, VITR_ERROR_INPUT,
+				 "line %zu: holds a zero byte, as a power cut can leave in a log; "
+				 "if it is UTF-16, name that as its encoding",
+				 count_of(text, (size_t)(zero - text), '\n') + 1);
 	return !bad ||
 	       vitr_fail(error, VITR_ERROR_INPUT,
 			 "line %zu: not UTF-8 text; save it as UTF-8, or name its encoding, "

@@ -50,6 +50,14 @@ START_TEST(every_spelling_gives_the_clean_table)
 }
 END_TEST
 
+START_TEST(a_zero_byte_is_named)
+{
+	static const char log[] = "a,b\n1,2\n\0\0003,4\n";
+	assert_contains(parsed(log, sizeof(log) - 1, (vitr_source_desc){ .format = VITR_DATA_CSV }),
+			"line 3: holds a zero byte");
+}
+END_TEST
+
 START_TEST(other_encodings_are_read_when_marked_or_named)
 {
 	static const char *const encodings[] = { "UTF-16LE", "UTF-16BE", "windows-1252" };
@@ -189,6 +197,7 @@ Suite *test_suite(void)
 	TCase *tests;
 	Suite *suite = suite_with_case("payloads", &tests);
 	tcase_add_test(tests, every_spelling_gives_the_clean_table);
+	tcase_add_test(tests, a_zero_byte_is_named);
 	tcase_add_test(tests, other_encodings_are_read_when_marked_or_named);
 	tcase_add_test(tests, tables_keep_what_they_say);
 	tcase_add_test(tests, doubtful_tables_are_refused_with_the_cause);
