@@ -36,6 +36,9 @@ VITR_API bool vitr_node_set_light(vitr_node *node, const vitr_light *light, vitr
 /* Returns whether the node has one. */
 VITR_API bool vitr_node_get_light(const vitr_node *node, vitr_light *light);
 
+/* Reads all of a look's .hdr file with no GPU, and returns whether it would load. Any thread. */
+VITR_API bool vitr_environment_check(const char *path, vitr_error *error);
+
 /* A field left at zero takes its default. All zeros, as in a new scene, is no shadow at all. */
 typedef struct vitr_shadows {
 	bool sun;	 /* costs nothing while the scene has no directional light */

@@ -1,5 +1,6 @@
 #include "scene/lighting.h"
 
+#include <vitrine/light.h>
 #include <vitrine/support.h>
 
 #include "scene/lighting_bake.h"
@@ -34,6 +35,15 @@ static bool check_shape(vitr_size size, vitr_error *error)
 			 "is not an equirectangular panorama: its width is %.3g times its height, "
 			 "and should be 2 times",
 			 ratio);
+}
+
+bool vitr_environment_check(const char *path, vitr_error *error)
+{
+	vitr_hdr_image panorama;
+	bool ok = vitr_radiance_read(path, largest_panorama, &panorama, error) &&
+		  check_shape(panorama.size, error);
+	free(panorama.rgb);
+	return ok || vitr_fail_in(error, "%s", path);
 }
 
 bool vitr_lighting_load(const char *path, vitr_light_map *lighting, vitr_light_map *sky,

@@ -1,5 +1,7 @@
 #include "screen/proof.h"
 
+#include <vitrine/light.h>
+
 #include "data/shortage.h"
 #include "screen/grammar.h"
 #include "screen/kiosk.h"
@@ -23,14 +25,32 @@ static void on_model_fault(void *user, const char *message)
 	t->fault(t->user, error.message);
 }
 
+static void try_environment(trial *t, const vitr_spec *model)
+{
+	if (!vitr_spec_has(model, "environment") || vitr_spec_word(model, "environment") >= 0)
+		return;
+	const char *path = vitr_spec_path(model, "environment");
+	vitr_error error;
+	if (json_object_get(t->done, path))
+		return;
+	json_object_set_nocheck(t->done, path, json_true());
+	if (vitr_environment_check(path, &error))
+		return;
+	t->file = vitr_spec_child(model, "environment");
+	t->failed = true;
+	on_model_fault(t, error.message);
+}
+
 static void try_models(trial *t, const vitr_spec *spec)
 {
 	for (const char *const *list = VITR_WORDS("pages", "alerts", "widgets"); *list; list++)
 		for (size_t i = 0; i < vitr_spec_count(spec, *list); i++)
 			try_models(t, vitr_spec_item(spec, *list, i));
+	if (vitr_spec_table(spec) != &vitr_model_class.table)
+		return;
+	try_environment(t, spec);
 	const char *path = vitr_spec_path(spec, "file");
-	if (vitr_spec_table(spec) != &vitr_model_class.table ||
-	    !vitr_binding_is_constant(vitr_spec_binding(spec, "file")) ||
+	if (!vitr_binding_is_constant(vitr_spec_binding(spec, "file")) ||
 	    json_object_get(t->done, path))
 		return;
 	json_object_set_nocheck(t->done, path, json_true());

@@ -151,6 +151,22 @@ def image_pixels() -> str:
     return write("a.png", png(16385, 16384))
 
 
+def modelled(model: str, environment: str = "studio") -> str:
+    return write("s.yaml", "pages:\n- widgets:\n",
+                 f"  - {{ type: model, file: {model}, environment: {environment} }}\n")
+
+
+@refused('s.yaml:3:47: a.hdr: header: "-Y 16385 +X 32768" is larger than the limit of 32768x16384')
+def panorama_pixels() -> str:
+    return modelled(write("m.gltf", gltf()), write("a.hdr", "#?RADIANCE\n\n-Y 16385 +X 32768\n"))
+
+
+@refused(f"s.yaml:3:26: m.gltf: nodes[1]: {PAST} 1000000 nodes and instances")
+def model_in_a_screen() -> str:
+    return modelled(write("m.gltf", gltf(nodes=[instanced(1)] * 2,
+                                         accessors=[zeros(3), zeros(999_990)])))
+
+
 def gif(side: int, frames: int) -> str:
     frame = b"," + struct.pack("<4HB", 0, 0, 1, 1, 0) + b"\2\2D\1\0"
     return write("a.gif", struct.pack("<6s2H3B6x", b"GIF89a", side, side, 0x80, 0, 0),
