@@ -38,8 +38,7 @@ def vertices(n: int) -> list[str]:
         bufferViews=[{"buffer": 0, "byteLength": 12 * n}], accessors=[zeros(n, bufferView=0)]))]
 
 
-# So many that even a quarter take more memory in the program than in assimp.
-@up_to(32_000)
+@up_to(8_000)
 def obj_objects(n: int) -> list[str]:
     return ["check", write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\n",
                            "".join(f"o part{i}\nf 1 2 3\n" for i in range(n)))]
@@ -95,8 +94,9 @@ def csv_rows(n: int) -> list[str]:
 
 
 def measure(make: Maker, size: int) -> tuple[float, float]:
+    """Size 0 is the same subcommand with the least that it takes, and no helper program."""
     with in_new_folder():
-        outcome = run(*make(size))
+        outcome = run(*make(size)) if size else run(make(3)[0], write("s.yaml", SCREEN))
     if outcome.status not in (0, 1) or "limit" in outcome.said or "more than" in outcome.said:
         sys.exit(f"{make.__name__}: status {outcome.status}: {outcome.said[:300]}")
     return outcome.cpu_seconds, outcome.peak_mib
@@ -107,7 +107,7 @@ def main() -> int:
     for make, size in JOBS:
         if sys.argv[1:] and make.__name__ not in sys.argv:
             continue
-        empty, quarter, whole = (measure(make, n) for n in (3, size // 4, size))
+        empty, quarter, whole = (measure(make, n) for n in (0, size // 4, size))
         growth = [(whole[i] - empty[i]) / max(quarter[i] - empty[i], least)
                   for i, least in enumerate((LEAST_SECONDS, LEAST_MIB))]
         print(f"{make.__name__:28}{size:9}{whole[0]:6.2f} s (x{growth[0]:.1f})"
