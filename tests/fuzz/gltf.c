@@ -1,4 +1,5 @@
 /* A .gltf or .glb file, as far as packed vertices and sampled clips. */
+#include "asset/json_survey.h"
 #include "asset/motion.h"
 #include "fuzz.h"
 #include "packed.h"
@@ -61,8 +62,24 @@ static bool pack(vitr_asset *asset, bool gles3)
 	return true;
 }
 
+/* Only a long file is surveyed. Where its blocks end must not matter. */
+static void survey(vitr_bytes input)
+{
+	vitr_json_survey whole = { 0 }, halves = { 0 };
+	vitr_faults faults = { .path = "" };
+	size_t half = input.size / 2;
+	bool ok = vitr_json_survey_add(&whole, input, &faults);
+	REQUIRE(ok ==
+		(vitr_json_survey_add(&halves, (vitr_bytes){ input.data, half }, &faults) &&
+		 vitr_json_survey_add(&halves, (vitr_bytes){ input.data + half, input.size - half },
+				      &faults)));
+	REQUIRE(whole.nodes == halves.nodes && whole.values == halves.values);
+	vitr_faults_release(&faults);
+}
+
 bool fuzz_one(vitr_bytes input)
 {
+	survey(input);
 	fuzz_write("beside.bin", (const float[9]){ 0, 0, 0, 1, 0, 0, 0, 1, 0 }, 9 * sizeof(float));
 	char *path = strdup(fuzz_write("model.gltf", input.data, input.size));
 	REQUIRE(path);
