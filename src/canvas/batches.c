@@ -124,11 +124,20 @@ static bool upload_strips(vitr_batches *batches, vitr_error *error)
 					      end * sizeof(*strips), strips, error);
 }
 
+static bool ensure_programs(vitr_batches *batches, vitr_error *error)
+{
+	vitr_gpu *gpu = batches->gpu;
+	bool wipes = false;
+	for (size_t i = 0; i < batches->run_count; i++)
+		wipes |= !batches->runs[i].state.sheet;
+	return vitr_program_ensure(gpu, &batches->program, &vitr_canvas_variant, error) &&
+	       (!wipes ||
+		vitr_program_ensure(gpu, &batches->wipe_program, &vitr_wipe_variant, error));
+}
+
 bool vitr_batches_upload(vitr_batches *batches, vitr_error *error)
 {
-	return vitr_program_ensure(batches->gpu, &batches->program, &vitr_canvas_variant, error) &&
-	       vitr_program_ensure(batches->gpu, &batches->wipe_program, &vitr_wipe_variant,
-				   error) &&
+	return ensure_programs(batches, error) &&
 	       (batches->index_count == 0 ||
 		(upload_vertices(batches, error) && upload_strips(batches, error)));
 }
@@ -166,10 +175,7 @@ static void draw_run(vitr_batches *batches, const vitr_run *run, const vitr_prog
 		.strip_triangles = run->index_count / 3,
 		.first_vertex = run->first_vertex,
 	};
-	vitr_frame_stats before = batches->gpu->stats;
 	vitr_gpu_draw(batches->gpu, &call);
-	if (run->state.rehearses)
-		batches->gpu->stats = before;
 }
 
 void vitr_batches_draw(vitr_batches *batches, size_t first, size_t end, const vitr_target *target,

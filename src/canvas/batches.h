@@ -9,7 +9,6 @@
 typedef struct vitr_run_state {
 	const vitr_sheet *sheet; /* NULL for a wipe: plain colours that replace what is there */
 	vitr_area scissor;	 /* in the picture; empty for none */
-	bool rehearses;		 /* changes no pixel, and is not counted */
 } vitr_run_state;
 
 typedef struct vitr_run {

@@ -176,22 +176,10 @@ static bool wipe(vitr_build *build, const vitr_zone *zone)
 	return true;
 }
 
-/* Drivers compile a shader at its first draw: the first frame is a better time than mid-motion. */
-static bool rehearse_wipe(vitr_painter *painter)
-{
-	vitr_batches *batches = &painter->batches;
-	if (batches->wipe_program.generation == batches->gpu->generation)
-		return true;
-	batches->state.rehearses = true;
-	bool ok = vitr_paint_wipe(painter, (vitr_area){ 0, 0, 1, 1 }, painter->frame->background);
-	batches->state.rehearses = false;
-	return ok;
-}
-
 static bool build_zone(vitr_build *build, const vitr_zone *zone)
 {
 	build->painter.batches.state.scissor = build->plan.clears ? (vitr_area){ 0 } : zone->area;
-	bool ok = build->plan.clears ? rehearse_wipe(&build->painter) : wipe(build, zone);
+	bool ok = build->plan.clears || wipe(build, zone);
 	for (unsigned i = zone->first; ok && i < zone->end; i++) {
 		const vitr_repaint_patch *patch = &build->plan.patches[i];
 		ok = paint_within(build, patch->first, build->painter.frame->count, patch->area);
@@ -230,7 +218,8 @@ bool vitr_build_frame(vitr_build *build, const vitr_frame *frame, vitr_size size
 	painter->picture = (vitr_area){ 0, 0, size.width, size.height };
 	painter->error = painter->brush.error = error;
 	painter->tile_limit = (float)painter->atlas.limit / 2;
-	vitr_plan_make(&build->plan, frame, size, damage);
+	/* On a VideoCore a change of program costs more CPU than the plainer one spares the GPU. */
+	vitr_plan_make(&build->plan, frame, size, damage, !painter->batches.gpu->videocore);
 	for (;;) {
 		if (!vitr_atlas_begin(&painter->atlas, error))
 			return false;

@@ -86,7 +86,7 @@ static int plan_patches(vitr_plan *plan, const vitr_frame *frame, const vitr_are
 }
 
 void vitr_plan_make(vitr_plan *plan, const vitr_frame *frame, vitr_size size,
-		    const vitr_areas *damage)
+		    const vitr_areas *damage, bool plain_wipes_pay)
 {
 	vitr_area whole = { 0, 0, size.width, size.height };
 	/* A clear spares a tiler from loading the old picture, so most of it is worth all of it. */
@@ -94,7 +94,8 @@ void vitr_plan_make(vitr_plan *plan, const vitr_frame *frame, vitr_size size,
 	for (unsigned i = 0; i < damage->count; i++)
 		damaged += vitr_area_pixels(damage->list[i]);
 	/* A translucent background cannot be blended over the old picture. */
-	plan->wipes_apart = damaged > DRAW_PIXELS || frame->background.bytes[3] < 255;
+	plan->wipes_apart =
+		(plain_wipes_pay && damaged > DRAW_PIXELS) || frame->background.bytes[3] < 255;
 	plan->clears = damaged > most || plan_patches(plan, frame, damage) > most;
 	if (!plan->clears)
 		return;

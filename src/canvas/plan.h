@@ -31,6 +31,6 @@ typedef struct vitr_plan {
 
 /* `damage` lies within the picture. */
 void vitr_plan_make(vitr_plan *plan, const vitr_frame *frame, vitr_size size,
-		    const vitr_areas *damage);
+		    const vitr_areas *damage, bool plain_wipes_pay);
 
 #endif
