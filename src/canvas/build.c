@@ -81,21 +81,36 @@ static size_t after(const vitr_frame *frame, size_t index)
 	return index + 1 + (figure->kind == VITR_COMMAND_GROUP ? figure->group_size : 0);
 }
 
+static bool paint_wanted(vitr_build *build, const vitr_command *command)
+{
+	vitr_painter *painter = &build->painter;
+	vitr_area covered = painter->wanted;
+	vitr_contact contact = vitr_command_contact(painter->frame, command, &covered);
+	if (contact == VITR_CONTACT_FLAT)
+		return vitr_paint_area(painter, covered, command->figure.color, NULL);
+	return contact == VITR_CONTACT_NONE || paint(build, command);
+}
+
 static bool paint_within(vitr_build *build, size_t first, size_t end, vitr_area area)
 {
 	const vitr_frame *frame = build->painter.frame;
 	build->painter.wanted = area;
-	for (size_t i = first; i < end; i = after(frame, i)) {
-		const vitr_command *command = &frame->commands[i];
-		if (!vitr_areas_overlap(command->bounds, area))
-			continue;
-		vitr_area covered = area;
-		vitr_contact contact = vitr_command_contact(frame, command, &covered);
-		if ((contact == VITR_CONTACT_SHAPED && !paint(build, command)) ||
-		    (contact == VITR_CONTACT_FLAT &&
-		     !vitr_paint_area(&build->painter, covered, command->figure.color, NULL)))
+	for (size_t i = first; i < end; i = after(frame, i))
+		if (vitr_areas_overlap(frame->commands[i].bounds, area) &&
+		    !paint_wanted(build, &frame->commands[i]))
 			return false;
-	}
+	return true;
+}
+
+static bool paint_patch(vitr_build *build, const vitr_repaint_patch *patch)
+{
+	const vitr_finder *finder = &build->plan.finder;
+	const vitr_frame *frame = build->painter.frame;
+	build->painter.wanted = patch->area;
+	for (size_t i = vitr_finder_next(finder, patch->first, patch->area); i < frame->count;
+	     i = vitr_finder_next(finder, after(frame, i), patch->area))
+		if (!paint_wanted(build, &frame->commands[i]))
+			return false;
 	return true;
 }
 
@@ -179,11 +194,11 @@ static bool wipe(vitr_build *build, const vitr_zone *zone)
 static bool build_zone(vitr_build *build, const vitr_zone *zone)
 {
 	build->painter.batches.state.scissor = build->plan.clears ? (vitr_area){ 0 } : zone->area;
-	bool ok = build->plan.clears || wipe(build, zone);
-	for (unsigned i = zone->first; ok && i < zone->end; i++) {
-		const vitr_repaint_patch *patch = &build->plan.patches[i];
-		ok = paint_within(build, patch->first, build->painter.frame->count, patch->area);
-	}
+	if (build->plan.clears)
+		return paint_within(build, 0, build->painter.frame->count, zone->area);
+	bool ok = wipe(build, zone);
+	for (unsigned i = zone->first; ok && i < zone->end; i++)
+		ok = paint_patch(build, &build->plan.patches[i]);
 	return ok;
 }
 

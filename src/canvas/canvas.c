@@ -143,6 +143,6 @@ bool vitr_canvas_end(vitr_canvas *canvas, vitr_error *error)
 
 void vitr_canvas_repaint(vitr_canvas *canvas)
 {
-	note_change(canvas, &(vitr_areas){ { VITR_EVERYWHERE }, 1 },
+	note_change(canvas, &(vitr_areas){ { VITR_EVERYWHERE }, .count = 1 },
 		    vitr_gpu_touch(canvas->content.gpu));
 }

@@ -2,6 +2,7 @@
 
 enum {
 	FREE_PIXELS = 256, /* painting this much more is cheaper than another patch */
+	CROWDED_AREAS = 16,
 	LOOKAHEAD = 32,
 };
 
@@ -34,7 +35,15 @@ void vitr_areas_add(vitr_areas *areas, vitr_area area, unsigned most, int free_p
 
 void vitr_damage_add(vitr_areas *damage, vitr_area area)
 {
-	vitr_areas_add(damage, area, VITR_MOST_AREAS, FREE_PIXELS);
+	/* Each addition reads the whole list, which no longer pays once it has overflowed. */
+	if (damage->count == VITR_MOST_AREAS) {
+		damage->crowded = true;
+		damage->count = 0;
+		for (unsigned i = 0; i < VITR_MOST_AREAS; i++)
+			vitr_areas_add(damage, damage->list[i], CROWDED_AREAS, FREE_PIXELS);
+	}
+	vitr_areas_add(damage, area, damage->crowded ? CROWDED_AREAS : VITR_MOST_AREAS,
+		       FREE_PIXELS);
 }
 
 static bool same(const vitr_command *a, const vitr_command *b)
@@ -108,12 +117,18 @@ vitr_areas vitr_history_since(const vitr_history *history, uint64_t since, vitr_
 {
 	vitr_area whole = { 0, 0, size.width, size.height };
 	if (since == 0 || since < history->forgotten)
-		return (vitr_areas){ { whole }, 1 };
+		return (vitr_areas){ { whole }, .count = 1 };
 	vitr_areas damage = { .count = 0 };
 	for (int i = 0; i < VITR_REMEMBERED_CHANGES; i++) {
 		const struct vitr_change *change = &history->changes[i];
-		for (unsigned k = 0; change->revision > since && k < change->damage.count; k++)
-			vitr_damage_add(&damage, vitr_area_meet(change->damage.list[k], whole));
+		bool first = damage.count == 0; /* so its areas are apart already */
+		for (unsigned k = 0; change->revision > since && k < change->damage.count; k++) {
+			vitr_area area = vitr_area_meet(change->damage.list[k], whole);
+			if (!first)
+				vitr_damage_add(&damage, area);
+			else if (!vitr_area_empty(area))
+				damage.list[damage.count++] = area;
+		}
 	}
 	return damage;
 }

@@ -4,12 +4,13 @@
 
 #include "canvas/frame.h"
 
-enum { VITR_REMEMBERED_CHANGES = 16, VITR_MOST_AREAS = 64 };
+enum { VITR_REMEMBERED_CHANGES = 16, VITR_MOST_AREAS = 256 };
 
 /* Areas of the picture that do not overlap. */
 typedef struct vitr_areas {
 	vitr_area list[VITR_MOST_AREAS];
 	unsigned count;
+	bool crowded; /* there were too many to keep apart */
 } vitr_areas;
 
 /* The last few changes, in the picture's pixels, since a buffer may be some frames old. */

@@ -16,6 +16,8 @@ libcore_la_SOURCES += \
 	src/canvas/contact.h \
 	src/canvas/damage.c \
 	src/canvas/damage.h \
+	src/canvas/finder.c \
+	src/canvas/finder.h \
 	src/canvas/frame.c \
 	src/canvas/frame.h \
 	src/canvas/gradient.c \

@@ -9,15 +9,14 @@ enum {
 };
 
 /* Finds its first command, and returns the area that the shapes from there on need. */
-static vitr_area survey(const vitr_frame *frame, vitr_repaint_patch *patch, vitr_area zone)
+static vitr_area survey(const vitr_finder *finder, vitr_repaint_patch *patch, vitr_area zone)
 {
+	const vitr_frame *frame = finder->frame;
 	const vitr_area area = patch->area;
 	vitr_area needed = area;
-	size_t first = frame->count;
-	for (; first > 0; first--) {
+	size_t first = vitr_finder_back(finder, frame->count, area);
+	for (; first > 0; first = vitr_finder_back(finder, first - 1, area)) {
 		const vitr_command *command = &frame->commands[first - 1];
-		if (!vitr_areas_overlap(command->bounds, area) || command->figure.depth > 0)
-			continue;
 		vitr_area covered = area;
 		vitr_contact contact = vitr_command_contact(frame, command, &covered);
 		if (contact == VITR_CONTACT_SHAPED)
@@ -45,7 +44,7 @@ static vitr_area absorb(vitr_plan *plan, vitr_zone *zone, vitr_area area)
 	return area;
 }
 
-static void add_patch(vitr_plan *plan, vitr_zone *zone, const vitr_frame *frame, vitr_area area)
+static void add_patch(vitr_plan *plan, vitr_zone *zone, vitr_area area)
 {
 	for (unsigned i = zone->first; i < zone->end; i++)
 		if (vitr_area_holds(plan->patches[i].area, area))
@@ -54,7 +53,7 @@ static void add_patch(vitr_plan *plan, vitr_zone *zone, const vitr_frame *frame,
 		vitr_repaint_patch patch = {
 			.area = absorb(plan, zone, growths > MOST_GROWTHS ? zone->area : area)
 		};
-		area = survey(frame, &patch, zone->area);
+		area = survey(&plan->finder, &patch, zone->area);
 		if (vitr_area_holds(patch.area, area)) {
 			plan->patches[zone->end++] = patch;
 			return;
@@ -70,13 +69,14 @@ static int plan_patches(vitr_plan *plan, const vitr_frame *frame, const vitr_are
 	zones.count = 0;
 	for (unsigned i = 0; i < damage->count; i++)
 		vitr_areas_add(&zones, damage->list[i], most_zones, FREE_PIXELS);
+	vitr_finder_make(&plan->finder, frame);
 	unsigned end = 0;
 	for (plan->zone_count = 0; plan->zone_count < zones.count; plan->zone_count++) {
 		vitr_zone *zone = &plan->zones[plan->zone_count];
 		*zone = (vitr_zone){ zones.list[plan->zone_count], end, end };
 		for (unsigned i = 0; i < damage->count; i++)
 			if (vitr_area_holds(zone->area, damage->list[i]))
-				add_patch(plan, zone, frame, damage->list[i]);
+				add_patch(plan, zone, damage->list[i]);
 		end = zone->end;
 	}
 	int pixels = 0;

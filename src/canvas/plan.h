@@ -7,6 +7,7 @@
 #define VITR_CANVAS_PLAN_H
 
 #include "canvas/damage.h"
+#include "canvas/finder.h"
 
 enum { VITR_ZONES = 4 };
 
@@ -27,6 +28,7 @@ typedef struct vitr_plan {
 	vitr_zone zones[VITR_ZONES];
 	vitr_repaint_patch patches[VITR_MOST_AREAS];
 	unsigned zone_count;
+	vitr_finder finder; /* unless it clears */
 } vitr_plan;
 
 /* `damage` lies within the picture. */

@@ -44,7 +44,7 @@ static size_t rebuild(vitr_canvas *canvas, int tiles, int round, vitr_error *err
 	vitr_canvas_begin(canvas, vitr_rgb(0x0e131b));
 	for (int i = 0; i < tiles; i++)
 		describe_tile(canvas, i, round);
-	vitr_areas all = { { { 0, 0, WIDTH, HEIGHT } }, 1 };
+	vitr_areas all = { { { 0, 0, WIDTH, HEIGHT } }, .count = 1 };
 	bool ok = vitr_canvas_end(canvas, error) &&
 		  vitr_build_frame(&canvas->build, &canvas->frame, (vitr_size){ WIDTH, HEIGHT },
 				   &all, error);

@@ -343,7 +343,7 @@ START_TEST(an_old_buffer_catches_up_or_is_repainted_whole)
 	vitr_size size = { 1000, 1000 };
 	for (int i = 1; i <= 20; i++)
 		vitr_history_add(&history, (uint64_t)i,
-				 &(vitr_areas){ { { 40 * i, 0, 10, 10 } }, 1 });
+				 &(vitr_areas){ { { 40 * i, 0, 10, 10 } }, .count = 1 });
 	ck_assert_uint_eq(vitr_history_since(&history, 20, size).count, 0);
 	vitr_areas two = vitr_history_since(&history, 18, size);
 	ck_assert_uint_eq(two.count, 2);
