@@ -1,5 +1,7 @@
 #include "canvas/damage.h"
 
+#include "canvas/rewording.h"
+
 enum {
 	FREE_PIXELS = 256, /* painting this much more is cheaper than another patch */
 	CROWDED_AREAS = 16,
@@ -51,10 +53,10 @@ static bool same(const vitr_command *a, const vitr_command *b)
 	return a->hash == b->hash && a->revision == b->revision;
 }
 
-static void add_commands(vitr_areas *damage, const vitr_command **at, size_t count)
+static void add_commands(vitr_areas *damage, const vitr_command *commands, size_t count)
 {
-	for (; count > 0; count--)
-		vitr_damage_add(damage, (*at)++->bounds);
+	for (size_t i = 0; i < count; i++)
+		vitr_damage_add(damage, commands[i].bounds);
 }
 
 /* How far ahead `wanted` is, if it is near. */
@@ -83,9 +85,7 @@ void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr
 	for (size_t misses = 0; old_left > 0 && now_left > 0;) {
 		size_t gone = 1, come = 1;
 		misses = same(old, now) ? 0 : misses + 1;
-		if (misses == 0) {
-			old++, now++;
-		} else {
+		if (misses > 0) {
 			/* Where everything has changed, looking ahead each time would cost the
 			 * most. */
 			bool looks = misses < LOOKAHEAD || misses % 8 == 0;
@@ -95,14 +95,21 @@ void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr
 				gone = removed, come = 0;
 			else if (inserted < removed)
 				gone = 0, come = inserted;
-			add_commands(damage, &old, gone);
-			add_commands(damage, &now, come);
+			vitr_area changed;
+			if (gone == come && vitr_is_rewording(before, old, after, now, &changed)) {
+				vitr_damage_add(damage, changed);
+			} else {
+				add_commands(damage, old, gone);
+				add_commands(damage, now, come);
+			}
 		}
+		old += gone;
+		now += come;
 		old_left -= gone;
 		now_left -= come;
 	}
-	add_commands(damage, &old, old_left);
-	add_commands(damage, &now, now_left);
+	add_commands(damage, old, old_left);
+	add_commands(damage, now, now_left);
 }
 
 void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_areas *damage)

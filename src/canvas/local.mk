@@ -37,6 +37,8 @@ libcore_la_SOURCES += \
 	src/canvas/polygon.h \
 	src/canvas/recorder.c \
 	src/canvas/recorder.h \
+	src/canvas/rewording.c \
+	src/canvas/rewording.h \
 	src/canvas/rounded.c \
 	src/canvas/rounded.h \
 	src/canvas/shapes.c \

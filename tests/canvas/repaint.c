@@ -301,6 +301,70 @@ START_TEST(many_small_changes_are_patched_with_no_seam)
 }
 END_TEST
 
+static void describe_reading(const char *text, int manner, int shift)
+{
+	vitr_text_style style = { .size = manner == 1 ? 130 : 30, .italic = manner == 2 };
+	vitr_canvas_begin(canvas, vitr_rgb(0x203040));
+	vitr_canvas_save(canvas);
+	if (manner == 2)
+		vitr_canvas_scale(canvas, 1.7F, 0.6F);
+	if (manner == 3)
+		vitr_canvas_clip(canvas, RECT(0, 0, (float)(40 + 9 * shift), HEIGHT), 0);
+	vitr_canvas_label(canvas, 10.3F, 150, text, &style,
+			  manner == 4 && shift % 2 ? BLACK : WHITE);
+	vitr_canvas_restore(canvas);
+}
+
+START_TEST(a_text_repaints_the_glyphs_that_change)
+{
+	static const char *const texts[] = { "12:00:08",  "12:00:09", "12:00:1",   "12:00:1fj",
+					     "Å2:00:1fj", "Å2 00:1f", "Å2 00:1f ", "AVA" };
+	open_easel(WIDTH, HEIGHT);
+	for (int manner = 0; manner < 5; manner++) {
+		for (int i = 0; i < (int)VITR_COUNT(texts); i++) {
+			describe_reading(texts[i], manner, i);
+			picture repainted = finish_frame();
+			if (manner == 0 && i == 1)
+				ck_assert_int_lt(canvas->build.plan.zones[0].area.width, 35);
+			vitr_canvas_repaint(canvas);
+			assert_same_but_for_ties(repainted, redraw(), 10 * manner + i);
+		}
+	}
+	close_easel();
+}
+END_TEST
+
+/* Returns the pixels that were repainted. The frame is then checked against a full repaint. */
+static int change_cells(int every, int step)
+{
+	enum { COLUMNS = 19, CELLS = 380 };
+	vitr_canvas_begin(canvas, vitr_rgb(0x203040));
+	for (int i = 0; i < CELLS; i++) {
+		int column = i % COLUMNS, row = i / COLUMNS;
+		vitr_canvas_circle(canvas, (float)(20 + 40 * column), (float)(20 + 40 * row), 4,
+				   i % every == 0 && step % 2 ? SOLID(0xffffff) : SOLID(0xff8000));
+	}
+	picture repainted = finish_frame();
+	const vitr_plan *plan = &canvas->build.plan;
+	int pixels = 0;
+	for (unsigned i = 0; i < plan->zones[plan->zone_count - 1].end; i++)
+		pixels += vitr_area_pixels(plan->patches[i].area);
+	vitr_canvas_repaint(canvas);
+	ck_assert_int_le(picture_distance(repainted, redraw()), 1);
+	return pixels;
+}
+
+START_TEST(hundreds_of_changes_stay_apart_and_more_are_joined)
+{
+	open_easel(800, 800);
+	change_cells(1, 0);
+	ck_assert_int_le(change_cells(2, 1), 190 * 12 * 12);
+	change_cells(1, 2);
+	change_cells(1, 3);
+	close_easel();
+}
+END_TEST
+
 /* Draws the frame in hand with no scissor, and then takes it away by a partial repaint. */
 static void assert_it_leaves_nothing(void)
 {
@@ -360,6 +424,8 @@ Suite *test_suite(void)
 	Suite *suite = picture_suite("canvas repaint");
 	add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
 	add_picture_loop(many_small_changes_are_patched_with_no_seam, 2);
+	add_picture_test(a_text_repaints_the_glyphs_that_change);
+	add_picture_test(hundreds_of_changes_stay_apart_and_more_are_joined);
 	add_picture_test(a_sharply_skewed_clip_leaves_nothing_behind);
 	add_picture_test(a_stretched_glyph_leaves_nothing_behind);
 	add_picture_test(an_old_buffer_catches_up_or_is_repainted_whole);
