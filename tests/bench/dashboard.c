@@ -107,12 +107,14 @@ static void chart(int k, long step)
 		vitr_canvas_rect(canvas, (vitr_rect){ 48, y, 554, 1 }, vitr_solid(vitr_rgb(TRACK)));
 		label(40, y + 4, marks[r], 11, REGULAR, RIGHT, MUTED);
 	}
-	float points[600][2];
-	for (int j = 0; j < 600; j++) {
-		points[j][0] = 48 + 554 * (float)j / 599;
-		points[j][1] = 212 - 1.68F * value(16 + k, step + j);
+	static float points[2][600][2]; /* kept until the step moves, as in the peers */
+	static long made_at[] = { -1, -1 };
+	for (int j = 0; made_at[k] != step && j < 600; j++) {
+		points[k][j][0] = 48 + 554 * (float)j / 599;
+		points[k][j][1] = 212 - 1.68F * value(16 + k, step + j);
 	}
-	vitr_canvas_polyline(canvas, (vitr_array){ .data = points, .count = 600 },
+	made_at[k] = step;
+	vitr_canvas_polyline(canvas, (vitr_array){ .data = points[k], .count = 600 },
 			     &(vitr_stroke){ .width = 2, .join = VITR_JOIN_BEVEL },
 			     vitr_solid(vitr_rgb(accent)));
 	number(602, 26, value(16 + k, step + 599), 14, RIGHT, accent);
