@@ -15,3 +15,5 @@ tests_canvas_costs_LDFLAGS = $(WRAP_ALLOCATIONS)
 tests_canvas_effects_SOURCES = tests/canvas/effects.c $(EASEL)
 tests_canvas_extremes_SOURCES = tests/canvas/extremes.c $(EASEL)
 tests_canvas_repaint_SOURCES = tests/canvas/repaint.c $(EASEL)
+
+include tests/canvas/frames.mk
