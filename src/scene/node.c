@@ -5,9 +5,30 @@
 
 #include "scene/model.h"
 
+static void list_as_changed(vitr_node *node)
+{
+	node->changed_link = &node->parent->first_changed;
+	node->next_changed = *node->changed_link;
+	if (node->next_changed)
+		node->next_changed->changed_link = &node->next_changed;
+	*node->changed_link = node;
+}
+
+static void unlist(vitr_node *node)
+{
+	if (!node->changed_link)
+		return;
+	*node->changed_link = node->next_changed;
+	if (node->next_changed)
+		node->next_changed->changed_link = node->changed_link;
+	node->changed_link = NULL;
+}
+
 void vitr_node_touch(vitr_node *node)
 {
 	node->dirty = node->scene->nodes_dirty = true;
+	for (vitr_node *at = node; at->parent && !at->changed_link; at = at->parent)
+		list_as_changed(at);
 	vitr_scene_touch(node->scene);
 }
 
@@ -34,6 +55,7 @@ static void detach(vitr_node *node)
 	vitr_node *parent = node->parent;
 	if (!parent)
 		return;
+	unlist(node);
 	*(node->previous ? &node->previous->next : &parent->first_child) = node->next;
 	*(node->next ? &node->next->previous : &parent->last_child) = node->previous;
 	node->parent = node->previous = node->next = NULL;
@@ -146,6 +168,8 @@ static vitr_matrix with_offset(const vitr_matrix *local, const struct vitr_offse
 	for (int axis = 0; axis < 3; axis++)
 		lengths[axis] = vitr_normalize(axes[axis]);
 	for (int axis = 2; axis >= 0; axis--) {
+		if (offset->degrees[axis] == 0)
+			continue;
 		double angle = fmod(offset->degrees[axis], 360) * (M_PI / 180);
 		double c = cos(angle), s = sin(angle);
 		double *a = axes[(axis + 1) % 3], *b = axes[(axis + 2) % 3];
@@ -183,18 +207,26 @@ static void update_node(vitr_node *node)
 	}
 }
 
+static void update_tree(vitr_node *top)
+{
+	for (vitr_node *node = top; node; node = vitr_node_walk(node, top)) {
+		update_node(node);
+		unlist(node);
+		node->dirty = false;
+		node->updated = top->scene->updates;
+	}
+}
+
 void vitr_nodes_update(vitr_scene *scene)
 {
 	if (!scene->nodes_dirty)
 		return;
 	scene->nodes_dirty = false;
 	scene->updates++;
-	for (vitr_node *node = scene->root; node; node = vitr_node_walk(node, scene->root)) {
-		if (!node->dirty && !(node->parent && node->parent->updated == scene->updates))
-			continue;
-		update_node(node);
-		node->dirty = false;
-		node->updated = scene->updates;
+	for (vitr_node *node = scene->root; node; node = node->first_changed ?: node->parent) {
+		unlist(node);
+		if (node->dirty)
+			update_tree(node);
 	}
 	for (vitr_model *model = scene->models; model; model = model->next) {
 		for (size_t i = 0; i < model->morphs_count; i++)

@@ -58,6 +58,10 @@ struct vitr_node {
 	vitr_matrix rest_inverse; /* undoes what was baked */
 	bool at_rest;		  /* not moved against its parent since */
 
+	/* Its children that are dirty or above one that is, so that an update visits no others. */
+	vitr_node *first_changed, *next_changed;
+	vitr_node **changed_link; /* that points to it; NULL if it is not listed */
+
 	/* Worked out by vitr_nodes_update(). */
 	bool dirty, shown;
 	uint64_t updated; /* the scene's count of updates when this last changed */
