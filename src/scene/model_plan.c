@@ -4,6 +4,7 @@
 
 enum {
 	COPY_BUDGET_BYTES = 8 << 20,
+	SMALL_COPY_BUDGET_BYTES = 1 << 20, /* for what could be instanced instead */
 	INSTANCE_VERTICES = 128, /* below this, a copy costs less than the draw that it saves */
 	MAX_PARTS = 1 << 21,
 };
@@ -183,10 +184,18 @@ static bool can_be_instanced(const vitr_asset *asset, const vitr_asset_primitive
 	       desc->alpha != VITR_ALPHA_BLEND;
 }
 
+/* The bytes that the model's copies may come to, with those of this shape. */
+static uint64_t copy_budget(const vitr_model_plan *plan, size_t shape, bool gles3)
+{
+	if (!gles3 || !can_be_instanced(plan->asset, &plan->asset->primitives[shape]))
+		return COPY_BUDGET_BYTES;
+	return plan->shapes[shape].vertices < INSTANCE_VERTICES ? SMALL_COPY_BUDGET_BYTES : 0;
+}
+
 /* The smallest are copied first, since each copy saves one draw whatever its size. */
 static void choose_shared(vitr_model_plan *plan, bool gles3)
 {
-	uint64_t budget = COPY_BUDGET_BYTES;
+	uint64_t copied = 0;
 	for (uint64_t low = 0, high = 8; low < UINT32_MAX; low = high, high *= 2) {
 		for (size_t i = 0; i < plan->asset->primitive_count; i++) {
 			vitr_shape *shape = &plan->shapes[i];
@@ -195,11 +204,8 @@ static void choose_shared(vitr_model_plan *plan, bool gles3)
 				continue;
 			uint64_t bytes =
 				(uint64_t)(shape->uses - 1) * shape->vertices * VITR_VERTEX_BYTES;
-			shape->shared =
-				bytes > budget ||
-				(gles3 && shape->vertices >= INSTANCE_VERTICES &&
-				 can_be_instanced(plan->asset, &plan->asset->primitives[i]));
-			budget -= shape->shared ? 0 : bytes;
+			shape->shared = copied + bytes > copy_budget(plan, i, gles3);
+			copied += shape->shared ? 0 : bytes;
 		}
 	}
 }
