@@ -71,7 +71,7 @@ static void set_custom_material(const vitr_pass *pass, const vitr_shader *shader
 
 void vitr_bind_material(const vitr_pass *pass, const vitr_item *item)
 {
-	const vitr_material *material = item->part->material;
+	const vitr_material *material = item->material;
 	if (vitr_material_is_custom(material))
 		set_custom_material(pass, item->shader, material);
 	else
@@ -135,7 +135,7 @@ void vitr_bind_finish(const vitr_pass *pass, const vitr_item *item)
 		.ior = 1,
 	};
 	const vitr_shader *shader = item->shader;
-	const vitr_material_desc *desc = &item->part->material->desc;
+	const vitr_material_desc *desc = &item->material->desc;
 	const vitr_node *node = item->node;
 	const float *paint = node->greyed ? greyed.base_color : node->paint;
 	float base[4] = { [3] = desc->base_color[3] }, over[3];

@@ -5,9 +5,9 @@
 /* Takes decoded positions to the world, or for instances, those that their rows have placed. */
 static vitr_matrix world_matrix(const vitr_item *item)
 {
-	const vitr_matrix *placed = vitr_part_matrix(item->node, item->part);
+	const vitr_matrix *placed = item->matrix;
 	vitr_matrix world = item->instanced ? VITR_IDENTITY : *placed;
-	vitr_matrix_point(&world.m[12], placed, item->part->span->batch->decoding->anchor);
+	vitr_matrix_point(&world.m[12], placed, item->batch->decoding->anchor);
 	return world;
 }
 
@@ -43,7 +43,7 @@ static void set_lit_placement(const vitr_view *view, const vitr_item *item,
 void vitr_bind_placement(const vitr_view *view, const vitr_item *item)
 {
 	const vitr_shader *shader = item->shader;
-	const vitr_chunk *decoding = item->part->span->batch->decoding;
+	const vitr_chunk *decoding = item->batch->decoding;
 	vitr_uniform_set(shader->vitr_grid, decoding->grid, 4);
 	vitr_uniform_set(shader->vitr_uv_grid, decoding->uv_grid[0], 4);
 	vitr_uniform_set(shader->vitr_uv2_grid, decoding->uv_grid[1], 4);
@@ -58,6 +58,6 @@ void vitr_bind_placement(const vitr_view *view, const vitr_item *item)
 	for (int axis = 0; axis < 3; axis++)
 		matrix.m[12 + axis] -= view->eye[axis];
 	vitr_uniform_set_product(shader->vitr_to_clip, &view->eye_to_clip, &matrix);
-	if (!vitr_material_is_custom(item->part->material) && (shader->features & VITR_FEATURE_LIT))
+	if (!vitr_material_is_custom(item->material) && (shader->features & VITR_FEATURE_LIT))
 		set_lit_placement(view, item, &matrix);
 }

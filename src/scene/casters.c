@@ -11,7 +11,7 @@
 
 static bool casts(const vitr_item *item)
 {
-	return item->node->shown && item->part->span->batch->primitive == VITR_TRIANGLES;
+	return item->node->shown && item->batch->primitive == VITR_TRIANGLES;
 }
 
 static uint64_t shape_of(const vitr_item *item)
@@ -70,7 +70,7 @@ bool vitr_casters_draw(vitr_casters *casters, vitr_gpu *gpu, const vitr_casting 
 	vitr_draw_list_cull(list, &casting->view);
 	for (vitr_item *item = list->items; item < list->items + list->item_count; item++)
 		item->in_view = item->in_view && casts(item) &&
-				!(casting->sun && item->part->material->desc.transmission > 0.5F);
+				!(casting->sun && item->material->desc.transmission > 0.5F);
 	vitr_cut_view view = { &casting->view, casting->target.viewport.height,
 			       casters->full_detail ? 0 : ERROR_TEXELS, .for_shadow = true };
 	if (!vitr_draw_list_cut(list, casters->workshop, &view, error) ||

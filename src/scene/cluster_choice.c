@@ -103,13 +103,12 @@ static double distance_to(const vitr_bounds *box, const double point[3])
 static uint32_t reach_of(const chooser *c, const vitr_item *item)
 {
 	const vitr_view *view = c->view->view;
-	const vitr_hierarchy *h = item->part->span->range->hierarchy;
+	const vitr_hierarchy *h = item->span->range->hierarchy;
 	double allowed = c->allowed;
 	if (isinf(allowed))
 		return 1;
 	/* A shader may put vertices anywhere, so only a short budget takes any away. */
-	if (item->part->material->desc.vertex_shader &&
-	    c->cut->error_pixels == c->view->error_pixels)
+	if (item->material->desc.vertex_shader && c->cut->error_pixels == c->view->error_pixels)
 		return h->group_count;
 	if (!view->orthographic)
 		allowed *= distance_to(&item->bounds, view->eye);
@@ -153,9 +152,9 @@ static void set_sides(lens *l, const vitr_view *view, const vitr_matrix *from_ow
 static void focus(lens *l, const chooser *c, const vitr_item *item)
 {
 	const vitr_view *view = c->view->view;
-	const vitr_span *span = item->part->span;
+	const vitr_span *span = item->span;
 	const vitr_hierarchy *h = span->range->hierarchy;
-	const vitr_material_desc *desc = &item->part->material->desc;
+	const vitr_material_desc *desc = &item->material->desc;
 	const vitr_matrix *from_own = &item->node->world;
 	vitr_matrix to_own;
 	if (c->allowed == 0 || span->batch->live || desc->vertex_shader ||
@@ -178,8 +177,8 @@ static void focus(lens *l, const chooser *c, const vitr_item *item)
 		l->eye[axis] =
 			(float)(l->parallel ? eye[axis] : (eye[axis] - h->origin[axis]) / h->scale);
 	/* The spheres are of the vertices before packing moved them. */
-	double moved = span->batch->mesh->pack.max_position_error *
-		       vitr_matrix_stretch(vitr_part_matrix(item->node, item->part));
+	double moved =
+		span->batch->mesh->pack.max_position_error * vitr_matrix_stretch(item->matrix);
 	set_sides(l, view, from_own, h, 2 * moved);
 }
 
@@ -192,21 +191,21 @@ static double near_plane(const vitr_view *view)
 /* Exporters mark most materials as having two sides, also on closed parts. */
 static bool hides_its_backs(const chooser *c, const vitr_item *item)
 {
-	const vitr_span *span = item->part->span;
-	const vitr_material_desc *desc = &item->part->material->desc;
+	const vitr_span *span = item->span;
+	const vitr_material_desc *desc = &item->material->desc;
 	return c->allowed > 0 && span->range->hierarchy->solid && !span->batch->live &&
 	       desc->cull == VITR_CULL_NONE && desc->alpha == VITR_ALPHA_OPAQUE &&
-	       desc->transmission == 0 && !vitr_material_is_custom(item->part->material) &&
+	       desc->transmission == 0 && !vitr_material_is_custom(item->material) &&
 	       item->depths.nearest > near_plane(c->view->view);
 }
 
 static bool may_join(const vitr_bundle *bundle, const vitr_item *b, const lens *l)
 {
 	const vitr_item *a = bundle->item;
-	const vitr_batch *first = a->part->span->batch, *second = b->part->span->batch;
+	const vitr_batch *first = a->batch, *second = b->batch;
 	return bundle->fronts_only == l->fronts_only && a->shader == b->shader &&
 	       first->mesh == second->mesh && first->decoding->kind == second->decoding->kind &&
-	       vitr_items_look_alike(a, b) && a->part->material->desc.alpha != VITR_ALPHA_BLEND;
+	       vitr_items_look_alike(a, b) && a->material->desc.alpha != VITR_ALPHA_BLEND;
 }
 
 static vitr_bundle *add_bundle(vitr_cut *cut, const vitr_item *item, const lens *l)
@@ -221,7 +220,7 @@ static vitr_bundle *add_bundle(vitr_cut *cut, const vitr_item *item, const lens 
 static bool fill(vitr_cut *cut, vitr_bundle *bundle, const vitr_item *item, const lens *l,
 		 vitr_error *error)
 {
-	bool ok = pick_clusters(cut, item->part->span, l, error);
+	bool ok = pick_clusters(cut, item->span, l, error);
 	bundle->pick_count = (uint32_t)cut->pick_count - bundle->first_pick;
 	return ok;
 }
@@ -249,7 +248,7 @@ static bool add_item(chooser *c, vitr_item *item, bool is_copy, vitr_error *erro
 	vitr_cut *cut = c->cut;
 	const vitr_item *last = c->last;
 	c->last = item;
-	if (last && last->part->span != item->part->span)
+	if (last && last->span != item->span)
 		memset(c->shared, 0, sizeof(c->shared));
 	lens l = { reach_of(c, item), .even = true,
 		   .fronts_only = !c->view->for_shadow && hides_its_backs(c, item) };
@@ -259,7 +258,7 @@ static bool add_item(chooser *c, vitr_item *item, bool is_copy, vitr_error *erro
 	focus(&l, c, item);
 	if (!last || !c->last_is_open ||
 	    !may_join(&cut->bundles[cut->bundle_count - 1], item, &l) ||
-	    vitr_part_matrix(last->node, last->part) != vitr_part_matrix(item->node, item->part))
+	    last->matrix != item->matrix)
 		add_bundle(cut, item, &l);
 	c->last_is_open = !item->instanced;
 	item->bundle = (uint32_t)cut->bundle_count;
@@ -279,11 +278,11 @@ bool vitr_cut_choose(vitr_draw_list *list, const vitr_cut_view *view, vitr_error
 		return false;
 	vitr_item *end = list->items + list->item_count;
 	for (vitr_item *item = list->items; item < end; item++) {
-		const vitr_span *span = item->part->span;
+		const vitr_span *span = item->span;
 		if (!item->in_view || span->piece_spans == 0)
 			continue;
-		bool is_copy = (item > list->items && item[-1].part->span == span) ||
-			       (item + 1 < end && item[1].part->span == span);
+		bool is_copy = (item > list->items && item[-1].span == span) ||
+			       (item + 1 < end && item[1].span == span);
 		if (!add_item(&c, item, is_copy, error))
 			return false;
 		vitr_bundle *bundle = &cut->bundles[item->bundle - 1];

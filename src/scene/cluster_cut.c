@@ -192,8 +192,8 @@ static void put_nearest_first(vitr_draw_list *list)
 {
 	vitr_draw *draws = list->draws;
 	size_t count = list->opaque_draw_count <= MOST_SORTED ? list->opaque_draw_count : 0;
-	for (size_t i = 1;
-	     i < count && draws[i].item->part->material->desc.alpha == VITR_ALPHA_OPAQUE; i++) {
+	for (size_t i = 1; i < count && draws[i].item->material->desc.alpha == VITR_ALPHA_OPAQUE;
+	     i++) {
 		vitr_draw draw = draws[i];
 		size_t at = i;
 		for (; at > 0 && draws[at - 1].farthest > draw.farthest; at--)
@@ -206,8 +206,8 @@ static void put_nearest_first(vitr_draw_list *list)
 static bool begin_frame(const vitr_draw_list *list, vitr_workshop *workshop, vitr_error *error)
 {
 	for (size_t i = 0; i < list->item_count; i++) {
-		const vitr_material *material = list->items[i].part->material;
-		if ((i == 0 || material != list->items[i - 1].part->material) &&
+		const vitr_material *material = list->items[i].material;
+		if ((i == 0 || material != list->items[i - 1].material) &&
 		    !vitr_material_upload(material, error))
 			return false;
 	}

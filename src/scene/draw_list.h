@@ -11,13 +11,24 @@ typedef struct vitr_item {
 	const vitr_node *node;
 	const vitr_part *part;
 	vitr_shader *shader;
-	size_t order; /* in the tree */
-	bool instanced, mirrored, in_view;
-	uint64_t updated; /* the node's, when `bounds` was worked out */
-	vitr_bounds bounds;
-	double depth;
-	vitr_depth_range depths;
+	uint32_t order;	 /* in the tree */
 	uint32_t bundle; /* in the cut, plus one; zero if it has no levels */
+	bool instanced, in_view;
+
+	/* Copies of what the part and the node say. Nodes are too large to visit in each frame. */
+	bool dynamic, levelled, shown, mirrored;
+	bool placed_apart; /* from the rest of its model, if any */
+	uint32_t first, count;
+	const vitr_span *span;
+	const vitr_batch *batch;
+	vitr_material *material;
+	const vitr_matrix *matrix;
+	uint64_t coat; /* a hash of its colouring and its skin */
+	vitr_bounds bounds;
+	uint64_t updated; /* the node's, when they were made */
+	uint64_t stamp;	  /* the list's count of such copies then */
+
+	vitr_depth_range depths;
 } vitr_item;
 
 typedef struct vitr_draw {
@@ -29,6 +40,11 @@ typedef struct vitr_draw {
 	double farthest;	 /* of its depths, roughly */
 } vitr_draw;
 
+/* What an instance's rows were made from. */
+typedef struct vitr_instance_stamps {
+	uint64_t own, origin;
+} vitr_instance_stamps;
+
 typedef struct vitr_draw_list {
 	bool stale;
 	vitr_item *items; /* the opaque by state, then the blended from back to front */
@@ -36,10 +52,15 @@ typedef struct vitr_draw_list {
 	vitr_draw *draws;
 	size_t draw_count, opaque_draw_count, draw_capacity;
 	vitr_stream instances;
+	vitr_instance_stamps *stamps;
+	uint64_t last_stamp;
 	size_t levelled_count; /* items that draw a piece with levels */
 	vitr_cut cut;
 	unsigned rehearsed; /* the vitr_venue bits where each of its shaders has been drawn */
 } vitr_draw_list;
+
+/* Copies what its node says, but for the bounds. */
+void vitr_item_follow(vitr_item *item);
 
 /* Whether it takes two draws: its back faces, and then the front faces that they show through. */
 bool vitr_item_draws_twice(const vitr_item *item);

@@ -11,11 +11,11 @@
 static int compare_items(const void *left, const void *right)
 {
 	const vitr_item *a = left, *b = right;
-	ORDER_BY(part->material->desc.alpha);
-	ORDER_BY(part->material->features);
-	ORDER_BY(part->material->serial);
-	ORDER_BY(part->span->batch->serial);
-	ORDER_BY(part->span->first);
+	ORDER_BY(material->desc.alpha);
+	ORDER_BY(material->features);
+	ORDER_BY(material->serial);
+	ORDER_BY(batch->serial);
+	ORDER_BY(first);
 	ORDER_BY(mirrored);
 	ORDER_BY(order);
 	return 0;
@@ -23,8 +23,8 @@ static int compare_items(const void *left, const void *right)
 
 static bool repeats(const vitr_item *a, const vitr_item *b)
 {
-	return a->part->span == b->part->span && a->part->material == b->part->material &&
-	       !vitr_part_skin(a->node, a->part) && !vitr_material_is_custom(a->part->material);
+	return a->span == b->span && a->material == b->material &&
+	       !vitr_part_skin(a->node, a->part) && !vitr_material_is_custom(a->material);
 }
 
 static bool add_items(vitr_draw_list *list, const vitr_node *node, vitr_error *error)
@@ -37,10 +37,15 @@ static bool add_items(vitr_draw_list *list, const vitr_node *node, vitr_error *e
 		list->items[list->item_count] = (vitr_item){
 			.node = node,
 			.part = part,
-			.order = list->item_count,
-			.mirrored = vitr_matrix_determinant(vitr_part_matrix(node, part)) < 0,
+			.order = (uint32_t)list->item_count,
 			.in_view = node->shown,
+			.dynamic = !part->span->batch->packed,
+			.levelled = vitr_span_has_levels(part->span),
+			.span = part->span,
+			.batch = part->span->batch,
+			.material = part->material,
 		};
+		vitr_item_follow(&list->items[list->item_count]);
 		list->levelled_count += part->span->piece_spans > 0;
 		list->opaque_count += part->material->desc.alpha != VITR_ALPHA_BLEND;
 	}
@@ -67,33 +72,40 @@ bool vitr_draw_list_gather(vitr_draw_list *list, const vitr_node *top, bool inst
 
 static bool same_shader(const vitr_item *a, const vitr_item *b)
 {
-	return a->part->material == b->part->material &&
-	       a->part->span->batch == b->part->span->batch && a->instanced == b->instanced;
+	return a->material == b->material && a->batch == b->batch && a->instanced == b->instanced;
+}
+
+static bool fit_instances(vitr_draw_list *list, vitr_gpu *gpu, size_t count, vitr_error *error)
+{
+	if (count * sizeof(vitr_instance) > list->instances.buffer.size) {
+		size_t room = count + count / 2;
+		vitr_stream_release(gpu, &list->instances);
+		free(list->stamps);
+		list->stamps = vitr_alloc(room, sizeof(*list->stamps), error);
+		if (!list->stamps ||
+		    !vitr_stream_create(gpu, &list->instances, room * sizeof(vitr_instance), error))
+			return false;
+	}
+	return vitr_buffer_restore(gpu, &list->instances.buffer, list->instances.bytes, error);
 }
 
 bool vitr_draw_list_equip(vitr_draw_list *list, vitr_gpu *gpu, vitr_features look,
 			  vitr_error *error)
 {
-	size_t instance_bytes = 0;
+	size_t instances = 0;
 	for (size_t i = 0; i < list->item_count; i++) {
 		vitr_item *item = &list->items[i];
 		vitr_features extra = look | (item->instanced ? VITR_FEATURE_INSTANCED : 0U);
 		item->shader =
 			i > 0 && same_shader(item - 1, item)
 				? item[-1].shader
-				: vitr_material_shader(item->part->material,
-						       item->part->span->batch, extra, error);
-		if (!item->shader || !vitr_material_upload(item->part->material, error) ||
-		    !vitr_mesh_restore(item->part->span->batch->mesh, error))
+				: vitr_material_shader(item->material, item->batch, extra, error);
+		if (!item->shader || !vitr_material_upload(item->material, error) ||
+		    !vitr_mesh_restore(item->batch->mesh, error))
 			return false;
-		instance_bytes += item->instanced ? sizeof(vitr_instance) : 0;
+		instances += item->instanced;
 	}
-	if (instance_bytes > list->instances.buffer.size) {
-		vitr_stream_release(gpu, &list->instances);
-		if (!vitr_stream_create(gpu, &list->instances, instance_bytes * 3 / 2, error))
-			return false;
-	}
-	if (!vitr_buffer_restore(gpu, &list->instances.buffer, list->instances.bytes, error))
+	if (!fit_instances(list, gpu, instances, error))
 		return false;
 	list->stale = false;
 	list->rehearsed = 0;
@@ -104,6 +116,7 @@ void vitr_draw_list_release(vitr_draw_list *list, vitr_gpu *gpu)
 {
 	vitr_stream_release(gpu, &list->instances);
 	vitr_cut_release(&list->cut, gpu);
+	free(list->stamps);
 	free(list->items);
 	free(list->draws);
 }

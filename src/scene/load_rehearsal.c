@@ -21,7 +21,7 @@ static vitr_features features_to_come(const vitr_scene *scene, const vitr_model 
 static bool has_glass(const vitr_draw_list *list)
 {
 	for (size_t i = 0; i < list->item_count; i++)
-		if (list->items[i].part->material->features & VITR_FEATURE_TRANSMISSION)
+		if (list->items[i].material->features & VITR_FEATURE_TRANSMISSION)
 			return true;
 	return false;
 }

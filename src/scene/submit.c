@@ -9,9 +9,9 @@
 /* Notes a draw of the item. True if the driver has yet to compile its shader for such a one. */
 static bool is_debut(const vitr_pass *pass, const vitr_item *item)
 {
-	uint64_t state = 4 * vitr_pass_venue(pass) + item->part->span->batch->primitive;
+	uint64_t state = 4 * vitr_pass_venue(pass) + item->batch->primitive;
 	for (int slot = 0; slot < VITR_MAP_COUNT; slot++) {
-		const vitr_texture *map = item->part->material->desc.maps[slot].texture;
+		const vitr_texture *map = item->material->desc.maps[slot].texture;
 		if (map && item->shader->maps[slot])
 			state = 16 * state + 4 * map->sampler.wrap_u + map->sampler.wrap_v;
 	}
@@ -22,20 +22,23 @@ static bool is_debut(const vitr_pass *pass, const vitr_item *item)
 static bool try_draw(vitr_pass *pass, const vitr_draw *draw, bool only_to_compile)
 {
 	const vitr_item *item = draw->item, *last = pass->last;
-	const vitr_material *material = item->part->material;
+	const vitr_material *material = item->material;
 	const vitr_material_desc *desc = &material->desc;
-	const vitr_batch *batch = item->part->span->batch;
+	const vitr_batch *batch = item->batch;
 	vitr_shader *shader = item->shader;
 	/* Both sides cast: a one-sided ceiling must, and the ground looks from below. */
 	bool caster = shader->features & VITR_FEATURE_CASTER;
 	bool blend = desc->alpha == VITR_ALPHA_BLEND && !caster;
 
-	if (!last || last->shader != shader || last->part->material != material) {
+	if (!last || last->shader != shader || last->material != material) {
 		vitr_program_use(pass->gpu, &shader->program);
 		vitr_bind_material(pass, item);
 	}
-	vitr_bind_placement(pass->view, item);
-	vitr_bind_node(pass, item);
+	bool alike = last && last->shader == shader && vitr_items_look_alike(last, item);
+	if (!alike || last->matrix != item->matrix || last->batch != batch)
+		vitr_bind_placement(pass->view, item);
+	if (!alike)
+		vitr_bind_node(pass, item);
 	if (shader->features & (VITR_FEATURE_LAMPS | VITR_FEATURE_CASTER))
 		vitr_bind_lamps(pass, item);
 
@@ -112,10 +115,41 @@ void vitr_submit_draw(vitr_pass *pass, const vitr_draw *draw)
 		submit_draw(pass, draw, false);
 }
 
+static bool share_a_run(const vitr_item *a, const vitr_item *b)
+{
+	return a->material == b->material && a->batch == b->batch;
+}
+
+/*
+ * Parts that have moved cut their model's draw into pieces. Those go first, with no uniform set
+ * between them. Returns the first draw of another material or batch.
+ */
+static size_t submit_run(vitr_pass *pass, size_t first)
+{
+	const vitr_draw *draws = pass->list->draws;
+	size_t end = first;
+	for (;
+	     end < pass->list->opaque_draw_count && share_a_run(draws[first].item, draws[end].item);
+	     end++) {
+		const vitr_item *item = draws[end].item;
+		if (item->placed_apart) {
+			__builtin_prefetch(&item->matrix->m[0]);
+			__builtin_prefetch(&item->matrix->m[8]);
+			__builtin_prefetch(&item->matrix->m[15]);
+		} else {
+			vitr_submit_draw(pass, &draws[end]);
+		}
+	}
+	for (size_t i = first; i < end; i++)
+		if (draws[i].item->placed_apart)
+			vitr_submit_draw(pass, &draws[i]);
+	return end;
+}
+
 void vitr_submit_opaque(vitr_pass *pass)
 {
-	for (size_t i = 0; i < pass->list->opaque_draw_count; i++)
-		vitr_submit_draw(pass, &pass->list->draws[i]);
+	for (size_t i = 0; i < pass->list->opaque_draw_count;)
+		i = submit_run(pass, i);
 	if (pass->light->sky.texture)
 		submit_sky(pass, VITR_DEPTH_TEST);
 }

@@ -157,6 +157,12 @@ START_TEST(nodes_that_repeat_a_mesh_are_instanced_on_gles3)
 	ck_assert_uint_eq(assert_cells(cells, 0, 0).uploaded_bytes,
 			  gles2_only ? 0 : INSTANCE_BYTES);
 
+	/* The others are placed relative to the first. */
+	vitr_node_set_transform(nodes[0], grid_cell(NODES + 1).m);
+	cells[NODES + 1] = cells[0];
+	cells[0] = NOTHING;
+	assert_cells(cells, 0, 0);
+
 	vitr_node_set_color(nodes[403], (float[]){ 1, 0, 0 });
 	cells[403] = RED;
 	vitr_node_set_transform(nodes[77], product(grid_cell(77), stretched(-1, 1, 1)).m);
@@ -206,6 +212,58 @@ START_TEST(a_large_repeated_mesh_is_instanced_or_copied_within_a_budget)
 }
 END_TEST
 
+START_TEST(copies_of_a_small_mesh_stop_at_a_mebibyte_on_gles3)
+{
+	vitr_model *model = vitr_model_load(scene, write_grid_model(12 * NODES, 4), &last_error);
+	assert_ok(model);
+	vitr_model_info info = vitr_model_get_info(model);
+	ck_assert_uint_eq(info.draws, 4);
+	ck_assert_int_eq(info.geometry.vertex_bytes > 1 << 20, gles2_only);
+}
+END_TEST
+
+/* Only what has changed is visited, whatever else has come, gone or changed since the last time. */
+START_TEST(each_change_in_a_tree_reaches_all_below_it)
+{
+	enum { COUNT = 60 };
+	struct {
+		vitr_node *node;
+		int parent;
+		double x;
+	} tree[COUNT] = { 0 };
+	uint64_t seed = 3;
+	for (int step = 0; step < 3000; step++) {
+		int at = (int)(random_bits(&seed) % COUNT),
+		    above = (int)(random_bits(&seed) % COUNT);
+		if (!tree[at].node) {
+			above = above < at && tree[above].node ? above : -1;
+			vitr_node_desc desc = { .parent = above < 0 ? NULL : tree[above].node };
+			tree[at].node = vitr_node_create(scene, &desc, &last_error);
+			assert_ok(tree[at].node);
+			tree[at].parent = above;
+			tree[at].x = 0;
+		} else if (above < COUNT / 10) {
+			vitr_node_destroy(tree[at].node);
+			for (int i = at; i < COUNT; i++)
+				if (i == at || (tree[i].parent >= 0 && !tree[tree[i].parent].node))
+					tree[i].node = NULL;
+		} else {
+			tree[at].x = step;
+			vitr_node_set_translation(tree[at].node, (double[]){ step, 0, 0 });
+		}
+		for (int i = 0; step % 13 == 0 && i < COUNT; i++) {
+			double world[16], x = 0;
+			if (!tree[i].node)
+				continue;
+			for (int k = i; k >= 0; k = tree[k].parent)
+				x += tree[k].x;
+			vitr_node_get_world_transform(tree[i].node, world);
+			ck_assert_double_eq(world[12], x);
+		}
+	}
+}
+END_TEST
+
 START_TEST(only_what_is_out_of_view_is_culled)
 {
 	vitr_node *node = add_node(mesh_of(cube()), paint(1, 0, 0), VITR_IDENTITY);
@@ -232,6 +290,8 @@ Suite *test_suite(void)
 	add_picture_test(changes_that_move_nothing_apart_keep_the_draws_merged);
 	add_picture_test(nodes_that_repeat_a_mesh_are_instanced_on_gles3);
 	add_picture_loop(a_large_repeated_mesh_is_instanced_or_copied_within_a_budget, 2);
+	add_picture_test(copies_of_a_small_mesh_stop_at_a_mebibyte_on_gles3);
+	add_picture_test(each_change_in_a_tree_reaches_all_below_it);
 	add_picture_test(only_what_is_out_of_view_is_culled);
 	return suite;
 }
