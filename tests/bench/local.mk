@@ -44,3 +44,12 @@ tests_bench_particles_LDADD = libcore.la
 BENCH_TARGETS += bench-particles
 bench-particles: tests/bench/particles
 	@VIDEOCORE_TIMED=1 $(srcdir)/tests/videocore/on-videocore vc4 tests/bench/particles
+
+EXTRA_PROGRAMS += tests/bench/nodes
+CLEANFILES += tests/bench/nodes
+tests_bench_nodes_SOURCES = tests/bench/nodes.c tests/bench/clock.h $(BASELINE)
+tests_bench_nodes_LDADD = libcore.la
+
+BENCH_TARGETS += bench-nodes
+bench-nodes: tests/bench/nodes
+	@VIDEOCORE_TIMED=1 $(srcdir)/tests/videocore/on-videocore v3d42 tests/bench/nodes
