@@ -24,6 +24,8 @@ endif
 
 # No fused multiply-add, so that every CPU packs the same bytes.
 AM_CFLAGS = -std=gnu11 -ffp-contract=off -fno-math-errno -fvisibility=hidden $(WARNINGS)
+# The cache tells builds apart by it.
+AM_LDFLAGS = -Wl,--build-id
 PUBLIC_CPPFLAGS = -include config.h -I$(top_srcdir)/include
 AM_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src -I$(top_builddir)/src \
 	$(GRAPHICS_CFLAGS) $(JANSSON_CFLAGS) $(PNG_CFLAGS) $(CHECK_CFLAGS) \
@@ -39,7 +41,7 @@ libcore_la_LIBADD = $(GRAPHICS_LIBS) $(JANSSON_LIBS) $(PNG_LIBS) $(EXPAT_LIBS) $
 lib_LTLIBRARIES = libvitrine.la
 libvitrine_la_SOURCES =
 libvitrine_la_LIBADD = libcore.la
-libvitrine_la_LDFLAGS = -version-info 0:0:0 -no-undefined
+libvitrine_la_LDFLAGS = $(AM_LDFLAGS) -version-info 0:0:0 -no-undefined
 
 # The program's folders see only the public headers and the shared library, as any other would.
 if WITH_PROGRAM

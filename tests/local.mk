@@ -32,6 +32,7 @@ include tests/path/local.mk
 include tests/scene/local.mk
 include tests/motion/local.mk
 include tests/clusters/local.mk
+include tests/cache/local.mk
 include tests/shading/local.mk
 include tests/shadows/local.mk
 include tests/particles/local.mk
@@ -65,4 +66,5 @@ include tests/kms/input.mk
 include tests/kms/dmabuf.mk
 include tests/videocore/local.mk
 include tests/bench/peers/local.mk
+include tests/bench/start.mk
 include tests/bench/local.mk

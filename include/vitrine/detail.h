@@ -18,14 +18,17 @@ VITR_API vitr_detail vitr_detail_defaults(void);
 VITR_API bool vitr_scene_set_detail(vitr_scene *scene, const vitr_detail *detail,
 				    vitr_error *error);
 
-/* A field left at zero takes its default. */
+/*
+ * A field left at zero takes its default. Besides levels, the cache keeps packed vertices,
+ * converted models and the light of .hdr files.
+ */
 typedef struct vitr_detail_storage {
-	const char *cache_folder; /* for levels once built; made if need be; default: none */
+	const char *cache_folder; /* made if need be; default: no cache */
 	uint64_t cache_bytes;	  /* the least recently used go first; default: 512 MiB */
 	size_t gpu_budget_bytes;  /* for all large models together; default: by the quality */
 } vitr_detail_storage;
 
-/* The folder is copied, and serves the loads that start afterwards. */
+/* The folder is copied, and serves the loads and looks that start afterwards. */
 VITR_API bool vitr_renderer_set_detail_storage(vitr_renderer *renderer,
 					       const vitr_detail_storage *storage,
 					       vitr_error *error);

@@ -85,7 +85,7 @@ void vitr_asset_release(vitr_asset *asset)
 
 bool vitr_request_init(vitr_request *request, const vitr_load_desc *desc, vitr_error *error)
 {
-	*request = (vitr_request){ desc->scene, desc->up, NULL, desc->outline, desc->user };
+	*request = (vitr_request){ desc->scene, desc->up, .outline = desc->outline, desc->user };
 	if (!desc->path)
 		return vitr_fail(error, VITR_ERROR_INPUT, "path: is missing");
 	return (unsigned)desc->up <= VITR_UP_MINUS_Z ||

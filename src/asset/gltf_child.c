@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "asset/beside.h"
 #include "asset/record.h"
 
 /* Enough for a Pi Zero to parse text. */
@@ -38,15 +39,26 @@ bool vitr_gltf_child_start(vitr_gltf_child *child, vitr_json place, int input)
 	const vitr_request *request = child->gltf->request;
 	vitr_module_desc desc = { child->module_name, arguments, input, child->timeout_s,
 				  request ? request->cancelled : NULL };
-	if (vitr_module_start(&child->module, &desc, &error))
+	vitr_transcript_desc job = { path, child->arguments[0], child->arguments[1], input,
+				     desc.cancelled };
+	if (vitr_transcript_begin(&child->transcript, request ? request->cache : NULL, &job) ||
+	    vitr_module_start(&child->module, &desc, &error))
 		return true;
+	vitr_transcript_end(&child->transcript, false);
 	vitr_json_report(place, &error);
 	return false;
 }
 
 static bool read_bytes(vitr_gltf_child *child, vitr_json place, void *data, size_t size)
 {
+	vitr_transcript *transcript = &child->transcript;
+	if (transcript->replaying)
+		return vitr_disk_take(&transcript->reader, data, size) ||
+		       vitr_json_fail(place, "cannot read the converted %s from the cache in %s",
+				      child->subject, child->gltf->request->cache->folder);
 	vitr_module_status status = vitr_module_read(&child->module, data, size);
+	if (status == VITR_MODULE_OK && transcript->recording)
+		vitr_disk_put(&transcript->writer, data, size);
 	if (status == VITR_MODULE_ENDED)
 		return vitr_json_fail(place, "damaged %s: %s crashed on it", child->subject,
 				      child->library);
@@ -71,13 +83,21 @@ bool vitr_gltf_child_receive(vitr_gltf_child *child, vitr_json place, vitr_gltf_
 			bytes->data = vitr_storage_alloc(child->gltf->kept, bytes->size, 1);
 			return bytes->data && read_bytes(child, place, bytes->data, bytes->size);
 		}
-		char text[sizeof(vitr_error)] = "";
+		char text[sizeof(vitr_beside_note)] = "";
 		if (!read_bytes(child, place, text,
 				(size_t)VITR_MIN(record.size, sizeof(text) - 1)))
 			return false;
-		if (record.kind != VITR_RECORD_WARNING)
+		if (record.kind == VITR_RECORD_WARNING)
+			vitr_json_warn(place, "%s", text);
+		else if (record.kind != VITR_RECORD_BESIDE)
 			return vitr_json_fail(place, "%s", text);
-		vitr_json_warn(place, "%s", text);
 	}
 	return false;
+}
+
+void vitr_gltf_child_end(vitr_gltf_child *child, bool whole)
+{
+	if (!child->transcript.replaying)
+		vitr_module_end(&child->module);
+	vitr_transcript_end(&child->transcript, whole);
 }

@@ -172,7 +172,7 @@ bool vitr_gltf_unpack_draco(vitr_gltf *gltf)
 			!vitr_gltf_child_start(&u.child, gltf->root, fileno(u.jobs));
 		if (!gltf->faults->stopped) {
 			visit_all(&u, collect);
-			vitr_module_end(&u.child.module);
+			vitr_gltf_child_end(&u.child, !gltf->faults->stopped);
 		}
 	}
 	if (u.jobs)

@@ -87,10 +87,10 @@ bool vitr_import_convert(vitr_gltf *gltf, const vitr_model_format *format, vitr_
 	vitr_gltf_child child = { gltf, VITR_IMPORT_MODULE, "assimp", format->name,
 				  .arguments = { format->extensions[0], gltf->faults->path } };
 	bool ok = vitr_gltf_child_start(&child, gltf->root, fd);
-	close(fd);
 	if (ok) {
 		ok = receive(&child, text, up);
-		vitr_module_end(&child.module);
+		vitr_gltf_child_end(&child, ok);
 	}
+	close(fd);
 	return ok;
 }

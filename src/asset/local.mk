@@ -11,6 +11,8 @@ libcore_la_SOURCES += \
 if WITH_FILES
 libcore_la_SOURCES += \
 	src/asset/asset.c \
+	src/asset/beside.c \
+	src/asset/beside.h \
 	src/asset/codec.c \
 	src/asset/codec.h \
 	src/asset/developer.c \
@@ -87,6 +89,8 @@ libcore_la_SOURCES += \
 	src/asset/svg_size.h \
 	src/asset/timeline.c \
 	src/asset/timeline.h \
+	src/asset/transcript.c \
+	src/asset/transcript.h \
 	src/asset/uri.c \
 	src/asset/uri.h \
 	src/asset/webp.c
@@ -119,6 +123,7 @@ endif
 if HAVE_ASSIMP
 moduleexec_PROGRAMS += modules/vitrine-import
 modules_vitrine_import_SOURCES = \
+	src/asset/beside.c \
 	src/asset/import/3mf.h \
 	src/asset/import/clips.c \
 	src/asset/import/convert.h \
@@ -142,6 +147,7 @@ modules_vitrine_import_SOURCES = \
 	src/asset/import/skins.c \
 	src/asset/sniff.c \
 	src/asset/uri.c \
+	src/base/digest.c \
 	src/base/error.c \
 	src/base/file.c \
 	src/base/memory.c

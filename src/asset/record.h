@@ -13,6 +13,7 @@ enum {
 	VITR_RECORD_WARNING, /* text */
 	VITR_RECORD_FAILURE, /* text; nothing follows */
 	VITR_RECORD_NO_MEMORY,
+	VITR_RECORD_BESIDE, /* a vitr_beside_note: another file that the answer depends on */
 };
 
 typedef struct vitr_record {

@@ -11,6 +11,7 @@ typedef struct vitr_request {
 	const atomic_bool *cancelled; /* may be NULL */
 	vitr_outline_fn *outline;     /* may be NULL; called on the reader's thread */
 	void *user;
+	const struct vitr_disk_cache *cache; /* for what modules convert; may be NULL */
 } vitr_request;
 
 /* Checks the desc, and points into it. */

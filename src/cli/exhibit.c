@@ -16,8 +16,8 @@ const exhibit_kind *vitr_cli_kind_of(const char *path)
 	return is_image ? &vitr_cli_image_kind : &vitr_cli_model_kind;
 }
 
-/* With no such folder, or too long a one, levels are built at each load. */
-static void keep_levels(vitr_renderer *renderer)
+/* With no such folder, or too long a one, nothing is kept. */
+static void choose_cache(vitr_renderer *renderer)
 {
 	const char *service = getenv("CACHE_DIRECTORY"), *xdg = getenv("XDG_CACHE_HOME");
 	const char *home = getenv("HOME");
@@ -42,7 +42,7 @@ vitr_renderer *vitr_cli_create_renderer(const options *o)
 	};
 	vitr_renderer *renderer = vitr_renderer_create(&desc, &error);
 	if (renderer)
-		keep_levels(renderer);
+		choose_cache(renderer);
 	/* A bad file is the user's first problem, and moving to a display would not solve it. */
 	if (!renderer && vitr_cli_kind_of(o->file)->check(o, NULL))
 		vitr_cli_report("vitrine: %s", error.message);

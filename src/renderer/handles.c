@@ -35,7 +35,8 @@ bool vitr_renderer_set_detail_storage(vitr_renderer *renderer, const vitr_detail
 				      vitr_error *error)
 {
 	vitr_workshop *workshop = &renderer->workshop;
-	if (!vitr_cache_set(&workshop->cache, storage->cache_folder, storage->cache_bytes, error))
+	if (!vitr_disk_cache_set(&workshop->cache, storage->cache_folder, storage->cache_bytes,
+				 error))
 		return false;
 	workshop->clusters.wanted_budget_bytes = storage->gpu_budget_bytes;
 	return true;

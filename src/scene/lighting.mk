@@ -28,7 +28,9 @@ lighting_bakery = \
 libcore_la_SOURCES += \
 	$(lighting_bakery) \
 	src/asset/radiance.c \
-	src/scene/lighting.c
+	src/scene/lighting.c \
+	src/scene/lighting_cache.c \
+	src/scene/lighting_cache.h
 nodist_libcore_la_SOURCES += src/scene/lighting_baked.c
 
 EXTRA_DIST += src/scene/lighting_tool.c

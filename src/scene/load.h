@@ -56,7 +56,7 @@ struct vitr_load {
 	bool background, gles3;
 	vitr_load_desc desc;
 	char *path, *scene_name;
-	vitr_cache cache;
+	vitr_disk_cache cache;
 	vitr_loaded_fn *loaded;
 	void *loaded_user;
 

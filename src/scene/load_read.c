@@ -63,8 +63,12 @@ bool vitr_load_read(vitr_load_job *job)
 {
 	vitr_load *load = job->load;
 	vitr_error *error = &job->error;
-	vitr_request request = { load->scene_name, load->desc.up, &load->ended,
-				 load->desc.outline ? keep_name : NULL, load };
+	vitr_request request = { load->scene_name,
+				 load->desc.up,
+				 &load->ended,
+				 load->desc.outline ? keep_name : NULL,
+				 load,
+				 &load->cache };
 	return vitr_asset_load_with(&load->asset, load->path, &request, keep_warning, load,
 				    error) &&
 	       (take_looks(load, error) || vitr_fail_in(error, "%s", load->path));

@@ -5,7 +5,7 @@
 #include <vitrine/support.h>
 
 #include "gpu/cover.h"
-#include "scene/lighting.h"
+#include "scene/lighting_cache.h"
 #include "scene/variant.h"
 
 vitr_look vitr_look_defaults(void)
@@ -67,12 +67,13 @@ static bool load_environment(vitr_stagelight *light, vitr_workshop *workshop, co
 	if (look->environment == VITR_ENVIRONMENT_STUDIO) {
 		light->lighting = (vitr_light_texture){ vitr_texture_retain(workshop->studio),
 							vitr_lighting_studio().scale };
-		if (wants_sky(look) && !vitr_lighting_studio_sky(&sky, error))
+		if (wants_sky(look) &&
+		    !vitr_lighting_get(&workshop->cache, NULL, NULL, &sky, error))
 			return false;
 	} else if (look->environment == VITR_ENVIRONMENT_FILE) {
 		light->path = vitr_copy_string(look->environment_path, error);
-		if (!light->path || !vitr_lighting_load(light->path, &lighting,
-							wants_sky(look) ? &sky : NULL, error))
+		if (!light->path || !vitr_lighting_get(&workshop->cache, light->path, &lighting,
+						       wants_sky(look) ? &sky : NULL, error))
 			return false;
 	}
 	bool adopted = adopt(&light->lighting, workshop->gpu, &lighting, error);

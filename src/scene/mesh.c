@@ -51,20 +51,26 @@ static void describe_pack(vitr_mesh *mesh)
 	}
 }
 
+vitr_mesh *vitr_mesh_from_pack(vitr_pack *pack, vitr_error *error)
+{
+	vitr_mesh *mesh = vitr_mesh_new_blank(pack->chunk_count, pack->range_count, error);
+	if (!mesh) {
+		vitr_pack_release(pack);
+		return NULL;
+	}
+	mesh->pack = *pack;
+	*pack = (vitr_pack){ 0 };
+	describe_pack(mesh);
+	return mesh;
+}
+
 vitr_mesh *vitr_mesh_pack(const vitr_piece *pieces, size_t count, vitr_neighbours neighbours,
 			  vitr_error *error)
 {
 	vitr_pack pack;
 	if (!vitr_pack_create(&pack, pieces, count, neighbours, error))
 		return NULL;
-	vitr_mesh *mesh = vitr_mesh_new_blank(pack.chunk_count, pack.range_count, error);
-	if (!mesh) {
-		vitr_pack_release(&pack);
-		return NULL;
-	}
-	mesh->pack = pack;
-	describe_pack(mesh);
-	return mesh;
+	return vitr_mesh_from_pack(&pack, error);
 }
 
 /* Other chunks of clusters wait until a view needs them. */

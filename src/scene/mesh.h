@@ -78,6 +78,8 @@ vitr_mesh *vitr_mesh_new_blank(size_t batches, size_t spans, vitr_error *error);
 /* Calls no GL, so any thread may do it. Its batches are then uploaded one by one. */
 vitr_mesh *vitr_mesh_pack(const vitr_piece *pieces, size_t count, vitr_neighbours neighbours,
 			  vitr_error *error);
+/* The same from a pack, which it leaves empty whether or not it succeeds. */
+vitr_mesh *vitr_mesh_from_pack(vitr_pack *pack, vitr_error *error);
 bool vitr_mesh_upload_next(vitr_mesh *mesh, vitr_workshop *workshop, vitr_error *error);
 
 /*

@@ -8,6 +8,7 @@
 #include "scene/morphs.h"
 #include "scene/rig.h"
 #include "scene/scene.h"
+#include "vertex/clusters/hierarchy.h"
 
 /* The first of a model's meshes. Each further one is a primitive that morphs. */
 enum { VITR_MODEL_BAKED, VITR_MODEL_SHARED, VITR_MODEL_MORPHED };
@@ -47,7 +48,7 @@ typedef struct vitr_model_job {
 	bool gles3;
 	const atomic_bool *cancelled;
 	const char *path; /* of its file, beside which its levels may be */
-	const vitr_cache *cache;
+	const vitr_disk_cache *cache;
 	vitr_bytes *archive; /* to build the levels anew and get them as a file, if it needs any */
 	void (*building)(void *user, double fraction); /* only if levels have to be built */
 	void *user;

@@ -30,7 +30,10 @@ bool vitr_model_write_levels(const vitr_load_desc *desc, size_t *bytes, vitr_err
 		/* The model opened, so its path is within PATH_MAX. */
 		char path[PATH_MAX + sizeof(".levels")];
 		snprintf(path, sizeof(path), "%s.levels", desc->path);
-		ok = vitr_levels_file_write(path, archive, error);
+		vitr_new_file draft;
+		vitr_new_file_begin(&draft, path);
+		vitr_new_file_put(&draft, archive.data, archive.size);
+		ok = vitr_new_file_commit(&draft, error) || vitr_fail_in(error, "%s", path);
 	}
 	*bytes = ok ? archive.size : 0;
 	free(archive.data);

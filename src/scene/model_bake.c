@@ -1,7 +1,7 @@
 /* Packs a model's primitives as its plan says, and hands the results out to its nodes. */
 #include <vitrine/support.h>
 
-#include "scene/model_plan.h"
+#include "scene/model_cache.h"
 
 enum { MAX_BONES = 1 << 20 };
 
@@ -22,6 +22,7 @@ struct bakery {
 	vitr_model *model;
 	const vitr_asset *asset;
 	vitr_model_plan plan;
+	vitr_model_cache cache;
 	struct use *uses;
 	struct packing packings[VITR_MODEL_MORPHED];
 	size_t bones;
@@ -145,11 +146,13 @@ static bool pack_meshes(struct bakery *bakery, vitr_error *error)
 	vitr_model *model = bakery->model;
 	bool all_baked = bakery->packings[VITR_MODEL_SHARED].count == 0 &&
 			 model->mesh_count == VITR_MODEL_MORPHED;
+	vitr_neighbours meets = all_baked ? VITR_MEETS_ITSELF : VITR_MEETS_ANYWHERE;
 	for (int i = 0; i < VITR_MODEL_MORPHED; i++) {
 		struct packing *packing = &bakery->packings[i];
 		vitr_mesh *mesh = model->meshes[i] =
-			vitr_mesh_pack(packing->pieces, packing->count,
-				       all_baked ? VITR_MEETS_ITSELF : VITR_MEETS_ANYWHERE, error);
+			bakery->cache.found
+				? vitr_mesh_from_pack(&bakery->cache.packs[i], error)
+				: vitr_mesh_pack(packing->pieces, packing->count, meets, error);
 		if (!mesh || !index_ranges(packing, &mesh->pack, error))
 			return false;
 	}
@@ -234,11 +237,16 @@ bool vitr_model_bake(vitr_model *model, const vitr_asset *asset, vitr_model_job 
 		     vitr_error *error)
 {
 	struct bakery bakery = { .model = model, .asset = asset };
-	bool ok = vitr_model_plan_init(&bakery.plan, model, asset, job, error) &&
+	bool ok = vitr_model_plan_init(&bakery.plan, model, asset, error) &&
+		  (vitr_model_cache_find(&bakery.cache, &bakery.plan, model, job) ||
+		   vitr_model_plan_make_shapes(&bakery.plan, model, job, error)) &&
 		  make_room(&bakery, error) && list_uses(&bakery, error) &&
 		  pack_meshes(&bakery, error) && make_parts(&bakery, error);
 	for (size_t i = 0; ok && i < model->morphs_count; i++)
 		vitr_morphs_blend(&model->morphs[i]);
+	if (ok)
+		vitr_model_cache_keep(&bakery.cache, &bakery.plan, model, job);
+	vitr_model_cache_release(&bakery.cache);
 	vitr_model_plan_release(&bakery.plan);
 	for (int i = 0; i < VITR_MODEL_MORPHED; i++) {
 		free(bakery.packings[i].pieces);

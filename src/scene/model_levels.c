@@ -148,12 +148,28 @@ static bool encode(const vitr_model *model, vitr_bytes *bytes, vitr_error *error
 	return vitr_archive_encode(model->hierarchies, model->hierarchy_count, bytes, error);
 }
 
+static void read_cached(search *s)
+{
+	vitr_disk_reader entry;
+	if (!vitr_disk_open(&entry, s->job->cache, VITR_CACHED_LEVELS, cache_key(s->model)))
+		return;
+	vitr_bytes bytes = { vitr_disk_take_array(&entry, entry.size, 1), (size_t)entry.size };
+	vitr_disk_close(&entry);
+	if (bytes.data)
+		take_file(s, bytes, NULL);
+}
+
 static void keep_in_cache(const search *s)
 {
 	vitr_bytes bytes;
 	vitr_error cause;
-	if (!encode(s->model, &bytes, &cause) ||
-	    !vitr_cache_write(s->job->cache, cache_key(s->model), bytes, &cause))
+	vitr_disk_writer entry;
+	bool begun = encode(s->model, &bytes, &cause) &&
+		     vitr_disk_begin(&entry, s->job->cache, VITR_CACHED_LEVELS, cache_key(s->model),
+				     &cause);
+	if (begun)
+		vitr_disk_put(&entry, bytes.data, bytes.size);
+	if (!begun || !vitr_disk_commit(&entry, &cause))
 		vitr_error_set(&s->job->warning, cause.code,
 			       "levels of detail will be built again at each load: %s",
 			       cause.message);
@@ -166,11 +182,9 @@ static bool obtain(search *s, vitr_error *error)
 	if (job->archive)
 		return build_lacking(s, error) && encode(s->model, job->archive, error);
 	read_prepared(s);
-	bool cached = job->cache && job->cache->folder[0];
-	vitr_bytes bytes;
-	if (cached && triangles_lacking(s) > 0 &&
-	    vitr_cache_read(job->cache, cache_key(s->model), &bytes))
-		take_file(s, bytes, NULL);
+	bool cached = vitr_disk_cache_is_on(job->cache);
+	if (cached && triangles_lacking(s) > 0)
+		read_cached(s);
 	if (triangles_lacking(s) == 0 || vitr_hierarchy_builder_version() == 0)
 		return true;
 	if (!build_lacking(s, error))

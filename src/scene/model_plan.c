@@ -211,7 +211,7 @@ static void choose_shared(vitr_model_plan *plan, bool gles3)
 }
 
 bool vitr_model_plan_init(vitr_model_plan *plan, vitr_model *model, const vitr_asset *asset,
-			  vitr_model_job *job, vitr_error *error)
+			  vitr_error *error)
 {
 	size_t skin_count = 0;
 	for (size_t i = 0; i < asset->node_count; i++)
@@ -229,6 +229,12 @@ bool vitr_model_plan_init(vitr_model_plan *plan, vitr_model *model, const vitr_a
 	if (!count_uses(plan, model->nodes + 1, error))
 		return false;
 	vitr_model_plan_choose_levels(plan);
+	return true;
+}
+
+bool vitr_model_plan_make_shapes(vitr_model_plan *plan, vitr_model *model, vitr_model_job *job,
+				 vitr_error *error)
+{
 	if (!make_geometries(plan, model->motion->variant_count + 1, job->cancelled, error) ||
 	    !vitr_model_plan_get_levels(plan, model, job, error))
 		return false;

@@ -40,7 +40,10 @@ typedef struct vitr_model_plan {
 
 /* Release it even on failure. */
 bool vitr_model_plan_init(vitr_model_plan *plan, vitr_model *model, const vitr_asset *asset,
-			  vitr_model_job *job, vitr_error *error);
+			  vitr_error *error);
+/* The slow part: gives the shapes their geometry and levels, and settles which are shared. */
+bool vitr_model_plan_make_shapes(vitr_model_plan *plan, vitr_model *model, vitr_model_job *job,
+				 vitr_error *error);
 void vitr_model_plan_release(vitr_model_plan *plan);
 
 /* model_levels.c: the first once uses are counted, the second once geometries are made. */
@@ -51,7 +54,7 @@ bool vitr_model_plan_get_levels(vitr_model_plan *plan, vitr_model *model, vitr_m
 /* model_faces.c */
 bool vitr_model_plan_join_faces(vitr_model_plan *plan, vitr_error *error);
 
-/* model_layers.c: once geometries have their levels. It changes errors, and is not cached. */
+/* model_layers.c: once geometries have their levels. It changes errors, after levels are stored. */
 bool vitr_model_plan_part_layers(const vitr_model_plan *plan, vitr_model *model, vitr_error *error);
 
 /* The node that holds the skin and the weights of the asset's node `index`. */

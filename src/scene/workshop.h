@@ -2,7 +2,7 @@
 #ifndef VITR_SCENE_WORKSHOP_H
 #define VITR_SCENE_WORKSHOP_H
 
-#include "scene/cluster_cache.h"
+#include "base/disk_cache.h"
 #include "scene/cluster_pool.h"
 #include "scene/shader.h"
 
@@ -16,7 +16,7 @@ typedef struct vitr_workshop {
 	/* Sorting by these, and not by address, gives the same picture in every run. */
 	uint64_t next_serial;
 	vitr_cluster_pool clusters;
-	vitr_cache cache;
+	vitr_disk_cache cache;
 } vitr_workshop;
 
 /* Release it even on failure. */

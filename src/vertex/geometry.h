@@ -5,6 +5,8 @@
 #include <vitrine/error.h>
 #include <vitrine/geometry.h>
 
+#include "base/digest.h"
+
 typedef struct vitr_geometry vitr_geometry;
 
 /* What the materials that draw a geometry read from it. The rest is not worked out or kept. */
@@ -30,6 +32,9 @@ void vitr_geometry_destroy(vitr_geometry *geometry); /* accepts NULL */
  * All are triangles with no skin or sources, and their first two UV sets are not read.
  */
 bool vitr_geometries_join(vitr_geometry *const *list, size_t count, vitr_error *error);
+
+/* Mixes in all that a geometry would be made from. False if an array's type or stride is wrong. */
+bool vitr_mesh_desc_digest(vitr_digest *digest, const vitr_mesh_desc *desc);
 
 /* After welding. */
 size_t vitr_geometry_vertex_count(const vitr_geometry *geometry);

@@ -18,6 +18,8 @@ libcore_la_SOURCES += \
 	src/vertex/offsets.h \
 	src/vertex/pack.c \
 	src/vertex/pack.h \
+	src/vertex/pack_file.c \
+	src/vertex/pack_file.h \
 	src/vertex/plan.h \
 	src/vertex/quantize.c \
 	src/vertex/quantize.h \

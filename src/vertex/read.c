@@ -44,20 +44,26 @@ static const quantity weights = {
 };
 static const quantity index_list = { "indices", &index_numbers, 1, { NULL } };
 
+static const uint8_t sizes[] = { [VITR_TYPE_FLOAT] = 4,
+				 [VITR_TYPE_DOUBLE] = 8,
+				 [VITR_TYPE_UINT8] = 1,
+				 [VITR_TYPE_UINT16] = 2,
+				 [VITR_TYPE_UINT32] = 4 };
+
+static size_t element_bytes(const vitr_array *array, const quantity *what)
+{
+	return (size_t)sizes[array->type] * what->width;
+}
+
 /* Settles the type and stride. */
 static bool open_array(vitr_array *array, const quantity *what, vitr_error *error)
 {
-	static const uint8_t sizes[] = { [VITR_TYPE_FLOAT] = 4,
-					 [VITR_TYPE_DOUBLE] = 8,
-					 [VITR_TYPE_UINT8] = 1,
-					 [VITR_TYPE_UINT16] = 2,
-					 [VITR_TYPE_UINT32] = 4 };
 	if (array->type == VITR_TYPE_DEFAULT)
 		array->type = what->rule->usual;
 	if ((unsigned)array->type >= VITR_COUNT(sizes) || !(what->rule->allowed >> array->type & 1))
 		return vitr_fail(error, VITR_ERROR_INPUT, "%s: the type must be %s", what->name,
 				 what->rule->words);
-	size_t size = (size_t)sizes[array->type] * what->width;
+	size_t size = element_bytes(array, what);
 	if (array->stride == 0)
 		array->stride = size;
 	if (array->stride < size)
@@ -290,4 +296,32 @@ bool vitr_columns_read(vitr_geometry *geometry, const vitr_mesh_desc *desc, vitr
 	       read_floats(geometry, VITR_COLUMN_COLOR, desc->colors, &colors, error) &&
 	       read_skins(geometry, desc->joints, desc->weights, error) &&
 	       read_indices(geometry, desc->indices, error);
+}
+
+static bool mix_array(vitr_digest *digest, vitr_array array, const quantity *what)
+{
+	if (!array.data)
+		array = (vitr_array){ 0 };
+	if (!open_array(&array, what, NULL))
+		return false;
+	const uint64_t facts[] = { array.data != NULL, array.type, array.count, array.stride };
+	vitr_digest_mix(digest, facts, sizeof(facts));
+	if (array.count > 0)
+		vitr_digest_mix(digest, array.data,
+				(array.count - 1) * array.stride + element_bytes(&array, what));
+	return true;
+}
+
+bool vitr_mesh_desc_digest(vitr_digest *digest, const vitr_mesh_desc *desc)
+{
+	const uint64_t facts[] = { desc->primitive, desc->front_face };
+	vitr_digest_mix(digest, facts, sizeof(facts));
+	return mix_array(digest, desc->positions, &positions) &&
+	       mix_array(digest, desc->normals, &normals) &&
+	       mix_array(digest, desc->tangents, &tangents) && mix_array(digest, desc->uvs, &uvs) &&
+	       mix_array(digest, desc->uvs2, &uvs2) && mix_array(digest, desc->uvs3, &uvs3) &&
+	       mix_array(digest, desc->uvs4, &uvs4) && mix_array(digest, desc->colors, &colors) &&
+	       mix_array(digest, desc->joints, &joints) &&
+	       mix_array(digest, desc->weights, &weights) &&
+	       mix_array(digest, desc->indices, &index_list);
 }

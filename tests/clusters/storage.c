@@ -97,8 +97,10 @@ static size_t find_files(const char *pattern, char first[PATH_MAX], struct stat 
 	return count;
 }
 
+/* A packed model in the cache would spare the load any need of levels. */
 static picture picture_of(const char *path)
 {
+	ck_assert_int_eq(run_shell("rm -f deep/cache/*.packs"), 0);
 	clear_scene();
 	set_look(vitr_look_defaults());
 	warned[0] = '\0';
@@ -120,14 +122,14 @@ START_TEST(the_cache_is_used_and_may_be_spoilt)
 	picture built = picture_of(model);
 	char path[PATH_MAX];
 	struct stat first, now;
-	ck_assert_uint_eq(find_files("deep/cache/*", path, &first), 1);
+	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &first), 1);
 	ck_assert_int_eq(picture_distance(picture_of(model), built), 0);
-	ck_assert_uint_eq(find_files("deep/cache/*", path, &now), 1);
+	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &now), 1);
 	ck_assert_uint_eq(now.st_ino, first.st_ino);
 
 	ck_assert_int_eq(truncate(path, first.st_size / 2), 0);
 	ck_assert_int_eq(picture_distance(picture_of(model), built), 0);
-	ck_assert_uint_eq(find_files("deep/cache/*", path, &now), 1);
+	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &now), 1);
 	ck_assert_int_eq(now.st_size, first.st_size);
 	ck_assert_str_eq(warned, "");
 
@@ -143,14 +145,14 @@ START_TEST(the_cache_drops_its_oldest_and_nothing_else)
 	picture_of(write_large_model(drum(60), NULL));
 	char oldest[PATH_MAX], path[PATH_MAX];
 	struct stat status;
-	ck_assert_uint_eq(find_files("deep/cache/*", oldest, &status), 1);
+	ck_assert_uint_eq(find_files("deep/cache/*.levels", oldest, &status), 1);
 	ck_assert_int_eq(run_shell("touch -d 2020-01-01 deep/cache/* deep/cache/notes.levels"), 0);
 	set_storage((vitr_detail_storage){ "deep/cache",
 					   .cache_bytes = 5 * (uint64_t)status.st_size / 2 });
 	picture_of(write_large_model(drum(59), NULL));
-	ck_assert_uint_eq(find_files("deep/cache/*", path, &status), 3);
+	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &status), 3);
 	picture_of(write_large_model(drum(58), NULL));
-	ck_assert_uint_eq(find_files("deep/cache/*", path, &status), 3);
+	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &status), 3);
 	ck_assert_int_ne(access(oldest, F_OK), 0);
 	ck_assert_int_eq(access("deep/cache/notes.levels", F_OK), 0);
 }
@@ -167,7 +169,7 @@ START_TEST(prepared_levels_spare_the_building)
 	picture prepared = picture_of(model);
 	struct stat status;
 	ck_assert_str_eq(warned, "");
-	ck_assert_uint_eq(find_files("deep/cache/*", path, &status), 0);
+	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &status), 0);
 
 	write_large_model(drum(59), NULL);
 	picture_of(model);

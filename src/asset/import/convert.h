@@ -12,14 +12,16 @@
 #include <stdio.h>
 #include <vitrine/support.h>
 
+#include "asset/beside.h"
+
 #define NO_INDEX SIZE_MAX
 
 enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
 
 typedef struct converter {
-	const char *format;    /* its extension */
-	char name[PATH_MAX];   /* the model's, as assimp knows it */
-	char folder[PATH_MAX]; /* with a slash at its end */
+	const char *format;  /* its extension */
+	char name[PATH_MAX]; /* the model's, as assimp knows it */
+	vitr_beside beside;
 	vitr_bytes file;
 	vitr_error missed; /* the first other file that assimp asked for in vain */
 	bool found_any, from_blender;
@@ -59,7 +61,6 @@ size_t add_accessor(converter *c, const void *data, int type, size_t components,
 float linear_of(float srgb);
 
 /* reads.c */
-const char *last_part(const char *path); /* after either kind of slash */
 void read_model(converter *c, const char *path);
 struct aiFileIO confined_reads(converter *c);
 /* A file that the model names, from its folder or below. `error` holds the cause alone. */

@@ -35,7 +35,8 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
 {
 	size_t index = path[0] == '*' ? strtoul(path + 1, NULL, 10) : 0;
 	while (path[0] != '*' && index < scene->mNumTextures &&
-	       strcmp(last_part(scene->mTextures[index]->mFilename.data), last_part(path)) != 0)
+	       strcmp(vitr_last_part(scene->mTextures[index]->mFilename.data),
+		      vitr_last_part(path)) != 0)
 		index++;
 	return index < scene->mNumTextures ? scene->mTextures[index] : NULL;
 }
@@ -66,7 +67,7 @@ static size_t add_image(converter *c, const char *path)
 	if ((packed || embedded || read_beside(c, path, &bytes, &error)) &&
 	    is_readable_image(bytes, &error))
 		index = add_object(c, "images",
-				   json_pack("{so sI}", "name", text_of(last_part(path)),
+				   json_pack("{so sI}", "name", text_of(vitr_last_part(path)),
 					     "bufferView",
 					     (json_int_t)add_view(c, bytes.data, bytes.size)));
 	else
@@ -136,7 +137,7 @@ static json_t *map_of(converter *c, const struct aiMaterial *material, enum aiTe
 static json_t *normal_map_of(converter *c, const struct aiMaterial *material)
 {
 	struct aiString bump = path_of(material, aiTextureType_HEIGHT);
-	const char *name = last_part(bump.data);
+	const char *name = vitr_last_part(bump.data);
 	bool holds_normals = c->from_blender || strcasestr(name, "norm") || strcasestr(name, "nrm");
 	return map_of(c, material, aiTextureType_NORMALS)
 		?: map_of(c, material, aiTextureType_NORMAL_CAMERA)

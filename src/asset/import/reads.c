@@ -1,12 +1,11 @@
 /* All that assimp may read: the model, and regular files in its folder or below. */
-#include <dirent.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "asset/import/convert.h"
-#include "asset/uri.h"
+#include "asset/record.h"
+#include "base/file.h"
 
-enum { MAX_MODEL_BYTES = 2000 << 20, MAX_OTHER_BYTES = 256 << 20 };
+enum { MAX_MODEL_BYTES = 2000 << 20 };
 
 typedef struct open_file {
 	struct aiFile calls;
@@ -15,57 +14,24 @@ typedef struct open_file {
 	bool owned;
 } open_file;
 
-const char *last_part(const char *path)
-{
-	const char *part = path;
-	for (; *path; path++)
-		if (*path == '/' || *path == '\\')
-			part = path + 1;
-	return part;
-}
-
 void read_model(converter *c, const char *path)
 {
 	vitr_error error;
-	if (!vitr_uri_find_folder(path, c->folder, &error) ||
+	if (!vitr_beside_init(&c->beside, path, &error) ||
 	    !vitr_file_read_open(STDIN_FILENO, MAX_MODEL_BYTES, &c->file, &error))
 		fail("%s", error.message);
 	mend_model(c);
 	/* assimp picks its reader by the extension. */
-	const char *name = last_part(path), *dot = strrchr(name, '.');
-	snprintf(c->name, sizeof(c->name), "%.*s.%s", dot ? (int)(dot - name) : NAME_MAX, name,
-		 c->format);
+	snprintf(c->name, sizeof(c->name), "%s.%s", c->beside.stem, c->format);
 }
 
-/* Looks in one subfolder, or "", for the name in any letter case. The least of several wins. */
-static bool find_loosely(const converter *c, const char *subfolder, const char *name,
-			 char path[PATH_MAX])
-{
-	char relative[PATH_MAX], found[NAME_MAX + 1] = "";
-	snprintf(relative, sizeof(relative), "./%s", subfolder);
-	DIR *folder = vitr_uri_resolve(relative, c->folder, path, NULL) ? opendir(path) : NULL;
-	if (!folder)
-		return false;
-	for (const struct dirent *entry; (entry = readdir(folder));)
-		if (strcasecmp(entry->d_name, name) == 0 &&
-		    (!*found || strcmp(entry->d_name, found) < 0))
-			snprintf(found, sizeof(found), "%s", entry->d_name);
-	closedir(folder);
-	snprintf(relative, sizeof(relative), "./%s/%s", subfolder, found);
-	return *found && vitr_uri_resolve(relative, c->folder, path, NULL);
-}
-
-/* These formats often name a file by where it lay on its author's computer. */
 bool read_beside(const converter *c, const char *name, vitr_bytes *bytes, vitr_error *error)
 {
-	char path[PATH_MAX], media[NAME_MAX + 8];
-	snprintf(media, sizeof(media), "%.*s.fbm", (int)VITR_MIN(strlen(c->name) - 4, NAME_MAX),
-		 c->name);
-	const char *const subfolders[] = { "", "textures", "Textures", media };
-	bool found = vitr_uri_resolve(name, c->folder, path, error);
-	for (size_t i = 0; !found && i < VITR_COUNT(subfolders); i++)
-		found = find_loosely(c, subfolders[i], last_part(name), path);
-	return found && vitr_file_read(path, MAX_OTHER_BYTES, bytes, error);
+	vitr_beside_note note;
+	bool found = vitr_beside_read(&c->beside, name, bytes, &note.digest, error);
+	snprintf(note.name, sizeof(note.name), "%s", name);
+	vitr_record_send(VITR_RECORD_BESIDE, &note, sizeof(note.digest) + strlen(note.name));
+	return found;
 }
 
 static size_t read_items(struct aiFile *calls, char *data, size_t size, size_t count)

@@ -29,13 +29,6 @@ static_assert(sizeof(header) == 24 && sizeof(record) == 40 && sizeof(vitr_cluste
 		      sizeof(vitr_cluster) == 44 && sizeof(vitr_extra_vertex) == 28,
 	      "a change to these needs a new format");
 
-int vitr_digest_compare(const void *left, const void *right)
-{
-	const vitr_digest *a = left, *b = right;
-	int half = a->halves[0] == b->halves[0];
-	return (a->halves[half] > b->halves[half]) - (a->halves[half] < b->halves[half]);
-}
-
 static uint64_t table_bytes(const record *r)
 {
 	return (uint64_t)r->group_count * sizeof(vitr_cluster_group) +

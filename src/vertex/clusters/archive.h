@@ -7,6 +7,9 @@
 
 #include "vertex/clusters/hierarchy.h"
 
+/* A file of levels is refused above this. */
+#define VITR_MOST_LEVEL_BYTES ((size_t)3 << 29)
+
 /* Each hierarchy that has indices is written. The keys rise, as vitr_digest_compare() has it. */
 bool vitr_archive_encode(const vitr_hierarchy *all, size_t count, vitr_bytes *bytes,
 			 vitr_error *error);
@@ -17,8 +20,5 @@ bool vitr_archive_encode(const vitr_hierarchy *all, size_t count, vitr_bytes *by
  */
 bool vitr_archive_decode(vitr_hierarchy *all, const vitr_subject *subjects, size_t count,
 			 vitr_bytes bytes, vitr_error *error);
-
-/* For qsort() and bsearch(), on anything that starts with a digest. */
-int vitr_digest_compare(const void *left, const void *right);
 
 #endif

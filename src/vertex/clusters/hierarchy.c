@@ -1,16 +1,6 @@
 #include "vertex/clusters/hierarchy.h"
 
-#include <xxhash.h>
-
 #include "vertex/plan.h"
-
-static void mix(vitr_digest *digest, const void *data, size_t size)
-{
-	XXH128_hash_t hash = XXH3_128bits(data, data ? size : 0);
-	const uint64_t chain[] = { digest->halves[0], digest->halves[1], hash.low64, hash.high64 };
-	hash = XXH3_128bits(chain, sizeof(chain));
-	*digest = (vitr_digest){ { hash.low64, hash.high64 } };
-}
 
 /* Not the tangents, whose last bits depend on the C library. */
 static vitr_digest key_of(const vitr_subject *subject)
@@ -18,18 +8,21 @@ static vitr_digest key_of(const vitr_subject *subject)
 	const vitr_geometry *geometry = subject->geometry;
 	size_t count = geometry->vertex_count;
 	vitr_digest key = { { count, geometry->tangents != NULL } };
-	mix(&key, geometry->indices, geometry->index_count * sizeof(uint32_t));
-	mix(&key, geometry->positions, count * sizeof(*geometry->positions));
-	mix(&key, geometry->normals, count * sizeof(*geometry->normals));
-	mix(&key, geometry->colors, count * sizeof(*geometry->colors));
+	vitr_digest_mix(&key, geometry->indices, geometry->index_count * sizeof(uint32_t));
+	vitr_digest_mix(&key, geometry->positions, count * sizeof(*geometry->positions));
+	vitr_digest_mix(&key, geometry->normals, count * sizeof(*geometry->normals));
+	vitr_digest_mix(&key, geometry->colors, count * sizeof(*geometry->colors));
 	for (int set = 0; set < 4; set++)
-		mix(&key, set > 1 || subject->reads_uvs[set] ? geometry->uvs[set] : NULL,
-		    count * sizeof(*geometry->uvs[set]));
+		vitr_digest_mix(&key,
+				set > 1 || subject->reads_uvs[set] ? geometry->uvs[set] : NULL,
+				count * sizeof(*geometry->uvs[set]));
 	for (size_t i = 0; i < subject->offset_count; i++) {
 		const vitr_offsets *at = &subject->offsets[i];
-		mix(&key, (uint32_t[]){ (uint32_t)at->target, at->quantity }, 2 * sizeof(uint32_t));
-		mix(&key, at->vertices, at->count * sizeof(uint32_t));
-		mix(&key, at->values, at->count * vitr_morphed_width(at->quantity) * sizeof(float));
+		vitr_digest_mix(&key, (uint32_t[]){ (uint32_t)at->target, at->quantity },
+				2 * sizeof(uint32_t));
+		vitr_digest_mix(&key, at->vertices, at->count * sizeof(uint32_t));
+		vitr_digest_mix(&key, at->values,
+				at->count * vitr_morphed_width(at->quantity) * sizeof(float));
 	}
 	return key;
 }

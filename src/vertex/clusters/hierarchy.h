@@ -12,6 +12,7 @@
 #include <stdatomic.h>
 #include <vitrine/support.h>
 
+#include "base/digest.h"
 #include "vertex/geometry.h"
 #include "vertex/offsets.h"
 
@@ -42,10 +43,6 @@ typedef struct vitr_extra_vertex {
 	uint32_t source;
 	float normal[3], shift[3];
 } vitr_extra_vertex;
-
-typedef struct vitr_digest {
-	uint64_t halves[2];
-} vitr_digest;
 
 typedef struct vitr_hierarchy {
 	vitr_digest key; /* of what it was built from */
