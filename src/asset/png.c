@@ -34,10 +34,19 @@ static void *allocate(png_structp png, png_alloc_size_t size)
 	return memory;
 }
 
+/* libpng would allocate all that an optional chunk claims, up to 2 GiB, before reading any. */
+static bool claims_too_much(const uint8_t header[8], const vitr_byte_cursor *cursor)
+{
+	bool optional = header[4] & 0x20;
+	return optional && png_get_uint_32(header) > cursor->source->size - cursor->offset;
+}
+
 static void read_bytes(png_structp png, uint8_t *out, size_t size)
 {
 	png_reader *reader = png_get_io_ptr(png);
-	if (!vitr_byte_cursor_read(&reader->decoding->cursor, out, size))
+	vitr_byte_cursor *cursor = &reader->decoding->cursor;
+	if (!vitr_byte_cursor_read(cursor, out, size) ||
+	    ((png_get_io_state(png) & PNG_IO_CHUNK_HDR) && claims_too_much(out, cursor)))
 		png_error(png, "the file is cut short");
 }
 

@@ -9,7 +9,20 @@
 /* Past this an input is only slow. */
 enum { MOST_PIXELS = 1 << 14 };
 
+enum { MEMORY_LIMIT = 16 << 20 };
+
 const char fuzz_name[] = "hdr";
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+__typeof__(calloc) __wrap_calloc, __real_calloc;
+
+/* No size that a small file merely claims may be allocated. */
+void *__wrap_calloc(size_t count, size_t size)
+{
+	REQUIRE((uint64_t)count * size <= MEMORY_LIMIT);
+	return __real_calloc(count, size);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 static bool read_radiance(const char *path, vitr_size largest)
 {
@@ -40,7 +53,7 @@ static bool measure_svg(vitr_bytes input)
 
 static bool read_picture(vitr_bytes input)
 {
-	vitr_picture_desc desc = { NULL, input.data, input.size, 16 << 20 };
+	vitr_picture_desc desc = { NULL, input.data, input.size, MEMORY_LIMIT };
 	vitr_picture_file file;
 	bool ok = vitr_picture_file_open(&file, &desc, &(vitr_error){ .code = VITR_OK });
 	REQUIRE(!ok || (file.info.width > 0 && file.info.height > 0 && file.info.frames > 0));

@@ -29,6 +29,7 @@ tests_fuzz_cache_LDADD = $(FUZZ_LDADD) libcore.la
 tests_fuzz_expression_LDADD = $(FUZZ_LDADD) $(FUZZ_MUTATOR) libdata.la
 tests_fuzz_gltf_LDADD = $(FUZZ_LDADD) $(FUZZ_MUTATOR) libcore.la
 tests_fuzz_hdr_LDADD = $(FUZZ_LDADD) libcore.la
+tests_fuzz_hdr_LDFLAGS = -Wl,--wrap=calloc
 tests_fuzz_remote_SOURCES = tests/fuzz/remote.c $(FUZZ_STAGE)
 tests_fuzz_remote_LDADD = $(FUZZ_LDADD) $(FUZZ_MUTATOR) libremote.la
 tests_fuzz_remote_LDFLAGS = $(FUZZ_FENCE)
