@@ -2,33 +2,14 @@
 #include <xxhash.h>
 
 #include "fuzz.h"
+#include "hill.h"
 #include "packed.h"
 #include "vertex/clusters/archive.h"
 #include "vertex/clusters/layers.h"
 
-enum { SIDE = 13, CHECKSUM_AT = 16, BODY_AT = 24 };
+enum { CHECKSUM_AT = 16, BODY_AT = 24 };
 
 const char fuzz_name[] = "cache";
-
-/* The seeds were made from this. */
-static vitr_geometry *make_hill(void)
-{
-	float positions[SIDE * SIDE][3], normals[SIDE * SIDE][3];
-	uint32_t indices[6 * (SIDE - 1) * (SIDE - 1)], *next = indices;
-	for (uint32_t i = 0; i < SIDE * SIDE; i++) {
-		uint32_t row = i / SIDE, column = i % SIDE;
-		float x = (float)column - 6, y = (float)row - 6;
-		memcpy(positions[i], (float[]){ x, y, -(x * x + y * y) / 32 }, sizeof(*positions));
-		memcpy(normals[i], (float[]){ x / 16, y / 16, 1 }, sizeof(*normals));
-		const uint32_t quad[] = { i, i + 1, i + SIDE, i + 1, i + SIDE + 1, i + SIDE };
-		if (row + 1 < SIDE && column + 1 < SIDE)
-			next = mempcpy(next, quad, sizeof(quad));
-	}
-	vitr_mesh_desc desc = { .positions = { positions, .count = VITR_COUNT(positions) },
-				.normals = { normals, .count = VITR_COUNT(normals) },
-				.indices = { indices, .count = VITR_COUNT(indices) } };
-	return vitr_geometry_create(&desc, (vitr_geometry_needs){ .unordered = true }, NULL);
-}
 
 static void seal(vitr_bytes file, vitr_digest key)
 {
@@ -61,7 +42,7 @@ static void use(vitr_geometry *geometry, vitr_hierarchy *hierarchy)
 	vitr_pack_release(&pack);
 }
 
-static bool read_levels(vitr_bytes input)
+bool fuzz_one(vitr_bytes input)
 {
 	/* Most inputs are refused, and leave these as they were. */
 	static vitr_geometry *hill;
@@ -81,9 +62,4 @@ static bool read_levels(vitr_bytes input)
 	}
 	vitr_hierarchy_release(&hierarchy);
 	return ok;
-}
-
-bool fuzz_one(vitr_bytes input)
-{
-	return read_levels(input);
 }

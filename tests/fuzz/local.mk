@@ -2,6 +2,7 @@
 # in a tree of their own, with libFuzzer as the driver.
 FUZZ_TESTS = \
 	tests/fuzz/cache \
+	tests/fuzz/entries \
 	tests/fuzz/expression \
 	tests/fuzz/gltf \
 	tests/fuzz/hdr \
@@ -15,7 +16,8 @@ TESTS += $(FUZZ_TESTS)
 EXTRA_DIST += tests/fuzz/findings tests/fuzz/run tests/fuzz/seeds
 
 check_LTLIBRARIES += tests/fuzz/libfuzz.la tests/fuzz/libreplay.la
-tests_fuzz_libfuzz_la_SOURCES = tests/fuzz/fuzz.c tests/fuzz/fuzz.h tests/fuzz/packed.h
+tests_fuzz_libfuzz_la_SOURCES = tests/fuzz/fuzz.c tests/fuzz/fuzz.h tests/fuzz/hill.h \
+	tests/fuzz/packed.h
 tests_fuzz_libreplay_la_SOURCES = tests/fuzz/replay.c
 EXTRA_LTLIBRARIES = tests/fuzz/libmutate.la
 tests_fuzz_libmutate_la_SOURCES = tests/fuzz/mutate.c tests/fuzz/mutate.h tests/fuzz/mutate_json.c
@@ -26,6 +28,9 @@ FUZZ_STAGE = tests/fuzz/stage.c tests/fuzz/stage.h
 FUZZ_FENCE = -Wl,--wrap=vitr_task_start,--wrap=vitr_document_join
 
 tests_fuzz_cache_LDADD = $(FUZZ_LDADD) libcore.la
+tests_fuzz_entries_LDADD = $(FUZZ_LDADD) libcore.la
+tests_fuzz_entries_LDFLAGS = -Wl,--wrap=vitr_disk_open,--wrap=vitr_disk_begin,--wrap=vitr_disk_put \
+	-Wl,--wrap=vitr_module_find,--wrap=vitr_module_start,--wrap=vitr_lighting_studio_sky
 tests_fuzz_expression_LDADD = $(FUZZ_LDADD) $(FUZZ_MUTATOR) libdata.la
 tests_fuzz_gltf_LDADD = $(FUZZ_LDADD) $(FUZZ_MUTATOR) libcore.la
 tests_fuzz_hdr_LDADD = $(FUZZ_LDADD) libcore.la
