@@ -1,8 +1,11 @@
 #include "gpu/buffer.h"
 
 #include <GLES3/gl3.h>
+#include <vitrine/support.h>
 
 #include "gpu/state.h"
+
+enum { SMALLEST_STORAGE = 2048 };
 
 static GLenum bind(vitr_gpu *gpu, const vitr_buffer *buffer)
 {
@@ -79,6 +82,11 @@ bool vitr_buffer_refill(vitr_gpu *gpu, vitr_buffer *buffer, vitr_buffer_kind kin
 		if (!vitr_buffer_create(gpu, buffer, kind, size + size / 2, NULL, error))
 			return false;
 	}
-	vitr_buffer_replace(gpu, buffer, size, data);
+	/* Fresh storage is cleared, so a small frame asks for little; and in few sizes, to recycle
+	 * it. */
+	vitr_buffer used = *buffer;
+	while (used.size / 4 >= VITR_MAX(size, SMALLEST_STORAGE))
+		used.size /= 4;
+	vitr_buffer_replace(gpu, &used, size, data);
 	return true;
 }
