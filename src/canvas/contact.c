@@ -31,6 +31,10 @@ vitr_contact vitr_command_contact(const vitr_frame *frame, const vitr_command *c
 {
 	const vitr_figure *figure = &command->figure;
 	const float *m = figure->transform.m;
+	if (figure->kind == VITR_COMMAND_TEXT &&
+	    vitr_text_snaps(&figure->transform, command->layout))
+		return is_clipped(frame, command, command->bounds) ? VITR_CONTACT_SHAPED
+								   : VITR_CONTACT_CUT;
 	if (figure->kind != VITR_COMMAND_RECT || !vitr_transform_is_upright(&figure->transform))
 		return VITR_CONTACT_SHAPED;
 	vitr_path_box box = vitr_upright_box(&figure->transform, figure->box);

@@ -7,7 +7,8 @@
 typedef enum vitr_contact {
 	VITR_CONTACT_NONE,
 	VITR_CONTACT_FLAT,   /* its colour lies evenly on whole pixels: a quad will do */
-	VITR_CONTACT_SHAPED, /* it needs its own triangles */
+	VITR_CONTACT_CUT,    /* it needs its own triangles, and cuts them to the area */
+	VITR_CONTACT_SHAPED, /* it needs them whole */
 } vitr_contact;
 
 /* For a command whose bounds overlap `*area`. A flat contact narrows that to what is covered. */

@@ -15,6 +15,13 @@ uint64_t vitr_hash(uint64_t seed, const void *bytes, size_t size)
 	return XXH3_64bits(pair, sizeof(pair));
 }
 
+bool vitr_text_snaps(const vitr_transform *transform, const vitr_glyph_layout *layout)
+{
+	float size = layout->glyph_count > 0 ? vitr_font_size(layout->glyphs->font) : 0;
+	return vitr_transform_is_upright(transform) && transform->m[0] == transform->m[4] &&
+	       size * transform->m[0] <= VITR_UNSTRETCHED_PIXELS;
+}
+
 void *vitr_frame_extend(vitr_frame *frame, size_t size, uint32_t *offset, vitr_error *error)
 {
 	size_t start = (frame->data_size + 7) & ~(size_t)7;

@@ -74,6 +74,9 @@ typedef struct vitr_figure {
 #define VITR_STRETCH_MARGIN (1.0F / 16)
 enum { VITR_UNSTRETCHED_PIXELS = 32 }; /* to the em: no glyph is made smaller than this */
 
+/* Whether each glyph's bitmap is sure to lie on whole pixels, however full the atlas is. */
+bool vitr_text_snaps(const vitr_transform *transform, const vitr_glyph_layout *layout);
+
 #define VITR_NO_DATA UINT32_MAX
 
 typedef struct vitr_command {

@@ -17,6 +17,15 @@ struct setting {
 	int uv_step;
 };
 
+struct quads {
+	struct quad {
+		vitr_path_box box;
+		uint16_t uv[4];
+		vitr_rgba8 color;
+	} list[GLYPHS_AT_ONCE];
+	size_t count;
+};
+
 /* With a blank border, so that filtering never reaches a neighbour. */
 static const vitr_tile *make_tile(vitr_painter *painter, const vitr_glyph_layout *layout,
 				  const vitr_glyph *glyph, vitr_tile_key key, float scale,
@@ -47,8 +56,43 @@ static const vitr_tile *make_tile(vitr_painter *painter, const vitr_glyph_layout
 	return tile;
 }
 
+/*
+ * A bitmap on whole pixels can be cut to those that are wanted, and looks no different there,
+ * unless a clip cuts it again and rounds its UVs.
+ */
+static void add_cut(struct quads *quads, vitr_area wanted, const vitr_tile *tile, int x, int y,
+		    const struct setting *setting)
+{
+	vitr_area area = vitr_area_meet(
+		(vitr_area){ x + 1, y + 1, tile->width - 2, tile->height - 2 }, wanted);
+	if (vitr_area_empty(area))
+		return;
+	int step = setting->uv_step;
+	int u = (tile->x + area.x - x) * step, v = (tile->y + area.y - y) * step;
+	quads->list[quads->count++] =
+		(struct quad){ vitr_area_box(area),
+			       { (uint16_t)u, (uint16_t)v, (uint16_t)(u + area.width * step),
+				 (uint16_t)(v + area.height * step) },
+			       tile->color ? setting->alpha : setting->ink };
+}
+
+/* Half of the tile's border is enough to filter into. */
+static void add_filtered(struct quads *quads, const vitr_tile *tile, float x, float y, float texel,
+			 const struct setting *setting)
+{
+	int width = tile->width - 1, height = tile->height - 1, step = setting->uv_step;
+	int u = tile->x * step + step / 2, v = tile->y * step + step / 2;
+	x += ((float)tile->left + 0.5F) * texel;
+	y += ((float)tile->top + 0.5F) * texel;
+	quads->list[quads->count++] =
+		(struct quad){ { x, y, x + (float)width * texel, y + (float)height * texel },
+			       { (uint16_t)u, (uint16_t)v, (uint16_t)(u + width * step),
+				 (uint16_t)(v + height * step) },
+			       tile->color ? setting->alpha : setting->ink };
+}
+
 static bool add_glyph(vitr_painter *painter, const vitr_glyph_layout *layout,
-		      const vitr_glyph *glyph, const struct setting *setting, vitr_room *room)
+		      const vitr_glyph *glyph, const struct setting *setting, struct quads *quads)
 {
 	float size = vitr_font_size(glyph->font), pixels = size * setting->scale;
 	bool stretched = pixels > painter->tile_limit, snaps = setting->upright && !stretched;
@@ -74,20 +118,25 @@ static bool add_glyph(vitr_painter *painter, const vitr_glyph_layout *layout,
 				 phase);
 	if (!tile)
 		return false;
-
-	/* Half of the border is enough to filter into, and on whole pixels none of it is needed. */
-	int halves = snaps ? 2 : 1, width = tile->width - halves, height = tile->height - halves;
-	float texel = stretched ? pixels * SIZE_STEPS / (float)steps : 1, trim = (float)halves / 2;
-	x += ((float)tile->left + trim) * texel;
-	y += ((float)tile->top + trim) * texel;
-	int step = setting->uv_step;
-	int u = (2 * tile->x + halves) * (step >> 1), v = (2 * tile->y + halves) * (step >> 1);
-	const uint16_t uv[] = { (uint16_t)u, (uint16_t)v, (uint16_t)(u + width * step),
-				(uint16_t)(v + height * step) };
-	vitr_room_quad(room,
-		       (vitr_path_box){ x, y, x + (float)width * texel, y + (float)height * texel },
-		       uv, tile->color ? setting->alpha : setting->ink);
+	if (snaps)
+		add_cut(quads, painter->brush.direct ? painter->wanted : VITR_EVERYWHERE, tile,
+			(int)x + tile->left, (int)y + tile->top, setting);
+	else
+		add_filtered(quads, tile, x, y, stretched ? pixels * SIZE_STEPS / (float)steps : 1,
+			     setting);
 	return true;
+}
+
+static bool paint_quads(vitr_brush *brush, const struct quads *quads)
+{
+	vitr_room room;
+	if (quads->count == 0)
+		return true;
+	if (!vitr_brush_open(brush, 4 * quads->count, 6 * quads->count, &room))
+		return false;
+	for (const struct quad *quad = quads->list; quad < quads->list + quads->count; quad++)
+		vitr_room_quad(&room, quad->box, quad->uv, quad->color);
+	return vitr_brush_close(brush);
 }
 
 /* Also gives the transform that is left for the brush. */
@@ -150,20 +199,15 @@ bool vitr_paint_text(vitr_painter *painter, const vitr_command *command)
 		return false;
 
 	for (size_t next = 0; next < layout->glyph_count;) {
-		const vitr_glyph *glyphs[GLYPHS_AT_ONCE];
-		size_t count = 0;
-		for (; next < layout->glyph_count && count < GLYPHS_AT_ONCE; next++)
-			if (whole || is_wanted(&layout->glyphs[next], &setting, &rest, wanted))
-				glyphs[count++] = &layout->glyphs[next];
-		vitr_room room;
-		if (count == 0)
-			break;
-		if (!vitr_brush_open(&painter->brush, 4 * count, 6 * count, &room))
-			return false;
-		for (size_t i = 0; i < count; i++)
-			if (!add_glyph(painter, layout, glyphs[i], &setting, &room))
+		struct quads quads;
+		quads.count = 0;
+		for (; next < layout->glyph_count && quads.count < GLYPHS_AT_ONCE; next++) {
+			const vitr_glyph *glyph = &layout->glyphs[next];
+			if ((whole || is_wanted(glyph, &setting, &rest, wanted)) &&
+			    !add_glyph(painter, layout, glyph, &setting, &quads))
 				return false;
-		if (!vitr_brush_close(&painter->brush))
+		}
+		if (!paint_quads(&painter->brush, &quads))
 			return false;
 	}
 	return true;

@@ -10,12 +10,10 @@ static bool add_text(vitr_recorder *recorder, float x, float y, const vitr_glyph
 {
 	const vitr_ink *ink = &layout->ink;
 	vitr_path_box box = { x + ink->left, y + ink->top, x + ink->right, y + ink->bottom };
-	const vitr_transform *transform = &vitr_recorder_pen(recorder)->transform;
-	float size = layout->glyph_count > 0 ? vitr_font_size(layout->glyphs->font) : 0;
-	bool snaps = vitr_transform_is_upright(transform) && transform->m[0] == transform->m[4] &&
-		     size * transform->m[0] <= VITR_UNSTRETCHED_PIXELS;
-	if (!snaps)
-		box = vitr_box_grow(box, VITR_STRETCH_MARGIN * size);
+	bool snaps = vitr_text_snaps(&vitr_recorder_pen(recorder)->transform, layout);
+	if (!snaps && layout->glyph_count > 0)
+		box = vitr_box_grow(box,
+				    VITR_STRETCH_MARGIN * vitr_font_size(layout->glyphs->font));
 	/* One more for the baseline's rounding, and one to filter into the bitmap's blank border.
 	 */
 	vitr_command command = vitr_recorder_command(recorder, VITR_COMMAND_TEXT, box,
