@@ -70,6 +70,10 @@ void vitr_buffer_write(vitr_gpu *gpu, const vitr_buffer *buffer, size_t offset, 
 void vitr_buffer_replace(vitr_gpu *gpu, const vitr_buffer *buffer, size_t size, const void *data)
 {
 	allocate(gpu, buffer, size == buffer->size ? data : NULL);
+	/* If refused it is left empty, unknown to its owner. A new context remakes everything. */
+	GLint held = 0;
+	glGetBufferParameteriv(bind(gpu, buffer), GL_BUFFER_SIZE, &held);
+	gpu->lost |= held == 0 && buffer->size > 0;
 	if (size < buffer->size)
 		vitr_buffer_write(gpu, buffer, 0, size, data);
 }

@@ -128,10 +128,10 @@ bool vitr_gpu_check(vitr_gpu *gpu, const char *action, vitr_error *error)
 {
 	GLenum code = glGetError();
 	gpu->lost |= code == GL_CONTEXT_LOST_KHR;
-	if (gpu->lost)
-		return vitr_fail(error, VITR_ERROR_SYSTEM, "the GPU was reset while %s", action);
 	if (code == GL_OUT_OF_MEMORY)
 		return vitr_fail(error, VITR_ERROR_MEMORY, "out of GPU memory while %s", action);
+	if (gpu->lost)
+		return vitr_fail(error, VITR_ERROR_SYSTEM, "the GPU was reset while %s", action);
 	if (code != GL_NO_ERROR)
 		return vitr_fail(error, VITR_ERROR_SYSTEM, "GL error 0x%x while %s", code, action);
 	return true;
