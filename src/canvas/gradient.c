@@ -66,10 +66,13 @@ static bool shade_bands(const struct job *job, vitr_polygon *polygon, const floa
 	return shade_band(job, polygon, offset, ramp->stop_count);
 }
 
-/* The distance in radii along the direction that is `sector` sectors round. */
+/*
+ * The distance in radii along the direction that is `sector` sectors round. They start half a
+ * sector off the axis: an edge that ran through a row of pixel centres could leave holes there.
+ */
 static void along(float line[3], const vitr_shading *shading, float sector, float scale)
 {
-	float angle = sector * (2 * (float)M_PI / VITR_SECTORS);
+	float angle = (sector + 0.5F) * (2 * (float)M_PI / VITR_SECTORS);
 	float c = cosf(angle) * scale, s = sinf(angle) * scale;
 	for (int i = 0; i < 3; i++)
 		line[i] = c * shading->across[i] + s * shading->down[i];
