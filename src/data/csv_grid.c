@@ -3,6 +3,7 @@
 
 #include "data/csv.h"
 #include "data/payload.h"
+#include "data/shortage.h"
 #include "late/library.h"
 
 /* clang-format off */
@@ -124,7 +125,9 @@ static bool cut(vitr_csv_grid *grid, const char *text, size_t size, size_t max_r
 static size_t score(char delimiter, const char *text, size_t size)
 {
 	vitr_csv_grid grid = { .delimiter = delimiter };
-	cut(&grid, text, size, SAMPLE_ROWS, NULL);
+	vitr_error error;
+	if (!cut(&grid, text, size, SAMPLE_ROWS, &error))
+		vitr_heed_error(&error);
 	/* Too many cells must be refused, not read as one long column. */
 	size_t best = grid.cell_count == VITR_MAX_VALUES, first = 0, split = 0;
 	while (first < grid.row_count && grid.rows[first].fields < 2)

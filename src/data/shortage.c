@@ -24,6 +24,11 @@ void *vitr_heed(void *memory)
 	return memory;
 }
 
+bool vitr_heed_error(const vitr_error *error)
+{
+	return error->code == VITR_ERROR_MEMORY && vitr_note_shortage();
+}
+
 static void *allocate_for_json(size_t size)
 {
 	return vitr_heed(malloc(size));

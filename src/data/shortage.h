@@ -11,6 +11,8 @@
 bool vitr_note_shortage(void);
 /* Returns `memory`, and notes a shortage if it is NULL. */
 void *vitr_heed(void *memory);
+/* Notes one if that is what the error is. Returns false. */
+bool vitr_heed_error(const vitr_error *error);
 
 unsigned vitr_count_shortages(void);
 /* True, with the error set, if there has been one since that count. `error` may be NULL. */

@@ -86,8 +86,7 @@ static bool take_news(vitr_source *source, vitr_news *news, double wall_s)
 {
 	if (news->health.faults != source->health.faults) {
 		source->fault = news->health.fault;
-		if (source->fault.code == VITR_ERROR_MEMORY)
-			vitr_note_shortage();
+		vitr_heed_error(&source->fault);
 	}
 	bool arrived = news->health.values != source->health.values;
 	source->health = news->health;

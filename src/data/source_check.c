@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <iconv.h>
 
 #include "data/fields.h"
@@ -51,6 +52,8 @@ static bool check_http(const vitr_source_desc *desc, vitr_error *error)
 static bool check_encoding(const char *encoding, vitr_error *error)
 {
 	iconv_t converter = iconv_open("UTF-8", encoding);
+	if ((intptr_t)converter == -1 && errno == ENOMEM)
+		return vitr_fail(error, VITR_ERROR_MEMORY, "out of memory");
 	if ((intptr_t)converter == -1)
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "encoding: \"%s\" is unknown; `iconv -l` lists the names",

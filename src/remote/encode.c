@@ -92,7 +92,7 @@ static bool encode(bool (*write)(const vitr_captured *, FILE *), const vitr_capt
 	size_t size = 0;
 	FILE *out = open_memstream(&data, &size);
 	bool ok = out && write(picture, out);
-	if (out && fclose(out) == 0 && ok) {
+	if (out && fclose(out) == 0 && data && ok) {
 		*file = (vitr_bytes){ (uint8_t *)data, size };
 		return true;
 	}

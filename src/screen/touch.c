@@ -1,6 +1,7 @@
 /* Where each event goes, and what happens when none has come for a while. */
 #include <math.h>
 
+#include "data/shortage.h"
 #include "screen/state.h"
 
 /* Some touch panels pass for a mouse: they move to the place, and only then press. */
@@ -127,8 +128,11 @@ static void press(vitr_kiosk *k, const vitr_event *event)
 static void scan(vitr_kiosk *k, const char *text)
 {
 	const vitr_spec *action = vitr_spec_child(k->edition->root, "on_scan");
+	unsigned shortages = vitr_count_shortages();
 	json_t *value = json_string(text);
-	if (action && !k->dialog.job)
+	if (vitr_ran_short(shortages, NULL))
+		vitr_kiosk_complain(k, "out of memory; a scan was lost");
+	else if (action && !k->dialog.job)
 		vitr_action_run(k, action, &k->edition->scope, value);
 	json_decref(value);
 }

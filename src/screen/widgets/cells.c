@@ -241,6 +241,8 @@ static void take_rows(vitr_cells *sheet)
 			 NULL)) {
 		json_object_foreach(rows, name, value) sheet->names[sheet->row_count++] = name;
 		qsort((void *)sheet->names, sheet->row_count, sizeof(name), by_name);
+	} else if (json_object_size(rows) > 0) {
+		vitr_note_shortage();
 	}
 	if (rows && !json_is_array(rows) && !json_is_object(rows))
 		vitr_widget_warn(sheet->widget, sheet->rows.spec, "this gives no list of rows");

@@ -52,8 +52,10 @@ void vitr_curve_release(vitr_curve *curve)
 
 bool vitr_curve_feed(vitr_curve *curve, vitr_widget *widget, const vitr_live *value)
 {
+	vitr_error error = { 0 };
 	bool other =
-		vitr_subject_varies(widget, value) && follow_subject(curve, widget, value, NULL);
+		vitr_subject_varies(widget, value) && follow_subject(curve, widget, value, &error);
+	vitr_heed_error(&error);
 	double number = vitr_live_number(value, NAN);
 	if (json_is_array(value->reading.value))
 		vitr_widget_warn(widget, value->spec,

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "data/shortage.h"
 #include "screen/widgets/pen.h"
 
 enum { NAME_SIZE = 64 };
@@ -26,8 +27,10 @@ static bool is_one_glyph(vitr_fonts *fonts, const char *ligature)
 {
 	vitr_text_style style = { FAMILY, .size = is_emoji(ligature) ? 19 : 24 };
 	vitr_text_metrics metrics;
-	return vitr_fonts_measure(fonts, ligature, &style, &metrics, NULL) && metrics.width < 30 &&
-	       metrics.lines == 1;
+	vitr_error error;
+	if (!vitr_fonts_measure(fonts, ligature, &style, &metrics, &error))
+		return vitr_heed_error(&error);
+	return metrics.width < 30 && metrics.lines == 1;
 }
 
 bool vitr_glyph_draw(const vitr_host *host, float x, float y, float size, const char *name,

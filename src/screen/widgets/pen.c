@@ -1,5 +1,7 @@
 #include "screen/widgets/pen.h"
 
+#include "data/shortage.h"
+
 enum { LONGEST_LINE = 1024, LARGEST_SIZE = 1000 };
 
 vitr_text_style vitr_pen_style(const vitr_host *host, const vitr_pen *pen)
@@ -55,17 +57,24 @@ void vitr_pen_write_middle(const vitr_host *host, float x, float y, const char *
 	vitr_pen_write(host, x, y + floorf(pen->size) * VITR_CAP_HEIGHT / 2, text, pen);
 }
 
+static vitr_text_metrics measure(const vitr_host *host, const char *text,
+				 const vitr_text_style *style)
+{
+	vitr_text_metrics metrics = { 0 };
+	vitr_error error;
+	/* For any other cause, drawing it will fail too, and say why. */
+	if (!vitr_fonts_measure(vitr_canvas_get_fonts(host->canvas), text, style, &metrics, &error))
+		vitr_heed_error(&error);
+	return metrics;
+}
+
 float vitr_pen_width(const vitr_host *host, const char *text, const vitr_pen *pen)
 {
 	if (!*text)
 		return 0;
 	char spare[LONGEST_LINE + 1];
 	vitr_text_style style = vitr_pen_style(host, pen);
-	vitr_text_metrics metrics = { 0 };
-	/* Drawing it will fail too, and say why. */
-	vitr_fonts_measure(vitr_canvas_get_fonts(host->canvas), shortened(text, spare), &style,
-			   &metrics, NULL);
-	return metrics.width;
+	return measure(host, shortened(text, spare), &style).width;
 }
 
 float vitr_pen_fit(const vitr_host *host, const char *text, vitr_pen *pen, float room,
@@ -93,11 +102,7 @@ vitr_text_metrics vitr_paragraph_measure(const vitr_host *host, const char *text
 					 const vitr_pen *pen, int max_lines)
 {
 	vitr_text_style style = paragraph_style(host, pen, max_lines);
-	vitr_text_metrics metrics = { 0 };
-	if (text)
-		vitr_fonts_measure(vitr_canvas_get_fonts(host->canvas), text, &style, &metrics,
-				   NULL);
-	return metrics;
+	return text ? measure(host, text, &style) : (vitr_text_metrics){ 0 };
 }
 
 float vitr_paragraph_draw(const vitr_host *host, float x, float y, const char *text,

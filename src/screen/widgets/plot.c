@@ -1,5 +1,7 @@
 #include "screen/widgets/plot.h"
 
+#include "data/shortage.h"
+
 /* A value far outside a fixed range must stay within what the canvas can draw. */
 static float held(double share)
 {
@@ -22,6 +24,8 @@ static void add(vitr_plot *plot, float x, float y)
 	    vitr_reserve(&plot->points, &plot->capacity, plot->count + 1, sizeof(*plot->points),
 			 NULL))
 		plot->points[plot->count++] = (vitr_plot_point){ x, y };
+	else
+		vitr_note_shortage();
 }
 
 size_t vitr_plot_merge(const vitr_curve *curve, const vitr_frame *frame, size_t first,
@@ -79,7 +83,7 @@ static vitr_array run_at(const vitr_plot *plot, size_t first)
 
 void vitr_plot_draw_area(vitr_plot *plot, const vitr_host *host, vitr_rect rect, vitr_color color)
 {
-	if (!plot->area && !(plot->area = vitr_path_create(NULL)))
+	if (!plot->area && !(plot->area = vitr_heed(vitr_path_create(NULL))))
 		return;
 	float foot = rect.y + rect.height, top = foot - 1;
 	vitr_path_clear(plot->area);
