@@ -1,6 +1,7 @@
 # One program a suite. Each links these, and defines test_suite().
 LDADD = tests/libsupport.la libcore.la $(CHECK_LIBS)
 WRAP_ALLOCATIONS = -Wl,--wrap=calloc,--wrap=reallocarray
+EXTRA_LTLIBRARIES =
 
 AM_TESTS_ENVIRONMENT = \
 	export VITRINE_SOURCE='$(abs_top_srcdir)' VITRINE_BUILD='$(abs_top_builddir)'; \
@@ -46,6 +47,9 @@ include tests/widgets/local.mk
 include tests/screen/local.mk
 include tests/remote/local.mk
 include tests/cli/local.mk
+include tests/soak/local.mk
+include tests/faults/sweeps/local.mk
+include tests/reruns/local.mk
 include tests/fuzz/local.mk
 include tests/limits/local.mk
 else

@@ -19,7 +19,7 @@ check_LTLIBRARIES += tests/fuzz/libfuzz.la tests/fuzz/libreplay.la
 tests_fuzz_libfuzz_la_SOURCES = tests/fuzz/fuzz.c tests/fuzz/fuzz.h tests/fuzz/hill.h \
 	tests/fuzz/packed.h
 tests_fuzz_libreplay_la_SOURCES = tests/fuzz/replay.c
-EXTRA_LTLIBRARIES = tests/fuzz/libmutate.la
+EXTRA_LTLIBRARIES += tests/fuzz/libmutate.la
 tests_fuzz_libmutate_la_SOURCES = tests/fuzz/mutate.c tests/fuzz/mutate.h tests/fuzz/mutate_json.c
 
 FUZZ_DRIVER = tests/libsupport.la tests/fuzz/libreplay.la $(CHECK_LIBS)

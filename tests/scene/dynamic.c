@@ -50,8 +50,8 @@ END_TEST
 
 START_TEST(lines_join_pairs_of_vertices)
 {
-	const dot ends[] = { dot_at(-5, 9, RED), dot_at(70, 9, RED), dot_at(30, 70, BLUE),
-			     dot_at(30, -5, BLUE) };
+	const dot ends[] = { dot_at(-5, 9, RED), dot_at(70, 9, RED), dot_at(30, -5, BLUE),
+			     dot_at(30, 70, BLUE) };
 	vitr_mesh *mesh = show((vitr_dynamic_mesh_desc){
 		.capacity = 4, .vertices = ends, .primitive = VITR_LINES });
 	picture image = take_picture();

@@ -47,6 +47,9 @@ START_TEST(compiler_errors_give_the_stage_and_the_users_line)
 					    "void main() { gl_FragColor = v_lost; }"),
 		       "v_lost");
 	assert_ok(try_on_sensors(NULL, "#extension GL_OES_standard_derivatives : enable\n"
+				       "#ifndef GL_OES_standard_derivatives\n"
+				       "#define dFdx(v) v\n" /* as on VideoCore IV */
+				       "#endif\n"
 				       "varying vec3 v_world;\n"
 				       "void main() { gl_FragColor = dFdx(v_world).xyzz; }"));
 }

@@ -1,12 +1,12 @@
 /* A kiosk that runs for months, on a GPU whose textures are at most 2048 across. */
 #include <GLES2/gl2.h>
-#include <dlfcn.h>
 #include <malloc.h>
 #include <poll.h>
 #include <stdio.h>
 #include <sys/resource.h>
 
 #include "rig.h"
+#include "support/stand_in.h"
 
 enum { LIMIT = 2048 };
 static int textures_made;
@@ -14,12 +14,9 @@ static bool limit_told;
 static vitr_error error;
 
 /* These two stand in front of the driver's. */
-#define STAND_IN __attribute__((visibility("default")))
-#define DRIVERS(name) ((__typeof__(&(name)))dlsym(RTLD_NEXT, #name))
-
 STAND_IN void glGetIntegerv(GLenum pname, GLint *data)
 {
-	DRIVERS(glGetIntegerv)(pname, data);
+	REAL(glGetIntegerv)(pname, data);
 	if (pname == GL_MAX_TEXTURE_SIZE || pname == GL_MAX_RENDERBUFFER_SIZE) {
 		*data = LIMIT;
 		limit_told = true;
@@ -32,7 +29,7 @@ STAND_IN void glTexImage2D(GLenum target, GLint level, GLint internalformat, GLs
 {
 	ck_assert_int_le(VITR_MAX(width, height), LIMIT);
 	textures_made++;
-	DRIVERS(glTexImage2D)
+	REAL(glTexImage2D)
 	(target, level, internalformat, width, height, border, format, type, pixels);
 }
 
@@ -105,7 +102,8 @@ static void live_a_round(int round)
 		for (int frame = 0; frame < 2; frame++) {
 			pass(0.3);
 			draw();
-			/* As a display would. llvmpipe's heap grows with the frames in its queue. */
+			/* As a display would. llvmpipe's heap grows with the frames in its queue.
+			 */
 			ck_assert(vitr_renderer_finish(gpu, &error));
 		}
 	}

@@ -104,7 +104,9 @@ Suite *picture_suite(const char *name)
 		cases[i] = tcase_create(i ? "gles2" : "gles3");
 		tcase_set_timeout(cases[i], 240);
 		tcase_add_checked_fixture(cases[i], i ? open_gles2 : open_gles3, close_renderer);
-		suite_add_tcase(suite, cases[i]);
+		/* `make check-drivers` takes GLES 3 away. */
+		if (i || !getenv("MESA_GLES_VERSION_OVERRIDE"))
+			suite_add_tcase(suite, cases[i]);
 	}
 	return suite;
 }
