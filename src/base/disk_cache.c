@@ -65,8 +65,11 @@ bool vitr_disk_open(vitr_disk_reader *reader, const vitr_disk_cache *cache, vitr
 	int fd = vitr_file_open(path, &status, NULL);
 	if (fd < 0)
 		return false;
-	reader->size = reader->left = (uint64_t)status.st_size - sizeof(key);
-	if ((uint64_t)status.st_size >= sizeof(key) && is_whole(fd, reader->size, key))
+	uint64_t size = (uint64_t)status.st_size;
+	bool sealed = size >= sizeof(key) && is_whole(fd, size - sizeof(key), key);
+	reader->size = reader->left = sealed ? size - sizeof(key) : size;
+	/* Levels have a checksum of their own, and the first release gave them no other. */
+	if (sealed || kind == VITR_CACHED_LEVELS)
 		reader->file = fdopen(fd, "r");
 	if (reader->file)
 		futimens(fd, NULL);

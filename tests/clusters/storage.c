@@ -127,6 +127,12 @@ START_TEST(the_cache_is_used_and_may_be_spoilt)
 	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &now), 1);
 	ck_assert_uint_eq(now.st_ino, first.st_ino);
 
+	/* As the first release wrote it, with no seal. */
+	ck_assert_int_eq(truncate(path, first.st_size - (off_t)sizeof(vitr_digest)), 0);
+	ck_assert_int_eq(picture_distance(picture_of(model), built), 0);
+	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &now), 1);
+	ck_assert_uint_eq(now.st_ino, first.st_ino);
+
 	ck_assert_int_eq(truncate(path, first.st_size / 2), 0);
 	ck_assert_int_eq(picture_distance(picture_of(model), built), 0);
 	ck_assert_uint_eq(find_files("deep/cache/*.levels", path, &now), 1);
