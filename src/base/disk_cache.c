@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <sys/file.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -170,10 +171,35 @@ static bool make_folder(const vitr_disk_cache *cache)
 	return mkdir(cache->folder, 0700) == 0 || errno == EEXIST;
 }
 
+/*
+ * A writer locks its draft, so one that can be locked has lost its writer. A program that is killed
+ * at each start commits nothing, and would leave one more each time.
+ */
+static void drop_abandoned_drafts(const vitr_disk_cache *cache)
+{
+	DIR *folder = opendir(cache->folder);
+	if (!folder)
+		return;
+	for (const struct dirent *found; (found = readdir(folder));) {
+		const char *name = found->d_name;
+		if (!is_ours(name) || strrchr(name, '.') == name + KEY_DIGITS)
+			continue;
+		int fd =
+			openat(dirfd(folder), name, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+		if (fd < 0)
+			continue;
+		if (flock(fd, LOCK_EX | LOCK_NB) == 0)
+			unlinkat(dirfd(folder), name, 0);
+		close(fd);
+	}
+	closedir(folder);
+}
+
 bool vitr_disk_begin(vitr_disk_writer *writer, const vitr_disk_cache *cache, vitr_cached kind,
 		     vitr_digest key, vitr_error *error)
 {
 	struct statvfs disk;
+	drop_abandoned_drafts(cache);
 	if (!make_folder(cache) || statvfs(cache->folder, &disk) != 0)
 		return vitr_fail(error, VITR_ERROR_SYSTEM, "%s: %m", cache->folder);
 	writer->cache = cache;
@@ -183,6 +209,8 @@ bool vitr_disk_begin(vitr_disk_writer *writer, const vitr_disk_cache *cache, vit
 	char path[PATH_MAX];
 	name_file(path, cache, kind, key);
 	vitr_new_file_begin(&writer->draft, path);
+	if (writer->draft.file)
+		flock(fileno(writer->draft.file), LOCK_EX | LOCK_NB);
 	return writer->draft.file || vitr_new_file_commit(&writer->draft, error) ||
 	       vitr_fail_in(error, "%s", cache->folder);
 }

@@ -96,6 +96,22 @@ START_TEST(what_a_power_cut_left_goes_too)
 }
 END_TEST
 
+START_TEST(a_program_that_keeps_dying_leaves_one_draft_and_spares_anothers)
+{
+	start_cache(0);
+	vitr_disk_writer alive, killed;
+	ck_assert(keep(VITR_CACHED_PACKS, 1, SIZE));
+	ck_assert(vitr_disk_begin(&alive, &cache, VITR_CACHED_LIGHT, (vitr_digest){ 0 }, NULL));
+	for (int start = 0; start < 3; start++) {
+		ck_assert(vitr_disk_begin(&killed, &cache, VITR_CACHED_CONVERSION,
+					  (vitr_digest){ 0 }, NULL));
+		ck_assert_int_eq(fclose(killed.draft.file), 0);
+	}
+	ck_assert_uint_eq(count_entries("*.converted.*"), 1);
+	ck_assert(vitr_disk_commit(&alive, NULL) && holds(1));
+}
+END_TEST
+
 START_TEST(an_entry_that_is_too_large_costs_the_others_nothing)
 {
 	start_cache(3 * (uint64_t)FILE_SIZE);
@@ -136,6 +152,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, any_damage_makes_an_entry_absent);
 	tcase_add_test(tests, the_least_recently_used_go_whatever_their_kind);
 	tcase_add_test(tests, what_a_power_cut_left_goes_too);
+	tcase_add_test(tests, a_program_that_keeps_dying_leaves_one_draft_and_spares_anothers);
 	tcase_add_test(tests, an_entry_that_is_too_large_costs_the_others_nothing);
 	tcase_add_loop_test(tests, a_write_that_fails_leaves_the_old_entry, 0, 2);
 	tcase_add_test(tests, this_build_has_a_name);
