@@ -36,7 +36,7 @@ typedef struct vitr_disk_reader {
 	uint64_t size, left;
 } vitr_disk_reader;
 
-/* False if there is none that is whole. Close it after success. */
+/* False if there is none that is whole, but levels must check themselves. Close it on success. */
 bool vitr_disk_open(vitr_disk_reader *reader, const vitr_disk_cache *cache, vitr_cached kind,
 		    vitr_digest key);
 /* These fail past the end. With no `data`, it skips. */
