@@ -22,9 +22,9 @@ enum { FILTER_LEVELS = 4 };
 static vitr_texture *texture;
 
 /*
- * What else is in a draw can tip a value that lies halfway between two levels. llvmpipe, which is
- * also behind virgl, shades two triangles as one rectangle unless a neighbour in the draw was
- * clipped; softpipe blends over a wipe's float, which is a last bit away from a clear's.
+ * What else is in a draw can tip a value that lies halfway between two levels. llvmpipe shades
+ * two triangles as one rectangle unless a neighbour in the draw was clipped; softpipe blends over
+ * a wipe's float, which can be a last bit away from a clear's.
  */
 static void assert_same_but_for_ties(picture repainted, picture whole, int step)
 {
@@ -422,7 +422,8 @@ END_TEST
 Suite *test_suite(void)
 {
 	Suite *suite = picture_suite("canvas repaint");
-	add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
+	if (runs_natively(a_partial_repaint_equals_a_full_one, "a driver other than virgl"))
+		add_picture_loop(a_partial_repaint_equals_a_full_one, 4);
 	add_picture_loop(many_small_changes_are_patched_with_no_seam, 2);
 	add_picture_test(a_text_repaints_the_glyphs_that_change);
 	add_picture_test(hundreds_of_changes_stay_apart_and_more_are_joined);
