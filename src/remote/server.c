@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "data/shortage.h"
 #include "remote/hands.h"
 #include "remote/viewfinder.h"
 #include "remote/web.h"
@@ -175,8 +176,11 @@ static void post_input(exchange *x)
 	vitr_batch batch;
 	vitr_error error;
 	exchange with_batch = { x->server, x->request, x->reply, &batch };
+	unsigned shortages = vitr_count_shortages();
 	if (vitr_batch_parse(&batch, x->request->body, &error))
 		on_loop(&with_batch, play);
+	else if (vitr_ran_short(shortages, &error))
+		vitr_web_say(x->reply, 503, error.message);
 	else
 		vitr_web_say(x->reply, 400, error.message);
 	json_decref(batch.json);
