@@ -7,11 +7,12 @@ CLEAN_TARGETS += clean-threads
 ONLY = check_PROGRAMS='$(1)' TESTS='$(1)'
 
 DRAWING_TESTS = $(filter $(check_PROGRAMS),$(filter tests/canvas/% tests/clusters/% tests/gpu/% \
-	tests/image/showing tests/import/textures tests/motion/% \
+	tests/image/showing tests/import/textures tests/lighting/light tests/motion/% \
 	tests/particles/% tests/remote/capture tests/scene/% tests/shaders/% tests/shading/% \
 	tests/shadows/% tests/widgets/%,$(TESTS)))
-# These measure in a float framebuffer, which VideoCore IV lacks.
-FLOAT_TESTS = tests/lighting/light
+# The first measures in a float framebuffer, which VideoCore IV lacks. The others run on the fake
+# machine of tests/faults, which needs GLES 3 to read its screen.
+GLES3_TESTS = tests/lighting/light tests/particles/waking tests/shadows/drafts
 
 check_LTLIBRARIES += tests/reruns/videocore_iv.la
 tests_reruns_videocore_iv_la_LDFLAGS = -module -avoid-version -shared -rpath $(abs_builddir)
@@ -22,10 +23,11 @@ check-drivers:
 
 check-softpipe:
 	LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=softpipe CK_TIMEOUT_MULTIPLIER=5 \
-		$(MAKE) $(AM_MAKEFLAGS) check-cases $(call ONLY,$(DRAWING_TESTS) $(FLOAT_TESTS))
+		$(MAKE) $(AM_MAKEFLAGS) check-cases $(call ONLY,$(DRAWING_TESTS))
 
 check-gles2:
-	LIBGL_ALWAYS_SOFTWARE=1 $(MAKE) $(AM_MAKEFLAGS) check-cases $(call ONLY,$(DRAWING_TESTS)) \
+	LIBGL_ALWAYS_SOFTWARE=1 $(MAKE) $(AM_MAKEFLAGS) check-cases \
+		$(call ONLY,$(filter-out $(GLES3_TESTS),$(DRAWING_TESTS))) \
 		LOG_COMPILER=$(abs_srcdir)/tests/reruns/on-gles2
 
 THREADED_TESTS = tests/clusters/storage tests/data/history tests/data/http tests/data/mqtt \

@@ -2,9 +2,11 @@
 
 #include <dirent.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -189,6 +191,20 @@ STAND_IN int poll(struct pollfd *fds, nfds_t count, int timeout_ms)
 	while (ready == 0 && now_ns() < due_ns);
 	atomic_store_explicit(sleeper, 0, memory_order_relaxed);
 	return ready;
+}
+
+/* Until the simulated time is up, it wakes its caller for nothing, which callers must allow. */
+STAND_IN int pthread_cond_timedwait(pthread_cond_t *condition, pthread_mutex_t *mutex,
+				    const struct timespec *due)
+{
+	int64_t due_ns = due->tv_sec * VITR_NS_PER_S + due->tv_nsec;
+	int64_t left_ns = due_ns - (due_ns > wall_offset_ns ? wall_offset_ns : 0) - now_ns();
+	bool whole = left_ns <= 0 || gettid() == getpid();
+	int64_t wait_ns = whole ? left_ns : LOOK_EVERY_MS * VITR_NS_PER_MS;
+	struct timespec real =
+		to_timespec((int64_t)(real_seconds() * 1e9) + (wait_ns > 0 ? wait_ns : 0));
+	int result = pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &real);
+	return result == ETIMEDOUT && !whole ? 0 : result;
 }
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

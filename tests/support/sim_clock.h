@@ -1,6 +1,6 @@
 /*
  * A clock that moves only when it is told to, for every thread and library of the program. Link
- * sim_clock.c with -export-dynamic. The main thread's own poll() still waits in real time.
+ * sim_clock.c with -export-dynamic. The main thread's own waits are still in real time.
  */
 #ifndef TESTS_SUPPORT_SIM_CLOCK_H
 #define TESTS_SUPPORT_SIM_CLOCK_H

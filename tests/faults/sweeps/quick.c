@@ -7,7 +7,8 @@ static const int DEPTH = 2;
 
 START_TEST(each_kind_of_fault_is_survived)
 {
-	ck_assert_uint_gt(sweep_stories((fault_kind)_i, DEPTH, QUICK), 0);
+	/* Fewer would mean that the program no longer makes a call that is stood in for. */
+	ck_assert_uint_ge(sweep_stories((fault_kind)_i, DEPTH, QUICK), 3);
 }
 END_TEST
 

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <execinfo.h>
 #include <link.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -165,6 +166,7 @@ unsigned sites_sweep(void (*run)(const void *user), const void *user, unsigned *
 		fflush(stdout);
 		pid_t child = fork();
 		if (child == 0) {
+			signal(SIGALRM, SIG_DFL); /* Check's would end the whole sweep */
 			alarm(HANG_S);
 			run(user);
 			exit(EXIT_SUCCESS);

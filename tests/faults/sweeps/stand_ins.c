@@ -104,7 +104,7 @@ static struct {
 	size_t size;
 } spoilt;
 
-/* Only the test's own files, which are those in the working folder. Else it returns 0. */
+/* Only the test's samples, which are in the working folder beside state/. Else it returns 0. */
 static uint64_t identify(int fd, char name[PATH_MAX])
 {
 	char link[32], folder[PATH_MAX], path[PATH_MAX] = "";
@@ -115,6 +115,8 @@ static uint64_t identify(int fd, char name[PATH_MAX])
 	    strncmp(path, folder, strlen(folder)) != 0)
 		return 0;
 	snprintf(name, PATH_MAX, "%s", path + strlen(folder) + 1);
+	if (strncmp(name, "state/", strlen("state/")) == 0)
+		return 0;
 	uint64_t hash = 0;
 	for (const char *c = name; *c; c++)
 		hash = hash * 31 + (uint8_t)*c;
@@ -124,7 +126,7 @@ static uint64_t identify(int fd, char name[PATH_MAX])
 static void spoil(int fd, const char *name, fault_kind kind)
 {
 	static const char rubbish[] = "\x01\xff{[ rubbish";
-	ssize_t size = pread(fd, spoilt.bytes, sizeof(spoilt.bytes), 0);
+	ssize_t size = REAL(pread64)(fd, spoilt.bytes, sizeof(spoilt.bytes), 0);
 	if (size < 0 || (kind == FILE_CUT && truncate(name, size / 2) != 0))
 		abort();
 	if (kind == FILE_SWAPPED)
@@ -142,15 +144,26 @@ const char *mend_spoilt_file(void)
 	return spoilt.name;
 }
 
-STAND_IN ssize_t read(int fd, void *bytes, size_t size)
+static void before_reading(int fd, const void *caller)
 {
 	for (fault_kind kind = FILE_CUT; kind <= FILE_SWAPPED; kind++) {
 		char name[PATH_MAX];
 		uint64_t file = site_is_armed(kind) ? identify(fd, name) : 0;
-		if (file && STRIKES(kind, file))
+		if (file && site_strikes(kind, caller, file))
 			spoil(fd, name, kind);
 	}
+}
+
+STAND_IN ssize_t read(int fd, void *bytes, size_t size)
+{
+	before_reading(fd, __builtin_return_address(0));
 	return REAL(read)(fd, bytes, size);
+}
+
+STAND_IN ssize_t pread(int fd, void *bytes, size_t size, off_t offset)
+{
+	before_reading(fd, __builtin_return_address(0));
+	return REAL(pread64)(fd, bytes, size, offset);
 }
 
 static atomic_bool disk_is_full;

@@ -94,8 +94,13 @@ static void browse(bool forwards)
 		 forwards ? "F2" : "F1");
 	for (size_t i = 0; i < VITR_COUNT(paths); i++) {
 		bool posts = i + 1 == VITR_COUNT(paths);
-		if (sockets[i])
+		char answer[sizeof("HTTP/1.1 400")] = "";
+		if (sockets[i]) {
+			recv(sockets[i], answer, sizeof(answer) - 1, MSG_DONTWAIT);
 			close(sockets[i]);
+		}
+		if (strcmp(answer, "HTTP/1.1 400") == 0)
+			sites_condemn("the browser is blamed", paths[i]);
 		sockets[i] = connect_when_up(player_port);
 		snprintf(request, sizeof(request),
 			 "%s %s HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"

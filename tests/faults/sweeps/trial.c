@@ -137,7 +137,9 @@ static bool await(bool (*condition)(void), bool nag, bool forwards)
 		double waited_s = real_seconds() - began_s;
 		if (waited_s > patience_s)
 			return false;
-		if (nag && (*first_message || !is_armed) && waited_s > nagged_s + 0.05) {
+		/* A browser hears of its own lost order, and the log does not. */
+		bool is_lost = *first_message || (told->traits & LISTENS && sites_have_struck());
+		if (nag && (is_lost || !is_armed) && waited_s > nagged_s + 0.05) {
 			change(forwards);
 			nagged_s = waited_s;
 		}
@@ -213,6 +215,10 @@ static void rewind_story(void)
 
 static bool names_the_cause(const char *spoilt_file)
 {
+	/* A buffer is named by its place in the model. */
+	if (spoilt_file && strcmp(spoilt_file, "plant.bin") == 0)
+		return strstr(first_message, "plant.gltf: buffers[0]") ||
+		       strstr(first_message, spoilt_file);
 	if (spoilt_file)
 		return strstr(first_message, basename(spoilt_file));
 	return names_a_shortage(first_message);
