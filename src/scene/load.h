@@ -74,6 +74,7 @@ struct vitr_load {
 	vitr_asset asset;
 	vitr_load_note *notes;
 	size_t note_count, note_capacity;
+	bool lost_a_name;
 	vitr_texture **textures;
 	vitr_asset_material *materials;
 	size_t texture_count, material_count;

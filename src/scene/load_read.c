@@ -3,15 +3,16 @@
 
 #include "scene/load.h"
 
-/* With no memory for it, a note is lost. */
-static void keep_note(vitr_load *load, vitr_load_note note, const char *text)
+/* False if there is no memory for it. */
+static bool keep_note(vitr_load *load, vitr_load_note note, const char *text)
 {
 	if (!vitr_reserve(&load->notes, &load->note_capacity, load->note_count + 1, sizeof(note),
 			  NULL))
-		return;
+		return false;
 	note.text = text ? vitr_copy_string(text, NULL) : NULL;
 	if (note.text || !text)
 		load->notes[load->note_count++] = note;
+	return note.text || !text;
 }
 
 static void keep_warning(void *user, const char *message)
@@ -21,7 +22,9 @@ static void keep_warning(void *user, const char *message)
 
 static void keep_name(void *user, vitr_outline_kind kind, const char *name, size_t depth)
 {
-	keep_note(user, (vitr_load_note){ .kind = kind, .depth = depth }, name);
+	vitr_load *load = user;
+	load->lost_a_name |=
+		!keep_note(load, (vitr_load_note){ .kind = kind, .depth = depth }, name);
 }
 
 void vitr_load_tell_notes(vitr_load *load)
@@ -34,6 +37,12 @@ void vitr_load_tell_notes(vitr_load *load)
 		else if (workshop->warn)
 			workshop->warn(workshop->warn_user, note->text);
 	}
+}
+
+/* A warning may be lost, but an outline with a gap would pass for whole. */
+static bool has_every_name(const vitr_load *load, vitr_error *error)
+{
+	return !load->lost_a_name || vitr_fail(error, VITR_ERROR_MEMORY, "out of memory");
 }
 
 /* Copies what the materials need, so that the asset can go once it is packed. */
@@ -71,7 +80,8 @@ bool vitr_load_read(vitr_load_job *job)
 				 &load->cache };
 	return vitr_asset_load_with(&load->asset, load->path, &request, keep_warning, load,
 				    error) &&
-	       (take_looks(load, error) || vitr_fail_in(error, "%s", load->path));
+	       ((has_every_name(load, error) && take_looks(load, error)) ||
+		vitr_fail_in(error, "%s", load->path));
 }
 
 static void note_building(void *user, double fraction)
