@@ -4,6 +4,7 @@
 #include <string.h>
 #include <vitrine/support.h>
 
+#include "gpu/leftovers.h"
 #include "gpu/state.h"
 
 static vitr_area from_bottom(const vitr_gpu *gpu, vitr_area area)
@@ -72,6 +73,7 @@ void vitr_gpu_draw(vitr_gpu *gpu, const vitr_draw_call *call)
 			point_at(gpu, call, location);
 	vitr_state_locations(gpu, locations);
 	vitr_state_pipeline(gpu, &call->pipeline);
+	vitr_leftovers_settle(gpu, call->program);
 
 	GLenum mode = call->strip_triangles ? GL_TRIANGLE_STRIP : modes[call->primitive];
 	GLsizei count = (GLsizei)call->count, instances = (GLsizei)call->instance_count;

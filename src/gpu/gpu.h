@@ -56,6 +56,8 @@ typedef struct vitr_gl_state {
 	unsigned cull_face, front_face, depth_function;
 	vitr_area viewport, scissor_box; /* from the bottom left, as GL has them */
 	float clear_color[4];
+	unsigned forerunner, forerunner_texture; /* see leftovers.h */
+	bool leftovers_settled;
 } vitr_gl_state;
 
 typedef struct vitr_gpu {

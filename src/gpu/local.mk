@@ -24,6 +24,8 @@ libcore_la_SOURCES += \
 	src/gpu/import.h \
 	src/gpu/layer.c \
 	src/gpu/layer.h \
+	src/gpu/leftovers.c \
+	src/gpu/leftovers.h \
 	src/gpu/pages.c \
 	src/gpu/pages.h \
 	src/gpu/preamble.c \

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <vitrine/support.h>
 
+#include "gpu/leftovers.h"
 #include "gpu/state.h"
 
 enum { NAME_BYTES = 256, LOG_BYTES = 400 };
@@ -181,6 +182,8 @@ static bool list_uniforms(vitr_gpu *gpu, vitr_program *program, vitr_error *erro
 				       error))
 			return false;
 	}
+	program->has_samplers = next_unit > 0;
+	vitr_leftovers_expect(gpu, program);
 	return true;
 }
 
@@ -203,6 +206,24 @@ bool vitr_program_ensure(vitr_gpu *gpu, vitr_program *program, const vitr_progra
 		return true;
 	vitr_program_release(gpu, program);
 	return vitr_program_link(gpu, program, desc, error);
+}
+
+static void attach_text(GLuint program, GLenum stage, const char *text)
+{
+	GLuint shader = glCreateShader(stage);
+	glShaderSource(shader, 1, &text, NULL);
+	glCompileShader(shader);
+	glAttachShader(program, shader);
+	glDeleteShader(shader);
+}
+
+unsigned vitr_program_link_bare(const char *fragment_source)
+{
+	GLuint program = glCreateProgram();
+	attach_text(program, GL_VERTEX_SHADER, "void main() { gl_Position = vec4(1.0); }");
+	attach_text(program, GL_FRAGMENT_SHADER, fragment_source);
+	glLinkProgram(program);
+	return program;
 }
 
 void vitr_program_release(vitr_gpu *gpu, vitr_program *program)

@@ -10,6 +10,7 @@ typedef struct vitr_program {
 	unsigned name;
 	unsigned generation; /* of the context that holds it */
 	unsigned locations;  /* a bit for each that it reads */
+	bool has_samplers;
 	vitr_uniform *uniforms;
 	size_t uniform_count;
 	uint64_t states[VITR_PROGRAM_STATES]; /* that it has been drawn in */
@@ -22,6 +23,8 @@ bool vitr_program_link(vitr_gpu *gpu, vitr_program *program, const vitr_program_
 /* Links it, unless it is linked in the present context. It starts zeroed. */
 bool vitr_program_ensure(vitr_gpu *gpu, vitr_program *program, const vitr_program_desc *desc,
 			 vitr_error *error);
+/* A GL program that draws nothing, for prompting the driver. */
+unsigned vitr_program_link_bare(const char *fragment_source);
 void vitr_program_release(vitr_gpu *gpu, vitr_program *program);
 
 void vitr_program_use(vitr_gpu *gpu, const vitr_program *program);

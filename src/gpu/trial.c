@@ -34,22 +34,11 @@ static bool draw_is_heard(vitr_gpu *gpu, GLenum mode)
 	return heard;
 }
 
-static void attach(GLuint program, GLenum stage, const char *text)
-{
-	GLuint shader = glCreateShader(stage);
-	glShaderSource(shader, 1, &text, NULL);
-	glCompileShader(shader);
-	glAttachShader(program, shader);
-	glDeleteShader(shader);
-}
-
 /* Silence means a skipped draw only if the driver speaks for a shader that must fit. */
 static bool least_shader_is_heard(vitr_gpu *gpu)
 {
-	GLuint program = glCreateProgram(), before = gpu->state.program;
-	attach(program, GL_VERTEX_SHADER, "void main() { gl_Position = vec4(1.0); }");
-	attach(program, GL_FRAGMENT_SHADER, "void main() { gl_FragColor = vec4(0.0); }");
-	glLinkProgram(program);
+	GLuint before = gpu->state.program;
+	GLuint program = vitr_program_link_bare("void main() { gl_FragColor = vec4(0.0); }");
 	vitr_state_program(gpu, program);
 	bool heard = draw_is_heard(gpu, GL_TRIANGLES);
 	vitr_state_program(gpu, before);
