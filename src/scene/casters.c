@@ -79,9 +79,11 @@ bool vitr_casters_draw(vitr_casters *casters, vitr_gpu *gpu, const vitr_casting 
 
 	vitr_gpu_begin_pass(gpu, &casting->target, casting->first ? (float[4]){ 0 } : NULL);
 	vitr_gpu_scissor(gpu, &casting->target.viewport);
-	vitr_pass pass = {
-		.gpu = gpu, .list = list, .view = &casting->view, .light = casters->light
-	};
+	vitr_pass pass = { .gpu = gpu,
+			   .list = list,
+			   .view = &casting->view,
+			   .light = casters->light,
+			   .casting = true };
 	for (size_t i = 0; i < list->draw_count; i++)
 		vitr_submit_draw(&pass, &list->draws[i]);
 	gpu->stats.shadow_maps++;

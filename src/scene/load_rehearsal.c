@@ -58,8 +58,13 @@ static bool rehearse_item(vitr_rehearsal *rehearsal, vitr_scene *scene, role par
 					      &rehearsal->shadow.map.target };
 	vitr_stagelight light = scene->light;
 	light.backdrop = rehearsal->backdrop;
-	vitr_pass pass = { gpu,	   &rehearsal->one,   &scene->view,
-			   &light, &rehearsal->lamps, .behind_glass = part == BEHIND_GLASS };
+	vitr_pass pass = { gpu,
+			   &rehearsal->one,
+			   &scene->view,
+			   &light,
+			   &rehearsal->lamps,
+			   .behind_glass = part == BEHIND_GLASS,
+			   .casting = part == CASTING };
 	vitr_gpu_begin_pass(gpu, targets[part], NULL);
 	vitr_rehearse_items(&pass);
 	return true;

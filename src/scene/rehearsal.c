@@ -30,6 +30,7 @@ static void rehearse_casters(vitr_scene *scene, vitr_pass pass, vitr_size size)
 {
 	vitr_depth_map map = { 0 };
 	pass.list = &scene->casters.list;
+	pass.casting = true;
 	if (vitr_depth_map_ensure(pass.gpu, &map, size, NULL)) {
 		vitr_gpu_begin_pass(pass.gpu, &map.target, NULL);
 		vitr_rehearse_items(&pass);

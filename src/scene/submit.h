@@ -14,13 +14,21 @@ typedef struct vitr_pass {
 	const struct vitr_lamps *lamps; /* or NULL */
 	const vitr_item *last;		/* drawn just before; NULL after any other drawing */
 	bool behind_glass;		/* transmissive materials are left out */
+	bool casting;			/* on a depth map */
 } vitr_pass;
 
 /* The kinds of target that a VideoCore compiles a shader anew for. */
-typedef enum vitr_venue { VITR_ON_OUTPUT = 1, VITR_ON_LAYER = 2, VITR_ON_BACKDROP = 4 } vitr_venue;
+typedef enum vitr_venue {
+	VITR_ON_OUTPUT = 1,
+	VITR_ON_LAYER = 2,
+	VITR_ON_BACKDROP = 4,
+	VITR_ON_DEPTH_MAP = 8,
+} vitr_venue;
 
 static inline vitr_venue vitr_pass_venue(const vitr_pass *pass)
 {
+	if (pass->casting)
+		return VITR_ON_DEPTH_MAP;
 	if (pass->behind_glass)
 		return VITR_ON_BACKDROP;
 	return pass->gpu->target.framebuffer ? VITR_ON_LAYER : VITR_ON_OUTPUT;
