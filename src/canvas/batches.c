@@ -3,6 +3,7 @@
 #include <vitrine/support.h>
 
 #include "canvas/packing.h"
+#include "gpu/layer.h"
 
 enum { RUN_VERTICES = 65535, MAX_VERTICES = 4 << 20, MAX_INDICES = 6 * MAX_VERTICES };
 
@@ -135,11 +136,36 @@ static bool ensure_programs(vitr_batches *batches, vitr_error *error)
 		vitr_program_ensure(gpu, &batches->wipe_program, &vitr_wipe_variant, error));
 }
 
+/* A VideoCore compiles the program anew for a layer, which would stall the first group to fade. */
+static void rehearse_on_layer(vitr_batches *batches)
+{
+	vitr_gpu *gpu = batches->gpu;
+	size_t run = 0;
+	while (run < batches->run_count &&
+	       !(batches->runs[run].state.sheet && batches->runs[run].strip_length > 0))
+		run++;
+	vitr_layer layer = { 0 };
+	if (run == batches->run_count || !vitr_program_debut(&batches->program, 0) ||
+	    !vitr_layer_ensure(gpu, &layer, (vitr_size){ 1, 1 }, false, NULL))
+		return;
+	vitr_frame_stats stats = gpu->stats;
+	vitr_gpu_begin_pass(gpu, &layer.target, (float[4]){ 0 });
+	vitr_batches_draw(batches, run, run + 1, &layer.target, (vitr_area){ 0 });
+	vitr_layer_release(gpu, &layer);
+	gpu->stats = stats;
+}
+
 bool vitr_batches_upload(vitr_batches *batches, vitr_error *error)
 {
-	return ensure_programs(batches, error) &&
-	       (batches->index_count == 0 ||
-		(upload_vertices(batches, error) && upload_strips(batches, error)));
+	if (!ensure_programs(batches, error))
+		return false;
+	if (batches->index_count == 0)
+		return true;
+	if (!upload_vertices(batches, error) || !upload_strips(batches, error))
+		return false;
+	if (batches->gpu->videocore)
+		rehearse_on_layer(batches);
+	return true;
 }
 
 static void set_projection(const vitr_program *program, const vitr_target *target, vitr_area origin)

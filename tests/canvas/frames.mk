@@ -10,7 +10,7 @@ tests_videocore_dashboard_LDFLAGS = $(WINDOW_WRAPS)
 PHONY += check-videocore-dashboard
 check-videocore check-videocore-long: check-videocore-dashboard
 check-videocore-dashboard: tests/videocore/dashboard
-	@$(srcdir)/tests/videocore/check-dashboard tests/videocore/dashboard
+	@$(srcdir)/tests/videocore/check-dashboard tests/videocore
 
 BENCH_TARGETS += bench-videocore-dashboard
 bench-videocore-dashboard: tests/videocore/dashboard
