@@ -117,7 +117,8 @@ static void set_uniform(vitr_gpu *gpu, vitr_uniform *uniform, const vitr_texture
 	}
 }
 
-static void draw(vitr_renderer *renderer, const props *made, const vitr_program_desc *desc)
+static void draw(vitr_renderer *renderer, const props *made, const vitr_program_desc *desc,
+		 const vitr_pipeline *pipeline)
 {
 	vitr_gpu *gpu = &renderer->gpu;
 	vitr_features features = desc->macro_mask;
@@ -142,6 +143,8 @@ static void draw(vitr_renderer *renderer, const props *made, const vitr_program_
 		.instances = &made->instances,
 		.instance_count = desc->instanced,
 	};
+	if (pipeline)
+		call.pipeline = *pipeline;
 	vitr_gpu_draw(gpu, &call);
 }
 
@@ -156,15 +159,15 @@ static bool check_picture(vitr_gpu *gpu, vitr_error *error)
 	return vitr_fail(error, VITR_ERROR_SYSTEM, "the picture is empty");
 }
 
-bool easel_draw(vitr_renderer *renderer, const vitr_program_desc *desc, const char *linked,
-		vitr_error *error)
+bool easel_draw(vitr_renderer *renderer, const vitr_program_desc *desc,
+		const vitr_pipeline *pipeline, const char *linked, vitr_error *error)
 {
 	vitr_gpu *gpu = &renderer->gpu;
 	props made = { 0 };
 	bool ok = make_props(&made, renderer, desc, error);
 	if (ok) {
 		puts(linked);
-		draw(renderer, &made, desc);
+		draw(renderer, &made, desc, pipeline);
 		ok = vitr_gpu_end_pass(gpu, error) && vitr_renderer_finish(renderer, error) &&
 		     (!strstr(gpu->name, "llvmpipe") || check_picture(gpu, error));
 	}

@@ -1,4 +1,7 @@
-/* usage: turn MODEL low|medium [staged]. Turns a model for a few frames, before the sky. */
+/*
+ * usage: turn MODEL low|medium [staged]
+ * Turns a model for a few frames, before the sky. On a stage, it also rises, so its shadows change.
+ */
 #include <stdio.h>
 #include <string.h>
 #include <vitrine/vitrine.h>
@@ -49,13 +52,18 @@ int main(int argc, char **argv)
 	vitr_error error;
 	vitr_renderer *renderer = vitr_renderer_create(&desc, &error);
 	vitr_scene *scene = renderer ? vitr_scene_create(renderer, &error) : NULL;
-	bool ok = scene && vitr_scene_set_look(scene, &look, &error) &&
-		  vitr_model_load(scene, argv[1], &error) &&
-		  (argc == 3 || stage(renderer, scene, &error));
-	for (int frame = 0; ok && frame < FRAMES; frame++)
+	vitr_model *model = scene ? vitr_model_load(scene, argv[1], &error) : NULL;
+	bool staged = argc > 3;
+	bool ok = model && vitr_scene_set_look(scene, &look, &error) &&
+		  (!staged || stage(renderer, scene, &error));
+	for (int frame = 0; ok && frame < FRAMES; frame++) {
+		if (staged)
+			vitr_node_set_translation(vitr_model_get_root(model),
+						  (double[]){ 0, frame / 1000.0, 0 });
 		ok = vitr_scene_set_turntable(
 			     scene, &(vitr_turntable){ .turn_degrees = 70 * frame }, &error) &&
 		     vitr_renderer_draw(renderer, scene, &error);
+	}
 	if (!ok)
 		fprintf(stderr, "%s\n", error.message);
 	vitr_scene_destroy(scene);

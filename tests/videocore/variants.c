@@ -8,8 +8,11 @@
 #include <vitrine/support.h>
 
 #include "bench/baseline.h"
+#include "canvas/variant.h"
 #include "renderer/renderer.h"
+#include "scene/ground_variant.h"
 #include "scene/material_features.h"
+#include "scene/particle_variant.h"
 #include "scene/variant.h"
 #include "support/random.h"
 #include "videocore/easel.h"
@@ -35,7 +38,7 @@ static void use_tier(vitr_quality quality)
 	}
 }
 
-static void draw(vitr_program_desc desc)
+static void draw_with(vitr_program_desc desc, const vitr_pipeline *pipeline)
 {
 	vitr_renderer_info info = vitr_renderer_get_info(renderer);
 	if (desc.instanced && info.gles_version < 3)
@@ -47,12 +50,17 @@ static void draw(vitr_program_desc desc)
 				  streams[1] ? streams[1]->name : "");
 	for (int bit = 0; bit < VITR_FEATURE_COUNT; bit++)
 		if (desc.macro_mask >> bit & 1)
-			at += sprintf(at, " %s", vitr_feature_macros[bit] + strlen("VITR_"));
+			at += sprintf(at, " %s", desc.macros[bit] + strlen("VITR_"));
 	vitr_error error;
-	if (!easel_draw(renderer, &desc, line, &error)) {
+	if (!easel_draw(renderer, &desc, pipeline, line, &error)) {
 		fprintf(stderr, "%s: %s\n", line, error.message);
 		failures++;
 	}
+}
+
+static void draw(vitr_program_desc desc)
+{
+	draw_with(desc, NULL);
 }
 
 static vitr_features offered_by(const vitr_layout *layout)
@@ -237,12 +245,16 @@ static void print_message(GLenum source, GLenum type, GLuint id, GLenum severity
 }
 
 /* For tests/videocore/count. vc4 gives its statistics only to a debug callback. */
-static void draw_typical(void)
+static void print_statistics(void)
 {
 	glDebugMessageCallback(print_message, NULL);
 	glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
 	glEnable(GL_DEBUG_OUTPUT);
 	glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+}
+
+static void draw_typical(void)
+{
 	vitr_features textured = VITR_FEATURE_UV | VITR_FEATURE_BASE_MAP | VITR_FEATURE_DECODE_SRGB;
 	vitr_features lit = VITR_FEATURE_LIT | VITR_FEATURE_NEUTRAL;
 	vitr_features full = lit | textured | VITR_FEATURE_METAL_MAP | VITR_FEATURE_NORMAL_MAP |
@@ -261,6 +273,38 @@ static void draw_typical(void)
 	draw_features(full | vitr_features_complete(VITR_FEATURE_SHADOW));
 	draw_features(full | vitr_features_complete(VITR_FEATURE_NEAR_LAMPS));
 	draw_features(vitr_features_largest(VITR_VERTEX_FEATURES));
+}
+
+/* All that are not a surface's or the sky's. */
+static void draw_others(void)
+{
+	static const vitr_pipeline copied = { .depth = VITR_DEPTH_OFF },
+				   blended = { .blend = true, .depth = VITR_DEPTH_OFF },
+				   veiling = { .blend = true, .depth = VITR_DEPTH_TEST },
+				   solid = { .depth = VITR_DEPTH_WRITE };
+	draw_with(vitr_canvas_variant, &blended);
+	draw_with(vitr_wipe_variant, &copied);
+	draw_with(vitr_variant_shade(), &blended);
+	draw_with(vitr_variant_copy(0), &copied);
+	draw_with(vitr_variant_copy(VITR_COPY_FLIP | VITR_COPY_UNMULTIPLY |
+				    VITR_COPY_TO_SRGB_TEXTURE),
+		  &copied);
+	draw_with(vitr_variant_import(true), &copied);
+	for (vitr_ground_step step = 0; step < VITR_GROUND_STEPS; step++)
+		draw_with(vitr_variant_ground_step(step), &copied);
+	draw_with(vitr_variant_ground(), &veiling);
+	for (size_t i = 0; i < VITR_COUNT(vitr_particle_kinds); i++)
+		draw_with(vitr_variant_particle(vitr_particle_kinds[i]),
+			  vitr_particle_kinds[i] & VITR_PARTICLE_MESH ? &solid : &veiling);
+}
+
+static void draw_recorded(void)
+{
+	print_statistics();
+	draw_others();
+	draw_singles();
+	draw_layouts();
+	draw_typical();
 }
 
 static void draw_too_big(void)
@@ -286,7 +330,7 @@ int main(int argc, char **argv)
 	} lists[] = {
 		{ "singles", draw_singles },	 { "pairs", draw_pairs },
 		{ "layouts", draw_layouts },	 { "largest", draw_largest },
-		{ "rivals", draw_rivals },	 { "typical", draw_typical },
+		{ "rivals", draw_rivals },	 { "recorded", draw_recorded },
 		{ "crowds", draw_some_crowds },	 { "many-crowds", draw_many_crowds },
 		{ "covers", draw_covers },	 { "vertices", draw_vertices },
 		{ "fallbacks", draw_fallbacks }, { "too-big", draw_too_big },

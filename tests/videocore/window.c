@@ -9,8 +9,12 @@
 #include <vitrine/support.h>
 
 #include "display/surface.h"
+#include "videocore/window.h"
+
+bool window_is_busy;
 
 static vitr_surface *window;
+static struct gbm_bo *shown, *queued;
 
 /* The linker sends the library's own calls here. */
 bool __real_vitr_context_open(vitr_context *context, int card_fd, vitr_error *error);
@@ -35,6 +39,7 @@ vitr_surface *__wrap_vitr_surface_create_in_memory(vitr_context *context,
 	struct gbm_surface *buffers = gbm_surface_create(context->gbm, (uint32_t)desc->size.width,
 							 (uint32_t)desc->size.height,
 							 GBM_FORMAT_XRGB8888, GBM_BO_USE_RENDERING);
+	shown = queued = NULL;
 	window = vitr_surface_create_window(context, desc, buffers, error);
 	return window;
 }
@@ -46,7 +51,11 @@ void __wrap_vitr_gpu_flush(vitr_gpu *gpu)
 	struct gbm_bo *buffer = vitr_surface_swap(window, &(vitr_damage){ .count = 0 }, NULL);
 	if (!buffer)
 		abort();
-	gbm_surface_release_buffer(window->gbm, buffer);
+	struct gbm_bo *done = window_is_busy ? shown : buffer;
+	if (done)
+		gbm_surface_release_buffer(window->gbm, done);
+	shown = queued;
+	queued = buffer;
 	fflush(stdout);
 	fputs("swap\n", stderr);
 }
