@@ -18,8 +18,8 @@ typedef struct vitr_model_info {
 	vitr_mesh_info geometry; /* `triangles` counts every instance */
 	size_t nodes, materials, textures, cameras;
 	size_t texture_bytes; /* on the GPU, with mipmaps */
-	size_t draws;	      /* at rest and at full detail, with all of it in view */
-	size_t level_bytes;   /* of coarser levels, which `geometry` leaves out */
+	size_t draws; /* at rest and at full detail, all in view; SIZE_MAX if memory ran out */
+	size_t level_bytes; /* of coarser levels, which `geometry` leaves out */
 } vitr_model_info;
 
 /* Adds a model file's scene, in its rest pose. On failure, `scene` is unchanged. */

@@ -191,7 +191,9 @@ static bool inspect(const options *o)
 	if (ok) {
 		vitr_model_info info = vitr_model_get_info(s.model);
 		vitr_quality quality = vitr_renderer_get_info(s.renderer).quality;
-		if (o->json) {
+		if (info.draws == SIZE_MAX) {
+			ok = vitr_cli_report_no_memory();
+		} else if (o->json) {
 			ok = vitr_cli_print_json(with_names(info_as_json(&info, quality), &all));
 		} else {
 			print_info(&info, quality);

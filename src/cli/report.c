@@ -5,6 +5,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "data/shortage.h"
+
 bool vitr_cli_report(const char *format, ...)
 {
 	char line[PATH_MAX + 1024];
@@ -41,11 +43,12 @@ bool vitr_cli_print_json(json_t *value)
 {
 	char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
 	json_decref(value);
-	if (!text)
-		return vitr_cli_report_no_memory();
-	puts(text);
+	/* Jansson leaves out whatever it had no memory for. */
+	bool whole = text && vitr_count_shortages() == 0;
+	if (whole)
+		puts(text);
 	free(text);
-	return true;
+	return whole || vitr_cli_report_no_memory();
 }
 
 void vitr_cli_print_row(const char *label, const char *format, ...)

@@ -188,14 +188,15 @@ static size_t count_draws(vitr_model *model)
 	vitr_gpu *gpu = model->scene->workshop->gpu;
 	vitr_draw_list list = { 0 };
 	vitr_nodes_update(model->scene);
-	if (vitr_draw_list_gather(&list, model->nodes, gpu->gles3, NULL))
+	bool gathered = vitr_draw_list_gather(&list, model->nodes, gpu->gles3, NULL);
+	if (gathered)
 		vitr_draw_list_merge(&list);
 	/* Blended parts are put in order for each view, so each may take its own draws. */
 	size_t draws = list.opaque_draw_count;
 	for (size_t i = list.opaque_count; i < list.item_count; i++)
 		draws += vitr_item_draws_twice(&list.items[i]) ? 2 : 1;
 	vitr_draw_list_release(&list, gpu);
-	return draws;
+	return gathered ? draws : SIZE_MAX;
 }
 
 vitr_model_info vitr_model_get_info(vitr_model *model)
