@@ -47,6 +47,13 @@ ALLOCATOR void *reallocarray(void *memory, size_t count, size_t size)
 		       : REAL(realloc)(memory, bytes);
 }
 
+/* LeakSanitizer passes over the loader's blocks only if it calls the real malloc() itself. */
+const char *__lsan_default_suppressions(void);	       /* NOLINT */
+STAND_IN const char *__lsan_default_suppressions(void) /* NOLINT */
+{
+	return "leak:ld-linux";
+}
+
 /* As in Mesa, what could not be had is left empty, and only the first error is kept. */
 static bool gpu_ran_out;
 
