@@ -17,5 +17,10 @@ void main()
 	v_color = vitr_color();
 	// Steps of the R2 sequence from pixel to pixel, whose fractions are spread evenly.
 	float phase = dot(vitr_plane_point(), vec2(0.7548777, 0.5698403));
+#ifdef UNEVEN_PHASE
+	// Near a triangle that leaves the picture, llvmpipe shades pairs as rectangles, which round
+	// differently, so a patch would differ from a full repaint. It needs varyings in one plane.
+	phase += fract(vitr_plane_point().x * vitr_plane_point().y * 0.618034) * (1.0 / 16.0);
+#endif
 	v_dither = vec2(phase, shape.z * (1.0 / (255.0 * 255.0)));
 }

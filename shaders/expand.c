@@ -62,6 +62,7 @@ int main(int argc, char **argv)
 	}
 	const vitr_program_desc others[] = { vitr_variant_sky(VITR_FEATURE_NEUTRAL),
 					     vitr_canvas_variant,
+					     vitr_canvas_llvmpipe_variant,
 					     vitr_wipe_variant,
 					     vitr_variant_import(true),
 					     vitr_variant_shade(),

@@ -131,7 +131,10 @@ static bool ensure_programs(vitr_batches *batches, vitr_error *error)
 	bool wipes = false;
 	for (size_t i = 0; i < batches->run_count; i++)
 		wipes |= !batches->runs[i].state.sheet;
-	return vitr_program_ensure(gpu, &batches->program, &vitr_canvas_variant, error) &&
+	const vitr_program_desc *variant = strstr(gpu->name, "llvmpipe")
+						   ? &vitr_canvas_llvmpipe_variant
+						   : &vitr_canvas_variant;
+	return vitr_program_ensure(gpu, &batches->program, variant, error) &&
 	       (!wipes ||
 		vitr_program_ensure(gpu, &batches->wipe_program, &vitr_wipe_variant, error));
 }

@@ -28,6 +28,6 @@ VITR_DEFINE_FORMAT(vitr_canvas_rest, VITR_FORMAT_CANVAS_REST, 8);
 /* In the last byte of `uv_or_shape`, which no UV fills, it says that the others are a shape. */
 enum { VITR_IS_SHAPE = 255 };
 
-extern const vitr_program_desc vitr_canvas_variant, vitr_wipe_variant;
+extern const vitr_program_desc vitr_canvas_variant, vitr_canvas_llvmpipe_variant, vitr_wipe_variant;
 
 #endif

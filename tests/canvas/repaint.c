@@ -6,11 +6,7 @@
 #include "gpu/texture.h"
 #include "support/random.h"
 
-/*
- * softpipe blends in floats, and rounds a tile to bytes only when another takes its place in a
- * cache, so its last bit follows the order of all the draws. Up to 320 pixels wide, none does.
- */
-enum { WIDTH = 320, HEIGHT = 304 };
+enum { WIDTH = 480, HEIGHT = 360 };
 enum { THINGS = 40, KINDS = 11, STEPS = 40, PANELS = 9, ON_A_PANEL = 4 };
 
 /*
@@ -21,18 +17,31 @@ enum { FILTER_LEVELS = 4 };
 
 static vitr_texture *texture;
 
+static bool is_llvmpipe(void)
+{
+	return strncmp(vitr_renderer_get_info(renderer).gpu, "llvmpipe", 8) == 0;
+}
+
 /*
- * What else is in a draw can tip a value that lies halfway between two levels. llvmpipe shades
- * two triangles as one rectangle unless a neighbour in the draw was clipped; softpipe blends over
- * a wipe's float, which can be a last bit away from a clear's.
+ * softpipe blends in floats, and rounds a tile to bytes only when another takes its place in a
+ * cache, so its last bit follows the order of all the draws. Up to 320 pixels wide, none does.
+ */
+static vitr_size picture_size(void)
+{
+	return is_llvmpipe() ? (vitr_size){ WIDTH, HEIGHT } : (vitr_size){ 320, 304 };
+}
+
+/*
+ * llvmpipe must give equal bytes. softpipe blends over a wipe's float, which can be a last bit away
+ * from a clear's, and so tip a value that lies halfway between two levels.
  */
 static void assert_same_but_for_ties(picture repainted, picture whole, int step)
 {
-	enum { MOST_TIES = 8 };
+	int most_ties = is_llvmpipe() ? 0 : 8;
 	int ties = 0, distance = picture_distance(repainted, whole);
-	for (int i = 0; distance > 0 && i < WIDTH * HEIGHT; i++)
+	for (int i = 0; distance > 0 && i < whole.width * whole.height; i++)
 		ties += pixel_distance(repainted.pixels[i], whole.pixels[i]) > 0;
-	ck_assert_msg(distance <= 1 && ties <= MOST_TIES, "step %d: %d pixels are off by up to %d",
+	ck_assert_msg(distance <= 1 && ties <= most_ties, "step %d: %d pixels are off by up to %d",
 		      step, ties, distance);
 }
 
@@ -106,8 +115,9 @@ typedef struct thing {
 static void draw_thing(vitr_canvas *on, thing seeds)
 {
 	uint64_t manner = random_bits(&seeds.manner) % 12;
-	float x = between(&seeds.place, -20, WIDTH + 20),
-	      y = between(&seeds.place, -20, HEIGHT + 20);
+	vitr_size size = picture_size();
+	float x = between(&seeds.place, -20, (float)size.width + 20),
+	      y = between(&seeds.place, -20, (float)size.height + 20);
 	vitr_canvas_group(on, manner < 2 ? between(&seeds.manner, 0, 1) : 1);
 	vitr_canvas_translate(on, manner % 2 ? x : (float)(int)x, manner % 2 ? y : (float)(int)y);
 	if (manner == 2)
@@ -172,8 +182,9 @@ START_TEST(a_partial_repaint_equals_a_full_one)
 {
 	uint64_t seed = (uint64_t)_i + 1;
 	int turn = _i % 4 * 90;
-	vitr_renderer_desc desc = { .output = { .width = turn % 180 ? HEIGHT : WIDTH,
-						.height = turn % 180 ? WIDTH : HEIGHT,
+	vitr_size size = picture_size();
+	vitr_renderer_desc desc = { .output = { .width = turn % 180 ? size.height : size.width,
+						.height = turn % 180 ? size.width : size.height,
 						.rotation_degrees = turn } };
 	/* A second reference is made anew for each picture, and so shares no cache. */
 	vitr_canvas_desc canvas_desc = { .atlas_limit = _i % 2 ? 512 : 0 };
@@ -274,7 +285,7 @@ static void describe_panels(const thing *things, vitr_color background)
 START_TEST(many_small_changes_are_patched_with_no_seam)
 {
 	uint64_t seed = (uint64_t)_i + 1;
-	open_easel(WIDTH, HEIGHT);
+	open_easel(picture_size().width, picture_size().height);
 	texture = keep_texture(vitr_texture_create(
 		renderer,
 		&(vitr_texture_desc){
@@ -319,7 +330,7 @@ START_TEST(a_text_repaints_the_glyphs_that_change)
 {
 	static const char *const texts[] = { "12:00:08",  "12:00:09", "12:00:1",   "12:00:1fj",
 					     "Å2:00:1fj", "Å2 00:1f", "Å2 00:1f ", "AVA" };
-	open_easel(WIDTH, HEIGHT);
+	open_easel(picture_size().width, picture_size().height);
 	for (int manner = 0; manner < 5; manner++) {
 		for (int i = 0; i < (int)VITR_COUNT(texts); i++) {
 			describe_reading(texts[i], manner, i);
@@ -350,7 +361,7 @@ static int change_cells(int every, int step)
 	for (unsigned i = 0; i < plan->zones[plan->zone_count - 1].end; i++)
 		pixels += vitr_area_pixels(plan->patches[i].area);
 	vitr_canvas_repaint(canvas);
-	ck_assert_int_le(picture_distance(repainted, redraw()), 1);
+	ck_assert_int_le(picture_distance(repainted, redraw()), is_llvmpipe() ? 0 : 1);
 	return pixels;
 }
 
