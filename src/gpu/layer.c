@@ -43,6 +43,7 @@ static bool make_framebuffers(vitr_gpu *gpu, vitr_layer *layer, int samples, vit
 		return false;
 	layer->renderbuffer_bytes = layer->three_d ? bytes : 0;
 	layer->target = vitr_target_whole(layer->sheet.size);
+	layer->target.doubled = layer->sheet.size.width > layer->size.width;
 	layer->target.framebuffer = layer->framebuffer = bind_new_framebuffer(gpu);
 	glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
 			       layer->sheet.name, 0);

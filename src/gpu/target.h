@@ -14,6 +14,7 @@ typedef struct vitr_target {
 	vitr_size size;	      /* of the buffer, as scanned out */
 	vitr_area viewport;   /* where the picture goes: all of it, less any overscan margins */
 	int quarter_turns;    /* of the picture, clockwise: 0 to 3 */
+	int doubled;	      /* 1 if it is shown at half its size, in place of multisampling */
 } vitr_target;
 
 static inline vitr_target vitr_target_whole(vitr_size size)

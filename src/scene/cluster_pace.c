@@ -59,7 +59,8 @@ bool vitr_scene_choose_draws(vitr_scene *scene, const vitr_target *target, vitr_
 {
 	vitr_detail detail = scene->pace.has_detail ? scene->pace.detail : vitr_detail_defaults();
 	bool moving = scene->list.levelled_count > 0 && is_moving(scene, target);
-	vitr_cut_view view = { &scene->view, scene->view.size.height,
+	double shown_height = scene->view.size.height * (target->doubled ? 0.5 : 1);
+	vitr_cut_view view = { &scene->view, shown_height,
 			       .error_pixels =
 				       moving ? detail.moving_pixels : detail.still_pixels };
 	return vitr_draw_list_cut(&scene->list, scene->workshop, &view, error);

@@ -1,6 +1,4 @@
 /* A part with levels looks like the same mesh on a node of its own, which has none. */
-#include "renderer/renderer.h"
-
 #include "clusters/shop.h"
 
 enum { WIDTH = 128, CELLS = 100, CORNERS = (CELLS + 1) * (CELLS + 1) };
@@ -54,9 +52,7 @@ START_TEST(facets_without_normals_simplify)
 	open_studio(WIDTH);
 	vitr_mesh_desc mesh = *drum(160);
 	mesh.normals = (vitr_array){ 0 };
-	/* A driver with no multisampling draws at twice the size, which calls for finer levels. */
-	ck_assert_double_lt(compare(&mesh, plastic(), 35),
-			    renderer->gpu.max_samples > 1 ? 0.3 : 0.35);
+	ck_assert_double_lt(compare(&mesh, plastic(), 35), 0.3);
 }
 END_TEST
 
