@@ -1,4 +1,5 @@
 /* Putting a reading of the file on the screen, at the start and after each edit. */
+#include <malloc.h>
 #include <stdio.h>
 
 #include "data/shortage.h"
@@ -43,6 +44,8 @@ static void take_over(vitr_kiosk *k, vitr_edition *edition)
 	vitr_kiosk_advance(k, k->seconds);
 	vitr_alerts_carry(old, edition);
 	vitr_edition_destroy(old);
+	/* The new edition lies above the old in the heap, so free() alone gives nothing back. */
+	malloc_trim(0);
 }
 
 static bool refuse(vitr_kiosk *k, const char *fault)
