@@ -12,4 +12,5 @@ tests_cli_images_LDADD = $(IMAGE_LDADD)
 check_PROGRAMS += tests/cli/doctor tests/cli/watchdog
 TESTS += tests/cli/doctor tests/cli/watchdog
 tests_cli_doctor_SOURCES = tests/cli/doctor.c $(DOCTOR_CHECKS) $(CLI_TEST_SUPPORT)
-tests_cli_watchdog_SOURCES = tests/cli/watchdog.c src/cli/watchdog.c src/cli/report.c
+tests_cli_watchdog_SOURCES = tests/cli/watchdog.c src/cli/watchdog.c src/cli/report.c \
+	src/data/shortage.c
