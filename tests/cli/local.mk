@@ -14,3 +14,5 @@ TESTS += tests/cli/doctor tests/cli/watchdog
 tests_cli_doctor_SOURCES = tests/cli/doctor.c $(DOCTOR_CHECKS) $(CLI_TEST_SUPPORT)
 tests_cli_watchdog_SOURCES = tests/cli/watchdog.c src/cli/watchdog.c src/cli/report.c \
 	src/data/shortage.c
+# Gives its objects names of their own, apart from libtool's.
+tests_cli_watchdog_CFLAGS = $(AM_CFLAGS)
