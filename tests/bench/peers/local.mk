@@ -1,5 +1,5 @@
 EXTRA_DIST += \
-	tests/bench/peers/compare.py \
+	tests/bench/peers/race.py \
 	tests/bench/peers/contestants.py \
 	tests/bench/peers/plot.py \
 	tests/bench/peers/verdict.py
@@ -16,4 +16,4 @@ tests_bench_peers_screen_LDADD = libscreen.la libvitrine.la
 BENCH_TARGETS += bench-peers
 bench-peers: $(CONTESTANTS)
 	@VITRINE_SHARED="$${VITRINE_SHARED:-$(abs_top_srcdir)/../shared}" CC='$(CC)' \
-		PYTHONDONTWRITEBYTECODE=1 $(srcdir)/tests/bench/peers/compare.py $(PEERS)
+		PYTHONDONTWRITEBYTECODE=1 $(srcdir)/tests/bench/peers/race.py $(PEERS)
