@@ -8,14 +8,26 @@ enum {
 	LOOKAHEAD = 32,
 };
 
+/* A join with anything outside this would add more than `free_pixels`. */
+static vitr_area reach_of(vitr_area area, int free_pixels)
+{
+	int across = free_pixels / area.height + 1, down = free_pixels / area.width + 1;
+	return (vitr_area){ area.x - across, area.y - down, area.width + 2 * across,
+			    area.height + 2 * down };
+}
+
 void vitr_areas_add(vitr_areas *areas, vitr_area area, unsigned most, int free_pixels)
 {
 	while (!vitr_area_empty(area)) {
 		unsigned best = 0;
 		int least_waste = INT32_MAX;
+		bool has_room = areas->count < most;
+		vitr_area reach = reach_of(area, free_pixels);
 		/* Things that are drawn in turn lie together, so the latest is the likeliest. */
 		for (unsigned i = areas->count; least_waste > 0 && i-- > 0;) {
 			vitr_area other = areas->list[i];
+			if (has_room && !vitr_areas_overlap(reach, other))
+				continue;
 			if (vitr_area_holds(other, area))
 				return;
 			int waste = vitr_areas_overlap(area, other)
@@ -26,7 +38,7 @@ void vitr_areas_add(vitr_areas *areas, vitr_area area, unsigned most, int free_p
 			if (waste < least_waste)
 				best = i, least_waste = waste;
 		}
-		if (least_waste > free_pixels && areas->count < most) {
+		if (least_waste > free_pixels && has_room) {
 			areas->list[areas->count++] = area;
 			return;
 		}
