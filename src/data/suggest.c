@@ -73,6 +73,8 @@ static bool is_synonym(const char *word, const char *candidate)
 		{ "bold", "weight" },
 		{ "width", "span" },
 		{ "height", "row_span" },
+		{ "columns", "span" },
+		{ "rows", "row_span" },
 	};
 	for (size_t i = 0; i < VITR_COUNT(pairs); i++)
 		if (strcmp(word, pairs[i][0]) == 0 && strcmp(candidate, pairs[i][1]) == 0)
