@@ -1,9 +1,9 @@
 #include "base/digest.h"
 
-#include <errno.h>
 #include <link.h>
-#include <unistd.h>
 #include <xxhash.h>
+
+#include "base/file.h"
 
 void vitr_digest_mix(vitr_digest *digest, const void *data, size_t size)
 {
@@ -16,15 +16,12 @@ void vitr_digest_mix(vitr_digest *digest, const void *data, size_t size)
 bool vitr_digest_mix_file(vitr_digest *digest, int fd, uint64_t size, const atomic_bool *cancelled)
 {
 	uint8_t block[32 << 10];
-	for (uint64_t done = 0; done < size;) {
-		ssize_t got =
-			pread(fd, block, (size_t)VITR_MIN(size - done, sizeof(block)), (off_t)done);
-		if (got < 0 && errno == EINTR)
-			continue;
-		if (got <= 0 || (cancelled && atomic_load(cancelled)))
+	for (uint64_t done = 0; done < size; done += sizeof(block)) {
+		vitr_bytes part = { block, (size_t)VITR_MIN(size - done, sizeof(block)) };
+		if (!vitr_file_read_at(fd, done, part, NULL) ||
+		    (cancelled && atomic_load(cancelled)))
 			return false;
-		vitr_digest_mix(digest, block, (size_t)got);
-		done += (size_t)got;
+		vitr_digest_mix(digest, part.data, part.size);
 	}
 	return true;
 }

@@ -43,7 +43,7 @@ bool vitr_file_check_size(const struct stat *status, size_t max_bytes, vitr_erro
 			 max_bytes >> 20);
 }
 
-bool vitr_file_read_at(int fd, size_t offset, vitr_bytes bytes, vitr_error *error)
+bool vitr_file_read_at(int fd, uint64_t offset, vitr_bytes bytes, vitr_error *error)
 {
 	for (size_t done = 0; done < bytes.size;) {
 		ssize_t got =

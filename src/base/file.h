@@ -11,7 +11,7 @@ int vitr_file_open(const char *path, struct stat *status, vitr_error *error);
 bool vitr_file_check_size(const struct stat *status, size_t max_bytes, vitr_error *error);
 
 /* Fills `bytes` from that place in the file. */
-bool vitr_file_read_at(int fd, size_t offset, vitr_bytes bytes, vitr_error *error);
+bool vitr_file_read_at(int fd, uint64_t offset, vitr_bytes bytes, vitr_error *error);
 
 /* As vitr_file_read(), from a descriptor. */
 bool vitr_file_read_open(int fd, size_t max_bytes, vitr_bytes *bytes, vitr_error *error);
