@@ -213,7 +213,7 @@ void vitr_batches_draw(vitr_batches *batches, size_t first, size_t end, const vi
 	const vitr_program *in_use = NULL;
 	for (size_t i = first; i < end; i++) {
 		const vitr_run *run = &batches->runs[i];
-		if (run->index_count == 0 || run->strip_length == 0)
+		if (run->strip_length == 0)
 			continue;
 		const vitr_program *program =
 			run->state.sheet ? &batches->program : &batches->wipe_program;
