@@ -131,7 +131,7 @@ static bool ensure_programs(vitr_batches *batches, vitr_error *error)
 	bool wipes = false;
 	for (size_t i = 0; i < batches->run_count; i++)
 		wipes |= !batches->runs[i].state.sheet;
-	const vitr_program_desc *variant = strstr(gpu->name, "llvmpipe")
+	const vitr_program_desc *variant = gpu->driver == VITR_DRIVER_LLVMPIPE
 						   ? &vitr_canvas_llvmpipe_variant
 						   : &vitr_canvas_variant;
 	return vitr_program_ensure(gpu, &batches->program, variant, error) &&

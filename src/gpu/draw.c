@@ -22,7 +22,7 @@ void vitr_gpu_scissor(vitr_gpu *gpu, const vitr_area *area)
 /* vc4 loads and stores every tile in the box around a job's scissors; v3d skips those between. */
 void vitr_gpu_move_far(const vitr_gpu *gpu)
 {
-	if (strstr(gpu->name, "VC4"))
+	if (gpu->driver == VITR_DRIVER_VC4)
 		glFlush();
 }
 

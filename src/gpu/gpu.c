@@ -25,18 +25,29 @@ static bool has_extension(const char *name)
 	return false;
 }
 
-static vitr_quality pick_quality(const char *gpu_name)
+static vitr_driver driver_named(const char *name)
 {
 	/* VideoCore IV calls itself "VC4 V3D 2.1". */
-	if (strstr(gpu_name, "VC4"))
+	if (strstr(name, "VC4"))
+		return VITR_DRIVER_VC4;
+	if (strstr(name, "V3D"))
+		return VITR_DRIVER_V3D;
+	if (strstr(name, "llvmpipe"))
+		return VITR_DRIVER_LLVMPIPE;
+	return strstr(name, "softpipe") ? VITR_DRIVER_SOFTPIPE : VITR_DRIVER_OTHER;
+}
+
+static vitr_quality pick_quality(vitr_driver driver)
+{
+	if (driver == VITR_DRIVER_VC4)
 		return VITR_QUALITY_LOW;
-	return strstr(gpu_name, "V3D") ? VITR_QUALITY_MEDIUM : VITR_QUALITY_HIGH;
+	return driver == VITR_DRIVER_V3D ? VITR_QUALITY_MEDIUM : VITR_QUALITY_HIGH;
 }
 
 static float pick_anisotropy(const vitr_gpu *gpu)
 {
 	/* Mesa's software filter costs several times the rest of the frame. */
-	bool software = strstr(gpu->name, "llvmpipe") || strstr(gpu->name, "softpipe");
+	bool software = gpu->driver == VITR_DRIVER_LLVMPIPE || gpu->driver == VITR_DRIVER_SOFTPIPE;
 	if (gpu->quality != VITR_QUALITY_HIGH || software ||
 	    !has_extension("GL_EXT_texture_filter_anisotropic"))
 		return 1;
@@ -67,13 +78,14 @@ void vitr_gpu_restart(vitr_gpu *gpu)
 	gpu->lost = false;
 	gpu->held_bytes = 0;
 	snprintf(gpu->name, sizeof(gpu->name), "%s", gl_string(GL_RENDERER));
-	gpu->videocore = strstr(gpu->name, "V3D") != NULL;
+	gpu->driver = driver_named(gpu->name);
+	gpu->videocore = gpu->driver == VITR_DRIVER_VC4 || gpu->driver == VITR_DRIVER_V3D;
 	bool has_gles3 = !strstr(gl_string(GL_VERSION), "OpenGL ES 2.");
 	gpu->gles3 = has_gles3 && !gpu->gles2_only;
 	gpu->max_samples = 1;
 	if (has_gles3)
 		glGetIntegerv(GL_MAX_SAMPLES, &gpu->max_samples);
-	gpu->quality = gpu->wanted_quality == VITR_QUALITY_AUTO ? pick_quality(gpu->name)
+	gpu->quality = gpu->wanted_quality == VITR_QUALITY_AUTO ? pick_quality(gpu->driver)
 								: gpu->wanted_quality;
 	gpu->anisotropy = gpu->gles2_only ? 1 : pick_anisotropy(gpu);
 

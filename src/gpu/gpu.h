@@ -25,6 +25,15 @@ typedef struct vitr_gpu_host {
 	void (*release_image)(void *image);
 } vitr_gpu_host;
 
+/* Those whose ways are allowed for. */
+typedef enum vitr_driver {
+	VITR_DRIVER_OTHER,
+	VITR_DRIVER_VC4,
+	VITR_DRIVER_V3D,
+	VITR_DRIVER_LLVMPIPE,
+	VITR_DRIVER_SOFTPIPE,
+} vitr_driver;
+
 typedef enum vitr_depth {
 	VITR_DEPTH_WRITE, /* test and write */
 	VITR_DEPTH_TEST,
@@ -74,6 +83,7 @@ typedef struct vitr_gpu {
 	unsigned generation;
 	bool lost; /* GL has said so */
 	char name[128];
+	vitr_driver driver;
 	vitr_quality quality; /* never auto */
 	bool gles3;
 	bool videocore;	      /* whose slow CPU makes each compile a visible stall */

@@ -48,7 +48,7 @@ static bool least_shader_is_heard(vitr_gpu *gpu)
 
 bool vitr_gpu_skipped(vitr_gpu *gpu, const vitr_draw_call *call)
 {
-	if (!strstr(gpu->name, "VC4"))
+	if (gpu->driver != VITR_DRIVER_VC4)
 		return false;
 	/* Neither this nor the indices' size is compiled in, so the same machine code is tried. */
 	vitr_pipeline unseen = call->pipeline;

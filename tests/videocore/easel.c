@@ -169,7 +169,7 @@ bool easel_draw(vitr_renderer *renderer, const vitr_program_desc *desc,
 		puts(linked);
 		draw(renderer, &made, desc, pipeline);
 		ok = vitr_gpu_end_pass(gpu, error) && vitr_renderer_finish(renderer, error) &&
-		     (!strstr(gpu->name, "llvmpipe") || check_picture(gpu, error));
+		     (gpu->driver != VITR_DRIVER_LLVMPIPE || check_picture(gpu, error));
 	}
 	release_props(&made, gpu);
 	return ok;
