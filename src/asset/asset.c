@@ -51,14 +51,8 @@ static bool read_asset(vitr_asset *asset, vitr_faults *faults, bool decode_image
 	return faults->count == 0;
 }
 
-bool vitr_asset_load(vitr_asset *asset, const char *path, vitr_report_fn *warn, void *warn_user,
-		     vitr_error *error)
-{
-	return vitr_asset_load_with(asset, path, NULL, warn, warn_user, error);
-}
-
-bool vitr_asset_load_with(vitr_asset *asset, const char *path, const vitr_request *request,
-			  vitr_report_fn *warn, void *warn_user, vitr_error *error)
+bool vitr_asset_load(vitr_asset *asset, const char *path, const vitr_request *request,
+		     vitr_report_fn *warn, void *warn_user, vitr_error *error)
 {
 	vitr_faults faults = { .path = path, .warn = warn, .user = warn_user };
 	bool ok = read_asset(asset, &faults, false, request);

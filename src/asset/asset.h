@@ -78,11 +78,12 @@ typedef struct vitr_asset {
 	struct vitr_asset_storage *storage; /* owns all else that the above point to */
 } vitr_asset;
 
-/* Errors and warnings begin with `path`. `warn` may be NULL. Images are measured, not decoded. */
-bool vitr_asset_load(vitr_asset *asset, const char *path, vitr_report_fn *warn, void *warn_user,
-		     vitr_error *error);
-bool vitr_asset_load_with(vitr_asset *asset, const char *path, const vitr_request *request,
-			  vitr_report_fn *warn, void *warn_user, vitr_error *error);
+/*
+ * Errors and warnings begin with `path`. `request` and `warn` may be NULL. Images are measured, not
+ * decoded.
+ */
+bool vitr_asset_load(vitr_asset *asset, const char *path, const vitr_request *request,
+		     vitr_report_fn *warn, void *warn_user, vitr_error *error);
 void vitr_asset_release(vitr_asset *asset);
 
 #endif

@@ -78,8 +78,7 @@ bool vitr_load_read(vitr_load_job *job)
 				 load->desc.outline ? keep_name : NULL,
 				 load,
 				 &load->cache };
-	return vitr_asset_load_with(&load->asset, load->path, &request, keep_warning, load,
-				    error) &&
+	return vitr_asset_load(&load->asset, load->path, &request, keep_warning, load, error) &&
 	       ((has_every_name(load, error) && take_looks(load, error)) ||
 		vitr_fail_in(error, "%s", load->path));
 }

@@ -10,7 +10,7 @@ static bool build(const vitr_load_desc *desc, vitr_bytes *archive, vitr_error *e
 	vitr_asset asset;
 	if (!vitr_request_init(&request, desc, error))
 		return false;
-	if (!vitr_asset_load_with(&asset, desc->path, &request, NULL, NULL, error))
+	if (!vitr_asset_load(&asset, desc->path, &request, NULL, NULL, error))
 		return false;
 	vitr_model_job job = {
 		.gles3 = true, .archive = archive, .building = desc->progress, .user = desc->user

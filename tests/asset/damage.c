@@ -113,7 +113,7 @@ START_TEST(every_failed_allocation_is_reported)
 	for (bool reached = true; reached; failing++) {
 		vitr_error error;
 		allocations_left = failing;
-		bool ok = vitr_asset_load(&asset, path, NULL, NULL, &error);
+		bool ok = vitr_asset_load(&asset, path, NULL, NULL, NULL, &error);
 		ck_assert(ok == (allocations_left >= 0));
 		ck_assert_msg(ok || error.code == VITR_ERROR_MEMORY, "%s", error.message);
 		vitr_asset_release(&asset);

@@ -210,7 +210,7 @@ bool try_load(const char *path)
 	vitr_asset_release(&asset);
 	warnings[0] = faults[0] = 0;
 	vitr_error error;
-	bool loaded = vitr_asset_load(&asset, path, collect, warnings, &error);
+	bool loaded = vitr_asset_load(&asset, path, NULL, collect, warnings, &error);
 	bool passed = vitr_model_check(path, collect, NULL, faults);
 	ck_assert_msg(passed == !faults[0], "%s", faults);
 	if (loaded) {

@@ -130,7 +130,7 @@ START_TEST(a_packed_bottle_looks_like_its_floats)
 {
 	vitr_asset asset;
 	assert_ok(vitr_asset_load(&asset, shared_path("data/gltf/WaterBottle/WaterBottle.gltf"),
-				  NULL, NULL, &last_error));
+				  NULL, NULL, NULL, &last_error));
 	float_mesh bottle = interleave(&asset.primitives->mesh);
 	assert_alike("WaterBottle", &bottle, material_with_every_map(&asset));
 	float_mesh_release(&bottle);

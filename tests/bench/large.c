@@ -179,7 +179,7 @@ static subject fine_spheres(const subject *plain)
 	static vitr_part_desc parts[MOST_PARTS];
 	subject s = begin(plain->name, plain->camera);
 	vitr_asset asset;
-	require(vitr_asset_load(&asset, spheres_path, NULL, NULL, &error), &error);
+	require(vitr_asset_load(&asset, spheres_path, NULL, NULL, NULL, &error), &error);
 	solid ball = solid_ball((int)sqrt(10 * SPHERE_TRIANGLES) + 2);
 	for (size_t i = 0; i < 3 * ball.vertex_count; i++)
 		ball.vertices[i / 3].position[i % 3] *= 0.00035F;

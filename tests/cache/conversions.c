@@ -26,8 +26,8 @@ static bool try_with_cache(const char *path, vitr_error *error)
 {
 	vitr_asset_release(&asset);
 	warnings[0] = '\0';
-	return vitr_asset_load_with(&asset, path, &(vitr_request){ .cache = &cache }, keep_warning,
-				    NULL, error);
+	return vitr_asset_load(&asset, path, &(vitr_request){ .cache = &cache }, keep_warning, NULL,
+			       error);
 }
 
 static bool loads_by_module(const char *path)

@@ -89,8 +89,8 @@ static bool read_conversion(void)
 {
 	vitr_asset asset;
 	vitr_error error = { .code = VITR_OK };
-	bool ok = vitr_asset_load_with(&asset, fuzz_write("part.obj", "v", 1),
-				       &(vitr_request){ .cache = &cache }, NULL, NULL, &error);
+	bool ok = vitr_asset_load(&asset, fuzz_write("part.obj", "v", 1),
+				  &(vitr_request){ .cache = &cache }, NULL, NULL, &error);
 	REQUIRE(ok || error.message[0]);
 	vitr_asset_release(&asset);
 	return ok;

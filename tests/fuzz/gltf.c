@@ -86,7 +86,7 @@ bool fuzz_one(vitr_bytes input)
 	vitr_asset asset;
 	vitr_error error;
 	vitr_request request = { .outline = hear_name };
-	bool ok = vitr_asset_load_with(&asset, path, &request, hear, path, &error);
+	bool ok = vitr_asset_load(&asset, path, &request, hear, path, &error);
 	if (!ok)
 		hear(path, error.message);
 	ok = ok && is_small(&asset) && pack(&asset, input.size % 2);

@@ -20,7 +20,7 @@ static const char *write_two_scenes(void)
 static bool load_with(const char *path, vitr_request request)
 {
 	vitr_asset_release(&asset);
-	return vitr_asset_load_with(&asset, path, &request, NULL, NULL, &error);
+	return vitr_asset_load(&asset, path, &request, NULL, NULL, &error);
 }
 
 START_TEST(a_scene_is_chosen_by_name_before_index)

@@ -19,7 +19,7 @@ static vitr_asset load(int file)
 	vitr_asset asset;
 	vitr_error error;
 	ck_assert_msg(vitr_asset_load(&asset, shared_path("data/gltf/%s", files[file]), NULL, NULL,
-				      &error),
+				      NULL, &error),
 		      "%s", error.message);
 	return asset;
 }
