@@ -120,17 +120,10 @@ modules_vitrine_draco_CXXFLAGS = -Wall -Wextra
 modules_vitrine_draco_LDADD = -ldraco
 endif
 
-if HAVE_ASSIMP
-moduleexec_PROGRAMS += modules/vitrine-import
-modules_vitrine_import_SOURCES = \
-	src/asset/beside.c \
-	src/asset/import/3mf.h \
-	src/asset/import/clips.c \
-	src/asset/import/convert.h \
+# What reads a file before assimp does.
+IMPORT_MENDERS = \
 	src/asset/import/document.c \
 	src/asset/import/lines.c \
-	src/asset/import/main.c \
-	src/asset/import/materials.c \
 	src/asset/import/mend.c \
 	src/asset/import/mend_3mf.c \
 	src/asset/import/mend_3mf_xml.c \
@@ -138,10 +131,21 @@ modules_vitrine_import_SOURCES = \
 	src/asset/import/mend_obj.c \
 	src/asset/import/mend_ply.c \
 	src/asset/import/mend_stl.c \
+	src/asset/import/origin.c
+
+if HAVE_ASSIMP
+moduleexec_PROGRAMS += modules/vitrine-import
+modules_vitrine_import_SOURCES = \
+	$(IMPORT_MENDERS) \
+	src/asset/beside.c \
+	src/asset/import/3mf.h \
+	src/asset/import/clips.c \
+	src/asset/import/convert.h \
+	src/asset/import/main.c \
+	src/asset/import/materials.c \
 	src/asset/import/meshes.c \
 	src/asset/import/nodes.c \
 	src/asset/import/normals.c \
-	src/asset/import/origin.c \
 	src/asset/import/paint_3mf.c \
 	src/asset/import/reads.c \
 	src/asset/import/skins.c \

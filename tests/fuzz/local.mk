@@ -41,18 +41,7 @@ tests_fuzz_remote_LDFLAGS = $(FUZZ_FENCE)
 tests_fuzz_screen_SOURCES = tests/fuzz/screen.c $(FUZZ_STAGE)
 tests_fuzz_screen_LDADD = $(FUZZ_LDADD) $(FUZZ_MUTATOR) libscreen.la
 tests_fuzz_screen_LDFLAGS = $(FUZZ_FENCE)
-tests_fuzz_import_SOURCES = \
-	tests/fuzz/import.c \
-	src/asset/import/document.c \
-	src/asset/import/lines.c \
-	src/asset/import/mend.c \
-	src/asset/import/mend_3mf.c \
-	src/asset/import/mend_3mf_xml.c \
-	src/asset/import/mend_mtl.c \
-	src/asset/import/mend_obj.c \
-	src/asset/import/mend_ply.c \
-	src/asset/import/mend_stl.c \
-	src/asset/import/origin.c
+tests_fuzz_import_SOURCES = tests/fuzz/import.c $(IMPORT_MENDERS)
 tests_fuzz_import_LDADD = $(FUZZ_LDADD) $(FUZZ_MUTATOR) libcore.la -lminizip -lexpat
 tests_fuzz_import_LDFLAGS = -Wl,--wrap=fail,--wrap=rewrite_lines
 
