@@ -25,6 +25,7 @@ pkginclude_HEADERS += \
 	include/vitrine/picture.h \
 	include/vitrine/renderer.h \
 	include/vitrine/scene.h \
+	include/vitrine/stream.h \
 	include/vitrine/support.h \
 	include/vitrine/text.h \
 	include/vitrine/texture.h \

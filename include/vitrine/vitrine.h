@@ -28,6 +28,7 @@
 #include <vitrine/picture.h>
 #include <vitrine/renderer.h>
 #include <vitrine/scene.h>
+#include <vitrine/stream.h>
 #include <vitrine/support.h>
 #include <vitrine/text.h>
 #include <vitrine/texture.h>

@@ -154,7 +154,8 @@ modules_vitrine_import_SOURCES = \
 	src/base/digest.c \
 	src/base/error.c \
 	src/base/file.c \
-	src/base/memory.c
+	src/base/memory.c \
+	src/base/stream.c
 modules_vitrine_import_CPPFLAGS = $(PUBLIC_CPPFLAGS) -I$(top_srcdir)/src $(JANSSON_CFLAGS)
 modules_vitrine_import_LDADD = -lassimp -lminizip -lexpat $(JANSSON_LIBS) $(MESHOPT_LIBS) -lm
 endif

@@ -15,6 +15,7 @@ libcore_la_SOURCES += \
 	src/base/matrix.c \
 	src/base/matrix.h \
 	src/base/memory.c \
+	src/base/stream.c \
 	src/base/version.c
 
 if WITH_FILES

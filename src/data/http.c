@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <curl/curl.h>
+#include <vitrine/stream.h>
 
 #include "data/clocks.h"
 #include "data/fields.h"
@@ -48,22 +49,21 @@ typedef struct request {
 /* `start` as it is, then the fields. */
 static char *with_fields(const char *start, json_t *fields, vitr_error *error)
 {
-	char *text = NULL;
-	size_t size, length = strcspn(start, "#");
-	FILE *out = open_memstream(&text, &size);
+	vitr_bytes text;
+	size_t length = strcspn(start, "#");
+	FILE *out = vitr_stream_open(&text);
 	bool ok = out;
 	if (out) {
 		fwrite(start, 1, length, out);
 		if (length && json_object_size(fields))
 			fputc(memchr(start, '?', length) ? '&' : '?', out);
 		ok = vitr_fields_encode(out, fields, error);
-		ok = !ferror(out) && ok;
-		ok = fclose(out) == 0 && text && ok;
+		ok = fclose(out) == 0 && ok;
 	}
 	if (ok)
-		return text;
+		return (char *)text.data;
 	vitr_error_set(error, VITR_ERROR_MEMORY, "out of memory");
-	free(text);
+	free(text.data);
 	return NULL;
 }
 

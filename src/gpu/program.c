@@ -3,6 +3,7 @@
 #include <GLES3/gl3.h>
 #include <ctype.h>
 #include <string.h>
+#include <vitrine/stream.h>
 #include <vitrine/support.h>
 
 #include "gpu/leftovers.h"
@@ -74,16 +75,13 @@ static bool fail_with_format(const vitr_program_desc *desc, const char *log, vit
 
 static char *print_shader(const vitr_program_desc *desc, vitr_stage stage, vitr_error *error)
 {
-	char *text = NULL;
-	size_t size;
-	FILE *out = open_memstream(&text, &size);
+	vitr_bytes text;
+	FILE *out = vitr_stream_open(&text);
 	if (out) {
 		vitr_shader_print(out, desc, stage);
-		bool failed = ferror(out);
-		if (fclose(out) == 0 && !failed && text)
-			return text;
+		if (fclose(out) == 0)
+			return (char *)text.data;
 	}
-	free(text);
 	vitr_error_set(error, VITR_ERROR_MEMORY, "out of memory");
 	return NULL;
 }

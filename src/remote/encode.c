@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include <jpeglib.h>
+#include <vitrine/stream.h>
 
 #include "late/library.h"
 
@@ -88,15 +89,14 @@ static bool write_png(const vitr_captured *picture, FILE *out)
 static bool encode(bool (*write)(const vitr_captured *, FILE *), const vitr_captured *picture,
 		   vitr_bytes *file, vitr_error *error)
 {
-	char *data = NULL;
-	size_t size = 0;
-	FILE *out = open_memstream(&data, &size);
+	vitr_bytes written;
+	FILE *out = vitr_stream_open(&written);
 	bool ok = out && write(picture, out);
-	if (out && fclose(out) == 0 && data && ok) {
-		*file = (vitr_bytes){ (uint8_t *)data, size };
+	if (out && fclose(out) == 0 && ok) {
+		*file = written;
 		return true;
 	}
-	free(data);
+	free(written.data);
 	return vitr_fail(error, VITR_ERROR_MEMORY, "out of memory while encoding the picture");
 }
 

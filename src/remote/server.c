@@ -1,6 +1,7 @@
 #include "remote/server.h"
 
 #include <inttypes.h>
+#include <vitrine/stream.h>
 
 #include "data/shortage.h"
 #include "remote/hands.h"
@@ -104,16 +105,14 @@ static void get_status(exchange *x)
 static void measure(void *user)
 {
 	const exchange *x = user;
-	char *text = NULL;
-	size_t size = 0;
-	FILE *out = open_memstream(&text, &size);
+	vitr_bytes text;
+	FILE *out = vitr_stream_open(&text);
 	if (out) {
 		vitr_status_write_metrics(&x->server->desc.subject, x->server->finder.captures,
 					  out);
 		fclose(out);
 	}
-	give(x->reply, "text/plain; version=0.0.4; charset=utf-8",
-	     (vitr_bytes){ (uint8_t *)text, size });
+	give(x->reply, "text/plain; version=0.0.4; charset=utf-8", text);
 }
 
 static void get_metrics(exchange *x)

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <stdio_ext.h>
 #include <strings.h>
+#include <vitrine/stream.h>
 
 #include "asset/import/convert.h"
 #include "asset/sniff.h"
@@ -67,9 +68,8 @@ uint32_t whole_number(vitr_bytes word)
 
 void rewrite_lines(vitr_bytes *text, line_writer *write, void *user)
 {
-	char *data;
-	size_t size;
-	FILE *out = open_memstream(&data, &size);
+	vitr_bytes written;
+	FILE *out = vitr_stream_open(&written);
 	if (!out)
 		fail_for_memory();
 	__fsetlocking(out, FSETLOCKING_BYCALLER);
@@ -81,8 +81,8 @@ void rewrite_lines(vitr_bytes *text, line_writer *write, void *user)
 		if (fputc('\n', out) == EOF)
 			fail_for_memory();
 	}
-	if (fclose(out) != 0 || !data)
+	if (fclose(out) != 0)
 		fail_for_memory();
 	free(text->data);
-	*text = (vitr_bytes){ (uint8_t *)data, size };
+	*text = written;
 }

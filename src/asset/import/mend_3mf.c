@@ -4,6 +4,7 @@
 #include <minizip/zip.h>
 #include <stdio_ext.h>
 #include <strings.h>
+#include <vitrine/stream.h>
 
 #include "asset/import/3mf.h"
 
@@ -18,8 +19,7 @@ typedef struct package {
 	char path[512]; /* of the present entry */
 	char *root;
 	joiner joiner;
-	char *text; /* what the joiner has written since the last block */
-	size_t text_size;
+	vitr_bytes text; /* what the joiner has written since the last block */
 } package;
 
 static bool ends_with(const char *path, const char *end)
@@ -82,7 +82,7 @@ static void begin_entry(package *p, const char *path)
 		fail_for_memory();
 }
 
-static void write_block(package *p, const char *block, size_t size)
+static void write_block(package *p, const void *block, size_t size)
 {
 	if (size > 0 && zipWriteInFileInZip(p->out, block, (unsigned)size) != ZIP_OK)
 		fail_for_memory();
@@ -92,8 +92,8 @@ static void write_joined(package *p)
 {
 	if (fflush(p->joiner.out) != 0 || ferror(p->joiner.out))
 		fail_for_memory();
-	write_block(p, p->text, p->text_size);
-	rewind(p->joiner.out);
+	write_block(p, p->text.data, p->text.size);
+	p->text.size = 0;
 }
 
 static void parse(package *p, void *user, XML_StartElementHandler start, XML_EndElementHandler end)
@@ -170,8 +170,8 @@ static void keep_images(package *p)
 			fwrite(block, 1, size, p->joiner.out);
 		if (fflush(p->joiner.out) != 0 || ferror(p->joiner.out))
 			fail_for_memory();
-		json_string_setn_nocheck(image, p->text, p->text_size);
-		rewind(p->joiner.out);
+		json_string_setn_nocheck(image, (char *)p->text.data, p->text.size);
+		p->text.size = 0;
 	}
 }
 
@@ -205,7 +205,7 @@ void mend_3mf(converter *c)
 		fail("cannot be read as 3MF: it is not a whole ZIP archive");
 	check_size(&p);
 	p.out = zipOpen2("", APPEND_STATUS_CREATE, NULL, &writes);
-	p.joiner.out = open_memstream(&p.text, &p.text_size);
+	p.joiner.out = vitr_stream_open(&p.text);
 	if (!p.out || !p.joiner.out)
 		fail_for_memory();
 	__fsetlocking(p.joiner.out, FSETLOCKING_BYCALLER);
@@ -221,7 +221,7 @@ void mend_3mf(converter *c)
 	if (zipClose(p.out, NULL) != ZIP_OK)
 		fail_for_memory();
 	fclose(p.joiner.out);
-	free(p.text);
+	free(p.text.data);
 	free(p.root);
 	free(c->file.data);
 	c->file = (vitr_bytes){ (uint8_t *)data, size };

@@ -1,6 +1,7 @@
 #include "screen/widgets/subject.h"
 
 #include <stdio.h>
+#include <vitrine/stream.h>
 
 #include "data/notation.h"
 #include "data/shortage.h"
@@ -33,9 +34,8 @@ bool vitr_subject_varies(const vitr_widget *widget, const vitr_live *value)
 
 char *vitr_subject_of(const vitr_widget *widget, const vitr_live *value)
 {
-	char *text = NULL;
-	size_t size;
-	FILE *out = vitr_heed(open_memstream(&text, &size));
+	vitr_bytes text;
+	FILE *out = vitr_heed(vitr_stream_open(&text));
 	if (!out)
 		return NULL;
 	const char *expression = vitr_spec_text(value->spec, NULL), *name;
@@ -52,5 +52,5 @@ char *vitr_subject_of(const vitr_widget *widget, const vitr_live *value)
 		}
 	}
 	fclose(out);
-	return vitr_heed(text);
+	return vitr_heed(text.data);
 }

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <unictype.h>
 #include <unistr.h>
+#include <vitrine/stream.h>
 
 #include "data/shortage.h"
 #include "screen/widgets/class.h"
@@ -59,9 +60,9 @@ static void destroy(vitr_widget *widget)
 /* NULL if there is nothing to say. */
 static char *join(vitr_reading reading)
 {
-	char *joined = NULL;
-	size_t size = 0, count = json_is_array(reading.value) ? json_array_size(reading.value) : 1;
-	FILE *out = reading.value ? vitr_heed(open_memstream(&joined, &size)) : NULL;
+	vitr_bytes joined = { 0 };
+	size_t count = json_is_array(reading.value) ? json_array_size(reading.value) : 1;
+	FILE *out = reading.value ? vitr_heed(vitr_stream_open(&joined)) : NULL;
 	for (size_t i = 0; out && i < count; i++) {
 		vitr_reading item = json_is_array(reading.value) ? vitr_reading_item(reading, i)
 								 : vitr_reading_copy(reading);
@@ -72,9 +73,11 @@ static char *join(vitr_reading reading)
 		free(text);
 		vitr_reading_release(&item);
 	}
-	if (out && fclose(out) == 0 && vitr_heed(joined) && size > 0)
-		return joined;
-	free(joined);
+	if (out && fclose(out) != 0)
+		vitr_note_shortage();
+	if (joined.size > 0)
+		return (char *)joined.data;
+	free(joined.data);
 	return NULL;
 }
 
