@@ -297,11 +297,16 @@ static bool is_refused(const vitr_renderer *renderer)
 /* A card that only renders, or a VideoCore IV, which a panel on SPI may sit beside. */
 static bool has_gpu_apart(const vitr_machine *machine)
 {
-	for (size_t i = 0; machine->device_count > 1 && i < machine->device_count; i++)
-		if (machine->devices[i].connector_count == 0 ||
-		    strcmp(machine->devices[i].driver, "vc4") == 0)
-			return true;
-	return false;
+	size_t opened = 0;
+	bool found = false;
+	for (size_t i = 0; i < machine->device_count; i++) {
+		const vitr_device_info *device = &machine->devices[i];
+		if (!device->driver[0])
+			continue;
+		opened++;
+		found |= device->connector_count == 0 || strcmp(device->driver, "vc4") == 0;
+	}
+	return found && opened > 1;
 }
 
 static bool take_survey(pass *now, vitr_error *error)
@@ -325,7 +330,8 @@ static bool run_pass(pass *now, vitr_error *error)
 	if (is_refused(renderer))
 		return true;
 	place_mirrors(now);
-	if (!vitr_home_settle(renderer, has_gpu_apart(machine), error))
+	vitr_home_note_gpu(renderer, has_gpu_apart(machine));
+	if (!vitr_home_settle(renderer, error))
 		return false;
 	for (vitr_output *output = renderer->outputs; output; output = output->next)
 		if (!output->own.desc.headless)
@@ -349,7 +355,7 @@ static void stand_by(pass *now)
 		       "console %d is in front; the picture returns with console %d",
 		       renderer->console.active, renderer->own_console);
 	fail_outputs(renderer, &cause, true);
-	now->lacking = !vitr_home_settle(renderer, false, NULL);
+	now->lacking = !vitr_home_settle(renderer, NULL);
 	for (vitr_output *output = renderer->outputs; output; output = output->next)
 		if (!output->own.desc.headless)
 			fit_unplaced(output);

@@ -69,6 +69,16 @@ static void look_for_a_gpu(vitr_renderer *renderer)
 	take_context(renderer, &other, NULL);
 }
 
+void vitr_home_note_gpu(vitr_renderer *renderer, bool has_gpu_apart)
+{
+	bool has_come = has_gpu_apart && !renderer->has_gpu_apart;
+	renderer->has_gpu_apart = has_gpu_apart;
+	vitr_card *home = renderer->home;
+	if (has_come && home && !home->gone && vitr_context_is_software(&renderer->context) &&
+	    vitr_home_move(renderer, home, NULL))
+		look_for_a_gpu(renderer);
+}
+
 static vitr_card *best_card(const vitr_renderer *renderer)
 {
 	vitr_card *best = NULL, *home = renderer->home;
@@ -80,7 +90,7 @@ static vitr_card *best_card(const vitr_renderer *renderer)
 	return best || !home || home->gone ? best : home;
 }
 
-bool vitr_home_settle(vitr_renderer *renderer, bool has_gpu_apart, vitr_error *error)
+bool vitr_home_settle(vitr_renderer *renderer, vitr_error *error)
 {
 	for (;;) {
 		vitr_card *card = best_card(renderer);
@@ -90,7 +100,7 @@ bool vitr_home_settle(vitr_renderer *renderer, bool has_gpu_apart, vitr_error *e
 			return vitr_home_move(renderer, NULL, error);
 		if (!vitr_home_move(renderer, card, NULL))
 			card->unfit_for_context = true;
-		else if (has_gpu_apart)
+		else if (renderer->has_gpu_apart)
 			look_for_a_gpu(renderer);
 	}
 }

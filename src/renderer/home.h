@@ -7,8 +7,11 @@
 /* Replaces the context with one on `card`, or with NULL on none. On failure the old one stays. */
 bool vitr_home_move(vitr_renderer *renderer, vitr_card *card, vitr_error *error);
 
+/* Replaces a software context when a GPU comes: at boot, that may be after the display. */
+void vitr_home_note_gpu(vitr_renderer *renderer, bool has_gpu_apart);
+
 /* Moves it if its card has gone, or shows nothing while another does. */
-bool vitr_home_settle(vitr_renderer *renderer, bool has_gpu_apart, vitr_error *error);
+bool vitr_home_settle(vitr_renderer *renderer, vitr_error *error);
 
 static inline bool vitr_home_is_lost(const vitr_renderer *renderer)
 {

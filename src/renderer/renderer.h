@@ -27,6 +27,7 @@ struct vitr_renderer {
 
 	/* home.c */
 	vitr_card *home;     /* the card that the context is on, or NULL */
+	bool has_gpu_apart;  /* from the displays' cards, at the last look */
 	int surface_samples; /* for 3D; if they are too few, a layer stands in */
 	int64_t renew_ns;    /* when to try again to replace a lost context */
 

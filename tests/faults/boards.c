@@ -88,6 +88,26 @@ START_TEST(a_pi_4s_cards_may_come_in_either_order)
 }
 END_TEST
 
+START_TEST(a_gpu_that_comes_after_the_display_takes_over_the_drawing)
+{
+	show_on((fake_machine){ .cards = { vc4_card() }, .gpu_is_apart = true },
+		(vitr_output_desc){ 0 });
+	fake_card late = v3d;
+	late.no_permission = true;
+	fake_add_card(1, &late);
+	run_for(0.1);
+	ck_assert(machine.in_software);
+
+	machine.cards[1].no_permission = false;
+	run_for(1);
+	ck_assert(!machine.in_software);
+	set_ground(0x00ff00);
+	run_for(1);
+	assert_color(fake_pixel(0, 0, WIDTH - 1, HEIGHT - 1), 0x00ff00);
+	ck_assert_int_eq(fake_count_holdings().devices, 1);
+}
+END_TEST
+
 START_TEST(the_only_panel_may_be_on_the_last_of_three_cards)
 {
 	fake_card dsi = { "drm-rp1-dsi", .heads = { connected(DRM_MODE_CONNECTOR_DSI) } };
@@ -285,6 +305,7 @@ Suite *test_suite(void)
 	tcase_add_loop_test(tests, a_pi_3_fills_a_mode_that_is_past_its_gpus_limit, 0, 2);
 	tcase_add_loop_test(tests, a_television_that_prefers_4k_at_30_hz_gets_1080p_at_60, 0, 2);
 	tcase_add_loop_test(tests, a_pi_4s_cards_may_come_in_either_order, 0, 2);
+	tcase_add_test(tests, a_gpu_that_comes_after_the_display_takes_over_the_drawing);
 	tcase_add_loop_test(tests, the_only_panel_may_be_on_the_last_of_three_cards, 0, 2);
 	tcase_add_test(tests, a_mode_that_will_not_start_gives_way_to_a_slower_one);
 	tcase_add_test(tests, an_spi_panel_mirrors_hdmi_on_another_card);

@@ -136,7 +136,20 @@ const char *eglQueryString(EGLDisplay display, EGLint name)
 		return NULL;
 	if (!is_gbm(display) || name != EGL_EXTENSIONS)
 		return REAL(eglQueryString)(display ? surfaceless : NULL, name);
-	return "EGL_EXT_buffer_age EGL_KHR_no_config_context EGL_KHR_surfaceless_context";
+	return "EGL_EXT_buffer_age EGL_KHR_no_config_context EGL_KHR_surfaceless_context "
+	       "EGL_MESA_query_driver";
+}
+
+static const char *driver_name(EGLDisplay display)
+{
+	return !is_gbm(display) || ((struct gbm_device *)display)->software ? "kms_swrast" : "vc4";
+}
+
+__eglMustCastToProperFunctionPointerType eglGetProcAddress(const char *name)
+{
+	if (strcmp(name, "eglGetDisplayDriverName") == 0)
+		return (__eglMustCastToProperFunctionPointerType)driver_name;
+	return REAL(eglGetProcAddress)(name);
 }
 
 EGLBoolean eglBindAPI(EGLenum api)

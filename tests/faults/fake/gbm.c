@@ -59,6 +59,10 @@ struct gbm_device *gbm_create_device(int fd)
 	struct gbm_device *gbm = calloc(1, sizeof(*gbm));
 	ck_assert_ptr_nonnull(gbm);
 	gbm->fd = fd;
+	gbm->software = machine.gpu_is_apart;
+	for (const fake_card *card = machine.cards; card < machine.cards + MAX_CARDS; card++)
+		gbm->software &= !card->driver || !card->renders || card->no_permission;
+	machine.in_software = gbm->software;
 	held.devices++;
 	return gbm;
 }

@@ -18,7 +18,7 @@ enum { SURFACE_BUFFERS = 4 }; /* as in Mesa */
 /* Also serves as its own EGLDisplay. */
 struct gbm_device {
 	int fd;
-	bool initialized;
+	bool initialized, software;
 	int children;
 };
 

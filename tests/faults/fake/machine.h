@@ -61,6 +61,8 @@ typedef struct fake_card {
 typedef struct fake_machine {
 	fake_card cards[MAX_CARDS];
 	bool videocore_iv;   /* new contexts are GLES 2, and at most 2048 pixels a side */
+	bool gpu_is_apart;   /* as on a Pi 4: with no card that renders, Mesa draws in software */
+	bool in_software;    /* the newest GBM device does */
 	int buffers;	     /* that a surface takes turns with; default: as few as it can */
 	int last_buffer_age; /* that EGL gave */
 	int64_t now_ns;
