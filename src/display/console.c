@@ -1,8 +1,10 @@
 #include "display/console.h"
 
 #include <fcntl.h>
+#include <linux/major.h>
 #include <linux/vt.h>
 #include <sys/ioctl.h>
+#include <sys/sysmacros.h>
 #include <unistd.h>
 #include <vitrine/support.h>
 
@@ -40,6 +42,18 @@ void vitr_console_close(vitr_console *console)
 	vitr_loop_remove(console->loop, &console->file);
 	close(console->file.fd);
 	console->loop = NULL;
+}
+
+int vitr_console_get_controlling(void)
+{
+	int fd = open("/dev/tty", O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+	if (fd < 0)
+		return 0;
+	unsigned device = 0;
+	ioctl(fd, TIOCGDEV, &device);
+	close(fd);
+	return major(device) == TTY_MAJOR && minor(device) <= MAX_NR_CONSOLES ? (int)minor(device)
+									      : 0;
 }
 
 bool vitr_console_switch(int number, vitr_error *error)

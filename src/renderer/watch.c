@@ -93,13 +93,20 @@ bool vitr_watch_is_fresh(const vitr_renderer *renderer)
 	return renderer->survey_gap_ns < LONGEST_GAP_NS;
 }
 
+/* The one in front may be a login, from which the service on another was restarted. */
+static void choose_console(vitr_renderer *renderer)
+{
+	int front = renderer->console.active, started_on = vitr_console_get_controlling();
+	bool moves = !renderer->held && started_on && started_on != front &&
+		     vitr_console_switch(started_on, NULL);
+	renderer->own_console = moves ? started_on : front;
+	renderer->settled_ns = renderer->held ? vitr_now_ns() + SETTLING_NS : 0;
+}
+
 void vitr_watch_surveyed(vitr_renderer *renderer, bool held, bool lacking)
 {
-	/* Ours is the console that is in front when we first have a card. */
-	if (!renderer->own_console && renderer->cards) {
-		renderer->own_console = renderer->console.active;
-		renderer->settled_ns = renderer->held ? vitr_now_ns() + SETTLING_NS : 0;
-	}
+	if (!renderer->own_console && renderer->cards && renderer->console.active)
+		choose_console(renderer);
 	renderer->held = held;
 	if (!lacking) {
 		renderer->survey_gap_ns = FIRST_GAP_NS;
