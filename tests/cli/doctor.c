@@ -20,7 +20,6 @@ static void put(const char *path, const char *text)
 }
 
 #define CONFIG "boot/firmware/config.txt"
-#define THROTTLED "sys/devices/platform/soc/soc:firmware/get_throttled"
 #define ALARM "sys/class/hwmon/hwmon1/in0_lcrit_alarm"
 #define MEMINFO(total, available, cma, free) \
 	"MemTotal: " #total " kB\nMemAvailable: " #available " kB\nCmaTotal: " #cma \
@@ -156,8 +155,10 @@ START_TEST(under_voltage_and_heat_are_found)
 {
 	put("sys/class/hwmon/hwmon0/name", "other\n");
 	put("sys/class/hwmon/hwmon0/in0_lcrit_alarm", "1\n");
+	assert_healthy(vitr_cli_examine_power, "only root can see");
+	put("dev/kmsg", "6,1,0,-;Booting Linux\n");
 	assert_healthy(vitr_cli_examine_power, "no under-voltage");
-	put(THROTTLED, "50000\n");
+	put("dev/kmsg", "6,1,0,-;Booting Linux\n2,412,9,-;hwmon hwmon1: Undervoltage detected!\n");
 	assert_fault(vitr_cli_examine_power, "since the boot", "5.1 V");
 	put(ALARM, "1\n");
 	assert_fault(vitr_cli_examine_power, "is slowing", "5.1 V");

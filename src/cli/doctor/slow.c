@@ -1,5 +1,8 @@
 /* Why a screen is slow, or fails after a while. */
+#include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #include "checks.h"
 
@@ -7,9 +10,7 @@ enum {
 	LEAST_CMA_MIB = 96, /* 64 of ours, the console, and the driver's own */
 	LEAST_FREE_CMA_MIB = 8,
 	THROTTLING_MILLIDEGREES = 80000,
-	/* Of the firmware's word, which `vcgencmd get_throttled` also prints. */
-	UNDER_VOLTAGE_NOW = 1 << 0,
-	UNDER_VOLTAGE_EARLIER = 1 << 16,
+	LOG_RECORD_BYTES = 8192, /* /dev/kmsg refuses a read that is shorter than its record */
 };
 
 static bool is_software(const char *gpu)
@@ -94,21 +95,37 @@ finding vitr_cli_examine_cma(const patient *p)
 			       total, left);
 }
 
-/* The bits of every file that matches, or -1 if there is none. */
-static long read_flags(const patient *p, const char *pattern, const char *sensor)
+typedef enum answer { UNKNOWN, NO, YES } answer;
+
+static answer is_voltage_low(const patient *p)
 {
-	long flags = -1;
-	glob_t found = vitr_cli_find_paths(p, pattern);
-	for (size_t i = 0; i < found.gl_pathc; i++) {
-		const char *path = vitr_cli_path_at(p, &found, i);
-		file_text name =
-			vitr_cli_read_text(p, "%.*s/name", (int)(strrchr(path, '/') - path), path);
-		file_text value = vitr_cli_read_text(p, "%s", path);
-		if (!sensor || strcmp(name.text, sensor) == 0)
-			flags = VITR_MAX(flags, 0) | strtol(value.text, NULL, 16);
+	answer low = UNKNOWN;
+	glob_t sensors = vitr_cli_find_paths(p, "/sys/class/hwmon/*");
+	for (size_t i = 0; i < sensors.gl_pathc; i++) {
+		const char *sensor = vitr_cli_path_at(p, &sensors, i);
+		file_text name = vitr_cli_read_text(p, "%s/name", sensor);
+		file_text alarm = vitr_cli_read_text(p, "%s/in0_lcrit_alarm", sensor);
+		if (strcmp(name.text, "rpi_volt\n") == 0)
+			low = *alarm.text == '1' ? YES : NO;
 	}
-	globfree(&found);
-	return flags;
+	globfree(&sensors);
+	return low;
+}
+
+/* The kernel clears the firmware's record every two seconds, so only its log remembers. */
+static answer was_voltage_low(const patient *p)
+{
+	char path[PATH_MAX], record[LOG_RECORD_BYTES];
+	snprintf(path, sizeof(path), "%s/dev/kmsg", p->root);
+	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	if (fd < 0)
+		return UNKNOWN;
+	static const char sign[] = "voltage detected"; /* after "Under" or "Under-" */
+	answer low = NO;
+	for (ssize_t size; low == NO && (size = read(fd, record, sizeof(record))) > 0;)
+		low = memmem(record, (size_t)size, sign, strlen(sign)) ? YES : NO;
+	close(fd);
+	return low;
 }
 
 finding vitr_cli_examine_power(const patient *p)
@@ -116,16 +133,16 @@ finding vitr_cli_examine_power(const patient *p)
 	static const char fix[] =
 		"use a 5.1 V supply rated for the board, and a short, thick cable; "
 		"give the display its own supply";
-	long alarm = read_flags(p, "/sys/class/hwmon/*/in0_lcrit_alarm", "rpi_volt\n");
-	long firmware = read_flags(p, "/sys/devices/platform/soc*/*firmware/get_throttled", NULL);
-	if (alarm < 0 && firmware < 0)
+	answer now = is_voltage_low(p);
+	if (now == UNKNOWN)
 		return (finding){ 0 };
-	long flags = VITR_MAX(alarm, 0) | VITR_MAX(firmware, 0);
-	if (flags & UNDER_VOLTAGE_NOW)
+	if (now == YES)
 		return vitr_cli_faulty(fix, "under-voltage is slowing the board");
-	if (flags & UNDER_VOLTAGE_EARLIER)
+	answer earlier = was_voltage_low(p);
+	if (earlier == YES)
 		return vitr_cli_faulty(fix, "there has been under-voltage since the boot");
-	return vitr_cli_healthy("no under-voltage");
+	return vitr_cli_healthy(earlier == NO ? "no under-voltage"
+					      : "no under-voltage now; only root can see the past");
 }
 
 finding vitr_cli_examine_heat(const patient *p)
