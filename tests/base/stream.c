@@ -5,12 +5,12 @@
 static int refusals_due;
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-void *__real_realloc(void *memory, size_t size);
-void *__wrap_realloc(void *memory, size_t size);
+void *__real_reallocarray(void *memory, size_t count, size_t size);
+void *__wrap_reallocarray(void *memory, size_t count, size_t size);
 
-void *__wrap_realloc(void *memory, size_t size)
+void *__wrap_reallocarray(void *memory, size_t count, size_t size)
 {
-	return refusals_due-- > 0 ? NULL : __real_realloc(memory, size);
+	return refusals_due-- > 0 ? NULL : __real_reallocarray(memory, count, size);
 }
 /* NOLINTEND(bugprone-reserved-identifier) */
 
