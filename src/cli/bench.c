@@ -132,7 +132,7 @@ static bool bench(const options *o)
 		return vitr_cli_report_no_memory();
 
 	exhibit e;
-	bool ok = vitr_cli_exhibit_open(&e, o, false) && draw_and_wait(&e, 0);
+	bool ok = vitr_cli_exhibit_open(&e, o) && draw_and_wait(&e, 0);
 	r.first_frame_ms = now_ms() - start_ms;
 	ok = ok && time_frames(&e, frame_ms, &r);
 	if (ok && o->json)

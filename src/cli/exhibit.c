@@ -60,9 +60,9 @@ void vitr_cli_warn_of_model_options(const options *o, const char *kind)
 				o->file, kind);
 }
 
-bool vitr_cli_exhibit_open(exhibit *e, const options *o, bool live)
+bool vitr_cli_exhibit_open(exhibit *e, const options *o)
 {
-	*e = (exhibit){ vitr_cli_kind_of(o->file), .live = live };
+	*e = (exhibit){ .kind = vitr_cli_kind_of(o->file) };
 	return e->kind->open(e, o);
 }
 

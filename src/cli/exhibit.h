@@ -20,18 +20,29 @@ typedef struct exhibit_kind {
 	bool (*draw)(exhibit *e, double seconds);
 } exhibit_kind;
 
+typedef struct placard {
+	const options *options;
+	vitr_error fault;
+	vitr_canvas *canvas;
+	vitr_timer timer;
+} placard;
+
 struct exhibit {
 	const exhibit_kind *kind;
 	vitr_renderer *renderer;
 	bool live;   /* it is for `show`, so a screen keeps history and follows edits */
 	bool failed; /* while it played */
+	bool mended; /* the file that it stands in for can be shown now */
 	bool drawn;
 	stage stage;
 	slide slide;
+	placard placard;
 	vitr_kiosk *kiosk; /* NULL unless it is a screen */
 };
 
 extern const exhibit_kind vitr_cli_model_kind, vitr_cli_image_kind, vitr_cli_screen_kind;
+/* Shows what is wrong with FILE. It can only be played. */
+extern const exhibit_kind vitr_cli_fault_kind;
 
 const exhibit_kind *vitr_cli_kind_of(const char *path);
 
@@ -41,8 +52,8 @@ vitr_renderer *vitr_cli_create_renderer(const options *o);
 /* For a file that is no model, but "an image", say. */
 void vitr_cli_warn_of_model_options(const options *o, const char *kind);
 
-/* Close it whether or not this succeeds. It must not move. */
-bool vitr_cli_exhibit_open(exhibit *e, const options *o, bool live);
+/* For drawing, and not live. Close it whether or not this succeeds. It must not move. */
+bool vitr_cli_exhibit_open(exhibit *e, const options *o);
 void vitr_cli_exhibit_close(exhibit *e);
 
 /* Says what each page costs to draw, contacting no source. */

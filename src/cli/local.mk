@@ -11,6 +11,7 @@ vitrine_SOURCES = \
 	src/cli/displays.c \
 	src/cli/exhibit.c \
 	src/cli/exhibit.h \
+	src/cli/exhibit_fault.c \
 	src/cli/exhibit_image.c \
 	src/cli/exhibit_model.c \
 	src/cli/exhibit_screen.c \

@@ -105,6 +105,13 @@ static bool set_mirror(options *o, const char *text)
 	return true;
 }
 
+static bool set_wait_for_file(options *o, const char *text)
+{
+	(void)text;
+	o->wait_for_file = true;
+	return true;
+}
+
 static bool set_no_wait(options *o, const char *text)
 {
 	(void)text;
@@ -318,6 +325,8 @@ const option_row vitr_cli_option_rows[] = {
 	  "show it on every connected display", NULL },
 	{ TAKES_DISPLAY, 0, "no-wait", set_no_wait, NULL,
 	  "fail if there is no display to use now", NULL },
+	{ TAKES_DISPLAY, 0, "wait-for-file", set_wait_for_file, NULL,
+	  "if FILE has a fault, show that until it is mended", NULL },
 	{ TAKES_DISPLAY, 0, "lock", set_lock, NULL,
 	  "allow no quit key and no console switch", NULL },
 	{ TAKES_DISPLAY, 0, "no-input", set_no_input, NULL,

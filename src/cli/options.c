@@ -100,9 +100,9 @@ static bool check_complete(const subcommand *command, const options *o)
 	if (!vitr_cli_listens(&o->listen) && (o->listen.token_path || o->listen.names[0]))
 		return refuse(command, "--%s needs --listen",
 			      o->listen.token_path ? "token-file" : "host-name");
-	if (vitr_cli_listens(&o->listen) && o->frames > 0)
-		return refuse(command,
-			      "--frames is for timing a display, and cannot go with --listen");
+	if (o->frames > 0 && (vitr_cli_listens(&o->listen) || o->wait_for_file))
+		return refuse(command, "--frames is for timing a display, and cannot go with --%s",
+			      o->wait_for_file ? "wait-for-file" : "listen");
 	const double *eye = o->view.eye, *target = o->view.target;
 	if (o->view.has_eye && o->view.has_target && eye[0] == target[0] && eye[1] == target[1] &&
 	    eye[2] == target[2])

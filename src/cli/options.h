@@ -54,6 +54,7 @@ typedef struct options {
 	screen_options screen;
 	double time_seconds;
 	int frames; /* 0 if not given */
+	bool wait_for_file;
 	bool json, help;
 } options;
 

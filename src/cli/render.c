@@ -44,7 +44,7 @@ static bool render(const options *o)
 
 	exhibit e;
 	picture p = { 0 };
-	bool ok = vitr_cli_exhibit_open(&e, o, false) && spares_inputs(o, e.kiosk) &&
+	bool ok = vitr_cli_exhibit_open(&e, o) && spares_inputs(o, e.kiosk) &&
 		  e.kind->draw(&e, o->time_seconds) && read_frame(e.renderer, &p);
 	vitr_cli_exhibit_close(&e);
 	ok = ok && vitr_cli_save_png(&p, o->picture_path);

@@ -7,6 +7,13 @@
 
 #include "data/shortage.h"
 
+static vitr_error *diverted;
+
+void vitr_cli_divert_reports(vitr_error *first)
+{
+	diverted = first;
+}
+
 bool vitr_cli_report(const char *format, ...)
 {
 	char line[PATH_MAX + 1024];
@@ -18,7 +25,10 @@ bool vitr_cli_report(const char *format, ...)
 	for (char *c = line; *c; c++)
 		if (iscntrl((unsigned char)*c))
 			*c = '?';
-	fprintf(stderr, "%s\n", line);
+	if (!diverted)
+		fprintf(stderr, "%s\n", line);
+	else if (diverted->code == VITR_OK)
+		vitr_error_set(diverted, VITR_ERROR_INPUT, "%s", line);
 	return false;
 }
 

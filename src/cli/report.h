@@ -8,6 +8,9 @@
 /* Writes one line to stderr, and returns false so that a caller can fail with it. */
 bool vitr_cli_report(const char *format, ...) VITR_PRINTF(1);
 
+/* Until it is called with NULL, nothing is written, and the first report is kept in `first`. */
+void vitr_cli_divert_reports(vitr_error *first);
+
 /* For the library's callbacks. */
 void vitr_cli_report_fault(void *user, const char *message);
 void vitr_cli_report_warning(void *user, const char *message);

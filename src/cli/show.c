@@ -44,7 +44,7 @@ typedef struct player {
 
 static bool is_running(const player *p)
 {
-	return !p->stopped && !p->exhibit.failed;
+	return !p->stopped && !p->exhibit.failed && !p->exhibit.mended;
 }
 
 static void on_event(void *user, const vitr_event *event)
@@ -111,6 +111,8 @@ static bool play_frames(player *p, int count)
 static bool open_remote(player *p, const options *o)
 {
 	vitr_subject subject = { p->exhibit.renderer, p->exhibit.kiosk, o->file, vitr_now_ns() };
+	if (p->exhibit.kind == &vitr_cli_fault_kind)
+		subject.fault = p->exhibit.placard.fault.message;
 	p->web.subject = subject;
 	p->web.handle = on_event;
 	p->web.warn = vitr_cli_report_warning;
@@ -151,20 +153,37 @@ static bool run(player *p, const options *o)
 	return ok;
 }
 
+typedef enum ending { STOPPED, FAILED, MENDED } ending;
+
+static ending show_as(const exhibit_kind *kind, const options *o, const vitr_server_desc *web,
+		      int signals_fd)
+{
+	player p = { o, { kind, .live = true }, .web = *web };
+	p.signals = (vitr_watch){ signals_fd, .ready = on_signal, .user = &p };
+	bool ok = kind->open(&p.exhibit, o) && run(&p, o);
+	vitr_cli_exhibit_close(&p.exhibit);
+	if (!ok)
+		return FAILED;
+	return p.exhibit.mended && !p.stopped ? MENDED : STOPPED;
+}
+
 static bool show(const options *o)
 {
-	player p = { .options = o };
-	if (!vitr_cli_prepare_server(&o->listen, &p.web))
+	vitr_server_desc web = { 0 };
+	if (!vitr_cli_prepare_server(&o->listen, &web))
 		return false;
 	sigset_t stop = block_stop_signals();
-	p.signals = (vitr_watch){ signalfd(-1, &stop, SFD_CLOEXEC | SFD_NONBLOCK),
-				  .ready = on_signal, .user = &p };
-	if (p.signals.fd < 0)
+	int signals_fd = signalfd(-1, &stop, SFD_CLOEXEC | SFD_NONBLOCK);
+	if (signals_fd < 0)
 		return vitr_cli_report("vitrine: cannot wait for signals: %m");
-	bool ok = vitr_cli_exhibit_open(&p.exhibit, o, true) && run(&p, o);
-	vitr_cli_exhibit_close(&p.exhibit);
-	close(p.signals.fd);
-	return ok;
+	ending end = MENDED;
+	while (end == MENDED) {
+		end = show_as(vitr_cli_kind_of(o->file), o, &web, signals_fd);
+		if (end == FAILED && o->wait_for_file)
+			end = show_as(&vitr_cli_fault_kind, o, &web, signals_fd);
+	}
+	close(signals_fd);
+	return end == STOPPED;
 }
 
 const subcommand vitr_cli_show = {

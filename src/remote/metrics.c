@@ -72,14 +72,19 @@ static void write_sources(FILE *out, const vitr_hub *hub)
 		}
 }
 
+static void write_refusal(FILE *out, const char *fault)
+{
+	write_plain(out, "vitrine_edit_refused", "1 while the screen file has faults.",
+		    fault != NULL);
+}
+
 static void write_kiosk(FILE *out, vitr_kiosk *kiosk)
 {
 	vitr_kiosk_status now = vitr_kiosk_get_status(kiosk);
 	write_info(out, "vitrine_page_info", "The page in front.", "page", now.page);
 	write_plain(out, "vitrine_alert_shown", "1 while an alert has the screen.",
 		    now.alert != NULL);
-	write_plain(out, "vitrine_edit_refused", "1 while the screen file has faults.",
-		    now.fault != NULL);
+	write_refusal(out, now.fault);
 	write_sources(out, vitr_kiosk_get_hub(kiosk));
 }
 
@@ -110,4 +115,6 @@ void vitr_status_write_metrics(const vitr_subject *subject, uint64_t captures, F
 		    round((double)cpu.tv_sec * 1e3 + (double)cpu.tv_nsec / 1e6) / 1e3);
 	if (subject->kiosk)
 		write_kiosk(out, subject->kiosk);
+	else if (subject->fault)
+		write_refusal(out, subject->fault);
 }

@@ -97,6 +97,11 @@ static json_t *describe_kiosk(vitr_kiosk *kiosk)
 	/* clang-format on */
 }
 
+static json_t *describe_fault(const char *fault)
+{
+	return json_pack("{s[o] sb}", "faults", vitr_status_text(fault), "problem", true);
+}
+
 json_t *vitr_status_describe(const vitr_subject *subject)
 {
 	vitr_output_info output = vitr_output_get_info(vitr_renderer_get_output(subject->renderer));
@@ -112,7 +117,11 @@ json_t *vitr_status_describe(const vitr_subject *subject)
 		"power", powered ? "on" : "off",
 		"brightness", (int)lround(100 * output.brightness));
 	/* clang-format on */
-	if (!subject->kiosk || json_object_update_new(status, describe_kiosk(subject->kiosk)) == 0)
+	if (!subject->kiosk && !subject->fault)
+		return status;
+	json_t *more =
+		subject->kiosk ? describe_kiosk(subject->kiosk) : describe_fault(subject->fault);
+	if (json_object_update_new(status, more) == 0)
 		return status;
 	json_decref(status);
 	return NULL;

@@ -13,6 +13,7 @@ typedef struct vitr_subject {
 	vitr_kiosk *kiosk; /* NULL for a model or an image */
 	const char *path;
 	int64_t started_ns;
+	const char *fault; /* on show in place of the file, or NULL */
 } vitr_subject;
 
 /* It holds no counter, so it is the same until something happens. NULL if memory ran out. */

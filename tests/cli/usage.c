@@ -63,6 +63,7 @@ static const refusal bad_usage[] = {
 	{ SHOW "square.gltf --token-file token", "--token-file needs --listen" },
 	{ SHOW "square.gltf --host-name a:80", "--host-name: 'a:80' is not a name" },
 	{ SHOW "square.gltf --listen 0 --frames 1", "cannot go with --listen" },
+	{ SHOW "square.gltf --wait-for-file --frames 1", "cannot go with --wait-for-file" },
 	{ SHOW "square.gltf --mode 1920x1080@", "--mode: '1920x1080@'" },
 	{ SHOW "square.gltf --size 64x64", "unknown option '--size'" },
 };
