@@ -93,7 +93,7 @@ bool player_open(const player_desc *desc)
 				&(vitr_kiosk_desc){ "screen.yaml", .fault = hear, .warn = hear });
 	if (!kiosk)
 		return false;
-	vitr_subject subject = { gpu, kiosk, "screen.yaml", vitr_now_ns() };
+	vitr_subject subject = { gpu, kiosk, "screen.yaml", .started_ns = vitr_now_ns() };
 	if (desc->listens && !listen_to(subject, &error))
 		return tell(&error);
 	fleet = vitr_fleet_open(&(vitr_fleet_desc){ subject, .warn = hear }, &error);
