@@ -168,7 +168,7 @@ static bool read_channel(clip_reader *reader, const vitr_json *channel, vitr_jso
 	return true;
 }
 
-static void read_clip(clip_reader *reader, const vitr_json *object, vitr_clip *clip)
+static void read_clip(clip_reader *reader, const vitr_json *object, vitr_motion_clip *clip)
 {
 	vitr_storage *storage = &reader->motion->storage;
 	vitr_json channels = vitr_json_array(vitr_json_get(object, "channels"));
@@ -202,7 +202,7 @@ void vitr_gltf_read_clips(vitr_gltf *gltf)
 					      vitr_gltf_count(gltf, VITR_GLTF_accessors),
 					      sizeof(struct numbers)),
 	};
-	motion->clips = vitr_storage_alloc(&motion->storage, count, sizeof(vitr_clip));
+	motion->clips = vitr_storage_alloc(&motion->storage, count, sizeof(vitr_motion_clip));
 	for (size_t i = 0; i < count && !gltf->faults->stopped; i++) {
 		vitr_json object = vitr_gltf_object(gltf, VITR_GLTF_animations, i);
 		read_clip(&reader, &object, &motion->clips[motion->clip_count++]);

@@ -85,7 +85,7 @@ static void sample_track(const vitr_track *track, double seconds, double *out)
 	}
 }
 
-void vitr_clip_sample(const vitr_clip *clip, double seconds, double *pose)
+void vitr_motion_clip_sample(const vitr_motion_clip *clip, double seconds, double *pose)
 {
 	for (size_t i = 0; i < clip->track_count; i++)
 		sample_track(&clip->tracks[i], seconds, pose + clip->tracks[i].first);

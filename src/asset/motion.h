@@ -33,15 +33,15 @@ typedef struct vitr_track {
 	const float *values; /* a cubic key is a slope in, a value and a slope out */
 } vitr_track;
 
-typedef struct vitr_clip {
+typedef struct vitr_motion_clip {
 	const char *name; /* or NULL */
 	double seconds;
 	vitr_track *tracks;
 	size_t track_count;
-} vitr_clip;
+} vitr_motion_clip;
 
 typedef struct vitr_motion {
-	vitr_clip *clips;
+	vitr_motion_clip *clips;
 	vitr_actor *actors;
 	double *rest; /* the pose that the file gives */
 	const char **variant_names;
@@ -50,7 +50,7 @@ typedef struct vitr_motion {
 } vitr_motion;
 
 /* Overwrites the numbers of `pose` that the clip drives. Past its keys, a track holds still. */
-void vitr_clip_sample(const vitr_clip *clip, double seconds, double *pose);
+void vitr_motion_clip_sample(const vitr_motion_clip *clip, double seconds, double *pose);
 
 /* Takes `pose` a `share` of the way to `other`, rotations by the shorter arc. */
 void vitr_pose_blend(const vitr_motion *motion, double *pose, const double *other, double share);

@@ -55,8 +55,8 @@ static float depth_beyond(const vitr_edge *edge, float depth, const float positi
 
 static void fade_at_edges(const vitr_brush *brush, vitr_polygon *polygon)
 {
-	for (vitr_corner *corner = polygon->corners; corner < polygon->corners + polygon->count;
-	     corner++) {
+	for (vitr_polygon_corner *corner = polygon->corners;
+	     corner < polygon->corners + polygon->count; corner++) {
 		float coverage = 1;
 		for (const vitr_edge *edge = brush->edges; edge < brush->edges + brush->edge_count;
 		     edge++)
@@ -78,7 +78,7 @@ static bool add_polygon(vitr_brush *brush, const vitr_polygon *polygon)
 			      &room, brush->error))
 		return false;
 	for (unsigned i = 0; i < polygon->count; i++)
-		room.vertices[i] = vitr_corner_pack(&polygon->corners[i]);
+		room.vertices[i] = vitr_polygon_corner_pack(&polygon->corners[i]);
 	for (unsigned i = 2; i < polygon->count; i++) {
 		*room.indices++ = (uint16_t)room.base;
 		*room.indices++ = (uint16_t)(room.base + i - 1);
@@ -123,7 +123,7 @@ static bool cut_triangle(vitr_brush *brush, const uint16_t indices[3])
 	vitr_polygon polygon;
 	polygon.count = 3;
 	for (int i = 0; i < 3; i++)
-		polygon.corners[i] = vitr_corner_unpack(&brush->vertices[indices[i]]);
+		polygon.corners[i] = vitr_polygon_corner_unpack(&brush->vertices[indices[i]]);
 	return brush->shading.ramp
 		       ? vitr_shading_apply(&brush->shading, &polygon, place_shaded, brush)
 		       : clip_polygon(brush, &polygon);

@@ -35,7 +35,8 @@ static bool paint_view(vitr_build *build, const vitr_command *view)
 {
 	vitr_painter *painter = &build->painter;
 	const vitr_sheet *sheet = vitr_layers_show_view(&build->layers, view, painter->error);
-	return sheet && vitr_paint_cropped(painter, view, (vitr_source){ sheet, { 0, 1, 1, 0 } });
+	return sheet &&
+	       vitr_paint_cropped(painter, view, (vitr_paint_source){ sheet, { 0, 1, 1, 0 } });
 }
 
 static bool paint_group(vitr_build *build, const vitr_command *group)
@@ -47,9 +48,9 @@ static bool paint_group(vitr_build *build, const vitr_command *group)
 		return false;
 	vitr_area area = kept->area;
 	vitr_size size = kept->layer.size;
-	vitr_source source = { &kept->layer.sheet,
-			       { 0, 1, (float)area.width / (float)size.width,
-				 1 - (float)area.height / (float)size.height } };
+	vitr_paint_source source = { &kept->layer.sheet,
+				     { 0, 1, (float)area.width / (float)size.width,
+				       1 - (float)area.height / (float)size.height } };
 	return vitr_paint_area(painter, area, group->figure.color, &source);
 }
 
@@ -77,7 +78,7 @@ static bool paint(vitr_build *build, const vitr_command *command)
 
 static size_t after(const vitr_frame *frame, size_t index)
 {
-	const vitr_figure *figure = &frame->commands[index].figure;
+	const vitr_appearance *figure = &frame->commands[index].figure;
 	return index + 1 + (figure->kind == VITR_COMMAND_GROUP ? figure->group_size : 0);
 }
 
@@ -153,7 +154,7 @@ static bool build_group(vitr_build *build, size_t index, vitr_kept_layer ***last
 	return ok;
 }
 
-static bool is_planned(const vitr_plan *plan, vitr_area area)
+static bool is_planned(const vitr_repaint_plan *plan, vitr_area area)
 {
 	for (const vitr_zone *zone = plan->zones; zone < plan->zones + plan->zone_count; zone++)
 		for (unsigned i = zone->first; i < zone->end; i++)
@@ -234,7 +235,7 @@ bool vitr_build_frame(vitr_build *build, const vitr_frame *frame, vitr_size size
 	painter->error = painter->brush.error = error;
 	painter->tile_limit = (float)painter->atlas.limit / 2;
 	/* On a VideoCore a change of program costs more CPU than the plainer one spares the GPU. */
-	vitr_plan_make(&build->plan, frame, size, damage, !painter->batches.gpu->videocore);
+	vitr_repaint_plan_make(&build->plan, frame, size, damage, !painter->batches.gpu->videocore);
 	for (;;) {
 		if (!vitr_atlas_begin(&painter->atlas, error))
 			return false;
@@ -275,7 +276,7 @@ static int tiles_in(vitr_area area)
 }
 
 /* Whether the box around all the zones has over twice the tiles that they have. */
-static bool is_scattered(const vitr_plan *plan)
+static bool is_scattered(const vitr_repaint_plan *plan)
 {
 	vitr_area all = { 0 };
 	int tiles = 0;

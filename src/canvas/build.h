@@ -10,7 +10,7 @@ typedef struct vitr_build {
 	vitr_painter painter;
 	vitr_layers layers;
 	vitr_kept_layer *passes;	   /* inner groups first */
-	vitr_plan plan;			   /* of the target's own pass */
+	vitr_repaint_plan plan;		   /* of the target's own pass */
 	size_t first_runs[VITR_ZONES + 1]; /* of each of its zones, and then the end */
 } vitr_build;
 

@@ -7,7 +7,7 @@ enum { SMALLEST_ATLAS = 256, LARGEST_ATLAS = 2048 };
 static void note_change(vitr_canvas *canvas, const vitr_areas *damage, uint64_t revision)
 {
 	canvas->revision = revision;
-	vitr_history_add(&canvas->history, revision, damage);
+	vitr_damage_log_add(&canvas->history, revision, damage);
 }
 
 static uint64_t revision(vitr_content *content)
@@ -34,7 +34,7 @@ static void find_damage(vitr_content *content, const vitr_target *target, uint64
 			vitr_damage *damage)
 {
 	vitr_size size = vitr_target_picture_size(target);
-	vitr_areas changed = vitr_history_since(&((vitr_canvas *)content)->history, since, size);
+	vitr_areas changed = vitr_damage_log_since(&((vitr_canvas *)content)->history, since, size);
 	vitr_areas few = { .count = 0 };
 	for (unsigned i = 0; i < changed.count; i++)
 		vitr_areas_add(&few, changed.list[i], VITR_ZONES, 0);
@@ -52,7 +52,7 @@ static bool prepare(vitr_content *content, const vitr_target *target, uint64_t h
 {
 	vitr_canvas *canvas = (vitr_canvas *)content;
 	vitr_size size = vitr_target_picture_size(target);
-	vitr_areas damage = vitr_history_since(&canvas->history, held, size);
+	vitr_areas damage = vitr_damage_log_since(&canvas->history, held, size);
 	return vitr_build_frame(&canvas->build, &canvas->frame, size, &damage, error) &&
 	       vitr_build_draw_layers(&canvas->build, error);
 }

@@ -13,7 +13,7 @@ struct vitr_canvas {
 	vitr_frame frame; /* the one on show */
 	uint64_t revision;
 	uint64_t checked; /* the GPU's clock when the frame's sources were last looked at */
-	vitr_history history;
+	vitr_damage_log history;
 	vitr_build build;
 };
 

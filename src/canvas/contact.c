@@ -29,7 +29,7 @@ static bool is_clipped(const vitr_frame *frame, const vitr_command *command, vit
 vitr_contact vitr_command_contact(const vitr_frame *frame, const vitr_command *command,
 				  vitr_area *area)
 {
-	const vitr_figure *figure = &command->figure;
+	const vitr_appearance *figure = &command->figure;
 	const float *m = figure->transform.m;
 	if (figure->kind == VITR_COMMAND_TEXT &&
 	    vitr_text_snaps(&figure->transform, command->layout))

@@ -124,7 +124,7 @@ void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr
 	add_commands(damage, now, now_left);
 }
 
-void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_areas *damage)
+void vitr_damage_log_add(vitr_damage_log *history, uint64_t revision, const vitr_areas *damage)
 {
 	struct vitr_change *change = &history->changes[history->next];
 	history->next = (history->next + 1) % VITR_REMEMBERED_CHANGES;
@@ -132,7 +132,7 @@ void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_areas
 	*change = (struct vitr_change){ revision, *damage };
 }
 
-vitr_areas vitr_history_since(const vitr_history *history, uint64_t since, vitr_size size)
+vitr_areas vitr_damage_log_since(const vitr_damage_log *history, uint64_t since, vitr_size size)
 {
 	vitr_area whole = { 0, 0, size.width, size.height };
 	if (since == 0 || since < history->forgotten)

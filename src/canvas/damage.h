@@ -14,14 +14,14 @@ typedef struct vitr_areas {
 } vitr_areas;
 
 /* The last few changes, in the picture's pixels, since a buffer may be some frames old. */
-typedef struct vitr_history {
+typedef struct vitr_damage_log {
 	struct vitr_change {
 		uint64_t revision;
 		vitr_areas damage;
 	} changes[VITR_REMEMBERED_CHANGES];
 	unsigned next;
 	uint64_t forgotten; /* the latest revision whose change is no longer here */
-} vitr_history;
+} vitr_damage_log;
 
 /* Joins areas where they overlap, where that adds at most `free_pixels`, and to keep within `most`.
  */
@@ -32,9 +32,9 @@ void vitr_damage_add(vitr_areas *damage, vitr_area area);
 
 void vitr_frames_compare(const vitr_frame *before, const vitr_frame *after, vitr_areas *damage);
 
-void vitr_history_add(vitr_history *history, uint64_t revision, const vitr_areas *damage);
+void vitr_damage_log_add(vitr_damage_log *history, uint64_t revision, const vitr_areas *damage);
 
 /* What is out of date in a picture of `size` that holds revision `since`. */
-vitr_areas vitr_history_since(const vitr_history *history, uint64_t since, vitr_size size);
+vitr_areas vitr_damage_log_since(const vitr_damage_log *history, uint64_t since, vitr_size size);
 
 #endif

@@ -40,7 +40,7 @@ typedef struct vitr_ramp {
 } vitr_ramp;
 
 /* What a command looks like. It has no padding and no pointer, so its bytes can be hashed. */
-typedef struct vitr_figure {
+typedef struct vitr_appearance {
 	uint32_t kind, depth; /* in groups */
 	vitr_transform transform;
 	vitr_path_box box; /* before the transform */
@@ -68,7 +68,7 @@ typedef struct vitr_figure {
 		} triangles;
 		uint32_t group_size; /* the commands that follow and belong to it */
 	};
-} vitr_figure;
+} vitr_appearance;
 
 /* In ems, how far past its ink a glyph can blur, if it is made small and stretched. */
 #define VITR_STRETCH_MARGIN (1.0F / 16)
@@ -80,7 +80,7 @@ bool vitr_text_snaps(const vitr_transform *transform, const vitr_glyph_layout *l
 #define VITR_NO_DATA UINT32_MAX
 
 typedef struct vitr_command {
-	vitr_figure figure;
+	vitr_appearance figure;
 	vitr_area bounds; /* within its clip; never empty, except for a group */
 	uint64_t hash;
 	uint32_t clip, ramp, data; /* offsets into the frame's data, or VITR_NO_DATA */

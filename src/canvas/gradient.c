@@ -38,7 +38,7 @@ static bool shade_band(const struct job *job, vitr_polygon *polygon, const float
 	uint32_t from = band > 0 ? band - 1 : 0, to = VITR_MIN(band, ramp->stop_count - 1);
 	float start = ramp->stops[from].offset, length = ramp->stops[to].offset - start;
 	for (unsigned i = 0; i < polygon->count; i++) {
-		vitr_corner *corner = &polygon->corners[i];
+		vitr_polygon_corner *corner = &polygon->corners[i];
 		float share = length > 0
 				      ? (vitr_line_side(offset, corner->position) - start) / length
 				      : 0;

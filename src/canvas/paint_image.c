@@ -4,7 +4,7 @@
 
 enum { ICON_SIDE = 128 };
 
-bool vitr_paint_cropped(vitr_painter *painter, const vitr_command *command, vitr_source whole)
+bool vitr_paint_cropped(vitr_painter *painter, const vitr_command *command, vitr_paint_source whole)
 {
 	vitr_rect crop = command->figure.image.crop;
 	vitr_path_box *uv = &whole.uv;
@@ -15,7 +15,7 @@ bool vitr_paint_cropped(vitr_painter *painter, const vitr_command *command, vitr
 }
 
 /* An icon is copied into the atlas, where it shares a draw with the shapes and text around it. */
-static bool move_to_atlas(vitr_painter *painter, vitr_source *source, vitr_size size)
+static bool move_to_atlas(vitr_painter *painter, vitr_paint_source *source, vitr_size size)
 {
 	vitr_atlas *atlas = &painter->atlas;
 	vitr_tile_key key = { { source->sheet->revision, (uint64_t)VITR_TILE_IMAGE << 56 } };
@@ -30,23 +30,24 @@ static bool move_to_atlas(vitr_painter *painter, vitr_source *source, vitr_size 
 	}
 	float texel = 1 / (float)atlas->side, left = (float)(tile->x + 1),
 	      top = (float)(tile->y + 1);
-	*source = (vitr_source){ &atlas->sheet,
-				 { left * texel, top * texel, (left + (float)size.width) * texel,
-				   (top + (float)size.height) * texel } };
+	*source = (vitr_paint_source){ &atlas->sheet,
+				       { left * texel, top * texel,
+					 (left + (float)size.width) * texel,
+					 (top + (float)size.height) * texel } };
 	return true;
 }
 
 bool vitr_paint_image(vitr_painter *painter, const vitr_command *command)
 {
 	vitr_size shown = command->figure.image.size, size;
-	vitr_source source = { .uv = { 0, 0, 1, 1 } };
+	vitr_paint_source source = { .uv = { 0, 0, 1, 1 } };
 	bool still = true;
 	if (command->figure.kind == VITR_COMMAND_PICTURE) {
 		vitr_picture_view view = vitr_picture_show(command->picture, shown.width,
 							   shown.height, command->seconds);
 		if (!view.sheet)
 			return true;
-		source = (vitr_source){ view.sheet, { 0, 0, view.right, view.bottom } };
+		source = (vitr_paint_source){ view.sheet, { 0, 0, view.right, view.bottom } };
 		size = (vitr_size){ view.width, view.height };
 		still = vitr_picture_get_info(command->picture).frames == 1;
 	} else {

@@ -85,7 +85,7 @@ static void fill_grid(vitr_room *room, const struct grid *grid, vitr_rgba8 color
 	}
 }
 
-static bool make_grid(vitr_painter *painter, const vitr_figure *figure, float radius,
+static bool make_grid(vitr_painter *painter, const vitr_appearance *figure, float radius,
 		      struct grid *grid)
 {
 	const vitr_path_box *box = &figure->box;
@@ -140,7 +140,7 @@ static void keep_half(struct grid *grid, int axis, bool second)
 
 bool vitr_paint_shadow(vitr_painter *painter, const vitr_command *command)
 {
-	const vitr_figure *figure = &command->figure;
+	const vitr_appearance *figure = &command->figure;
 	const float *radii = figure->shadow.radii;
 	bool even = vitr_same_bytes(radii, radii + 1, 3 * sizeof(float));
 	vitr_batches_use(&painter->batches, &painter->atlas.sheet);

@@ -5,7 +5,7 @@
 struct coat {
 	vitr_painter *painter;
 	vitr_rgba8 color;
-	const vitr_source *source; /* or NULL */
+	const vitr_paint_source *source; /* or NULL */
 	vitr_transform to_uv;
 };
 
@@ -78,7 +78,7 @@ static bool begin_job(struct coat *coat, const vitr_command *command, vitr_path_
 		      bool *visible)
 {
 	vitr_painter *painter = coat->painter;
-	const vitr_figure *figure = &command->figure;
+	const vitr_appearance *figure = &command->figure;
 	vitr_transform rest, to_user = VITR_UNMOVED;
 	vitr_path_transform t = job->transform =
 		vitr_transform_split(&figure->transform, figure->box, &rest);
@@ -103,7 +103,7 @@ static bool begin_job(struct coat *coat, const vitr_command *command, vitr_path_
 }
 
 static void fill_quad(vitr_room *room, vitr_path_box box, vitr_rgba8 color,
-		      const vitr_source *source)
+		      const vitr_paint_source *source)
 {
 	uint16_t uv[4] = { 0 };
 	if (source) {
@@ -116,7 +116,7 @@ static void fill_quad(vitr_room *room, vitr_path_box box, vitr_rgba8 color,
 }
 
 static bool add_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
-		     const vitr_source *source)
+		     const vitr_paint_source *source)
 {
 	vitr_room room;
 	if (!vitr_batches_add(&painter->batches, 4, 6, &room, painter->error))
@@ -126,7 +126,7 @@ static bool add_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
 }
 
 bool vitr_paint_area(vitr_painter *painter, vitr_area area, vitr_rgba8 color,
-		     const vitr_source *source)
+		     const vitr_paint_source *source)
 {
 	vitr_batches_use(&painter->batches, source ? source->sheet : &painter->atlas.sheet);
 	return add_area(painter, area, color, source);
@@ -139,7 +139,7 @@ bool vitr_paint_wipe(vitr_painter *painter, vitr_area area, vitr_rgba8 color)
 }
 
 static bool paint_box(vitr_painter *painter, const vitr_command *command, float radius,
-		      float border, const vitr_source *source)
+		      float border, const vitr_paint_source *source)
 {
 	struct coat coat = { painter, command->figure.color, .source = source };
 	vitr_path_job job;
@@ -179,14 +179,14 @@ static bool paint_box(vitr_painter *painter, const vitr_command *command, float 
 }
 
 bool vitr_paint_mapped(vitr_painter *painter, const vitr_command *command,
-		       const vitr_source *source)
+		       const vitr_paint_source *source)
 {
 	return paint_box(painter, command, command->figure.image.radius, 0, source);
 }
 
 bool vitr_paint_shape(vitr_painter *painter, const vitr_command *command)
 {
-	const vitr_figure *figure = &command->figure;
+	const vitr_appearance *figure = &command->figure;
 	if (figure->kind == VITR_COMMAND_RECT)
 		return paint_box(painter, command, figure->rect.radius, figure->rect.border, NULL);
 

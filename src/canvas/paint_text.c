@@ -140,7 +140,7 @@ static bool paint_quads(vitr_brush *brush, const struct quads *quads)
 }
 
 /* Also gives the transform that is left for the brush. */
-static struct setting setting_for(const vitr_figure *figure, vitr_transform *rest)
+static struct setting setting_for(const vitr_appearance *figure, vitr_transform *rest)
 {
 	const float *m = figure->transform.m;
 	uint8_t alpha = figure->color.bytes[3];

@@ -30,7 +30,7 @@ static vitr_area survey(const vitr_finder *finder, vitr_repaint_patch *patch, vi
 }
 
 /* Takes out the zone's patches that overlap `area`, which grows to hold them. */
-static vitr_area absorb(vitr_plan *plan, vitr_zone *zone, vitr_area area)
+static vitr_area absorb(vitr_repaint_plan *plan, vitr_zone *zone, vitr_area area)
 {
 	for (unsigned i = zone->first; i < zone->end;) {
 		if (vitr_areas_overlap(plan->patches[i].area, area)) {
@@ -44,7 +44,7 @@ static vitr_area absorb(vitr_plan *plan, vitr_zone *zone, vitr_area area)
 	return area;
 }
 
-static void add_patch(vitr_plan *plan, vitr_zone *zone, vitr_area area)
+static void add_patch(vitr_repaint_plan *plan, vitr_zone *zone, vitr_area area)
 {
 	for (unsigned i = zone->first; i < zone->end; i++)
 		if (vitr_area_holds(plan->patches[i].area, area))
@@ -62,7 +62,7 @@ static void add_patch(vitr_plan *plan, vitr_zone *zone, vitr_area area)
 }
 
 /* Returns the pixels of all the patches. */
-static int plan_patches(vitr_plan *plan, const vitr_frame *frame, const vitr_areas *damage)
+static int plan_patches(vitr_repaint_plan *plan, const vitr_frame *frame, const vitr_areas *damage)
 {
 	unsigned most_zones = plan->wipes_apart ? VITR_ZONES / 2 : VITR_ZONES;
 	vitr_areas zones;
@@ -85,8 +85,8 @@ static int plan_patches(vitr_plan *plan, const vitr_frame *frame, const vitr_are
 	return pixels;
 }
 
-void vitr_plan_make(vitr_plan *plan, const vitr_frame *frame, vitr_size size,
-		    const vitr_areas *damage, bool plain_wipes_pay)
+void vitr_repaint_plan_make(vitr_repaint_plan *plan, const vitr_frame *frame, vitr_size size,
+			    const vitr_areas *damage, bool plain_wipes_pay)
 {
 	vitr_area whole = { 0, 0, size.width, size.height };
 	/* A clear spares a tiler from loading the old picture, so most of it is worth all of it. */

@@ -22,17 +22,17 @@ typedef struct vitr_zone {
 	unsigned first, end; /* of its patches */
 } vitr_zone;
 
-typedef struct vitr_plan {
+typedef struct vitr_repaint_plan {
 	bool clears;	  /* its one patch is the whole picture */
 	bool wipes_apart; /* each zone takes one more draw, for what lies behind its patches */
 	vitr_zone zones[VITR_ZONES];
 	vitr_repaint_patch patches[VITR_MOST_AREAS];
 	unsigned zone_count;
 	vitr_finder finder; /* unless it clears */
-} vitr_plan;
+} vitr_repaint_plan;
 
 /* `damage` lies within the picture. */
-void vitr_plan_make(vitr_plan *plan, const vitr_frame *frame, vitr_size size,
-		    const vitr_areas *damage, bool plain_wipes_pay);
+void vitr_repaint_plan_make(vitr_repaint_plan *plan, const vitr_frame *frame, vitr_size size,
+			    const vitr_areas *damage, bool plain_wipes_pay);
 
 #endif

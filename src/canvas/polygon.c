@@ -1,18 +1,18 @@
 #include "canvas/polygon.h"
 
-enum { FLOATS = sizeof(vitr_corner) / sizeof(float) };
+enum { FLOATS = sizeof(vitr_polygon_corner) / sizeof(float) };
 
-vitr_corner vitr_corner_unpack(const vitr_canvas_vertex *vertex)
+vitr_polygon_corner vitr_polygon_corner_unpack(const vitr_canvas_vertex *vertex)
 {
 	const float *p = vertex->plane_position;
 	const uint8_t *color = vertex->color, *shape = vertex->shape;
-	return (vitr_corner){ { p[0], p[1], p[2] },
-			      { vertex->uv[0], vertex->uv[1] },
-			      { color[0], color[1], color[2], color[3] },
-			      { shape[0], shape[1], shape[2] } };
+	return (vitr_polygon_corner){ { p[0], p[1], p[2] },
+				      { vertex->uv[0], vertex->uv[1] },
+				      { color[0], color[1], color[2], color[3] },
+				      { shape[0], shape[1], shape[2] } };
 }
 
-vitr_canvas_vertex vitr_corner_pack(const vitr_corner *corner)
+vitr_canvas_vertex vitr_polygon_corner_pack(const vitr_polygon_corner *corner)
 {
 	const float *p = corner->position, *color = corner->color, *shape = corner->shape;
 	return (vitr_canvas_vertex){
@@ -24,15 +24,15 @@ vitr_canvas_vertex vitr_corner_pack(const vitr_corner *corner)
 	};
 }
 
-static void append(vitr_polygon *polygon, const vitr_corner *corner)
+static void append(vitr_polygon *polygon, const vitr_polygon_corner *corner)
 {
 	if (polygon && polygon->count < VITR_POLYGON_CORNERS)
 		polygon->corners[polygon->count++] = *corner;
 }
 
 /* Always from the inside out, so that the two triangles on an edge get the very same point. */
-static vitr_corner crossing(const vitr_corner *in, float in_side, const vitr_corner *out,
-			    float out_side)
+static vitr_polygon_corner crossing(const vitr_polygon_corner *in, float in_side,
+				    const vitr_polygon_corner *out, float out_side)
 {
 	float from[FLOATS], to[FLOATS], share = in_side / (in_side - out_side);
 	share = share > 0 ? share : 0; /* it is NaN if a side overflowed */
@@ -40,7 +40,7 @@ static vitr_corner crossing(const vitr_corner *in, float in_side, const vitr_cor
 	memcpy(to, out, sizeof(to));
 	for (int i = 0; i < FLOATS; i++)
 		from[i] += (to[i] - from[i]) * share;
-	vitr_corner corner;
+	vitr_polygon_corner corner;
 	memcpy(&corner, from, sizeof(corner));
 	return corner;
 }
@@ -58,8 +58,8 @@ void vitr_polygon_cut(vitr_polygon *polygon, const float line[3], vitr_polygon *
 	if (beyond == 0)
 		return;
 
-	vitr_corner corners[VITR_POLYGON_CORNERS];
-	memcpy(corners, polygon->corners, count * sizeof(vitr_corner));
+	vitr_polygon_corner corners[VITR_POLYGON_CORNERS];
+	memcpy(corners, polygon->corners, count * sizeof(vitr_polygon_corner));
 	polygon->count = 0;
 	for (unsigned i = 0; i < count; i++) {
 		unsigned next = i + 1 < count ? i + 1 : 0;
@@ -69,7 +69,7 @@ void vitr_polygon_cut(vitr_polygon *polygon, const float line[3], vitr_polygon *
 			append(outside, &corners[i]);
 		if ((sides[i] > 0 && sides[next] < 0) || (sides[i] < 0 && sides[next] > 0)) {
 			unsigned in = sides[i] > 0 ? i : next, out = i + next - in;
-			vitr_corner corner =
+			vitr_polygon_corner corner =
 				crossing(&corners[in], sides[in], &corners[out], sides[out]);
 			append(polygon, &corner);
 			append(outside, &corner);

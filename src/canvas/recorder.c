@@ -35,7 +35,8 @@ void vitr_recorder_begin(vitr_recorder *recorder, vitr_color background)
 	recorder->failure.code = VITR_OK;
 	recorder->saves = 0;
 	recorder->groups = 0;
-	recorder->pens[0] = (vitr_pen){ VITR_UNMOVED, .clip = VITR_NO_DATA, .group = VITR_NO_DATA };
+	recorder->pens[0] =
+		(vitr_canvas_state){ VITR_UNMOVED, .clip = VITR_NO_DATA, .group = VITR_NO_DATA };
 	if (vitr_recorder_admits(recorder, "vitr_canvas_begin", vitr_color_sum(background)))
 		recorder->frame.background = vitr_color_pack(background);
 }
@@ -67,7 +68,7 @@ bool vitr_recorder_admits(vitr_recorder *recorder, const char *call, float sum)
 
 vitr_area vitr_recorder_limit(vitr_recorder *recorder)
 {
-	const vitr_pen *pen = vitr_recorder_pen(recorder);
+	const vitr_canvas_state *pen = vitr_recorder_pen(recorder);
 	const vitr_clip *clip = vitr_frame_clip(&recorder->frame, pen->clip);
 	if (pen->hidden)
 		return (vitr_area){ 0 };
@@ -77,7 +78,7 @@ vitr_area vitr_recorder_limit(vitr_recorder *recorder)
 vitr_command vitr_recorder_command(vitr_recorder *recorder, vitr_command_kind kind,
 				   vitr_path_box box, int margin)
 {
-	const vitr_pen *pen = vitr_recorder_pen(recorder);
+	const vitr_canvas_state *pen = vitr_recorder_pen(recorder);
 	const vitr_clip *clip = vitr_frame_clip(&recorder->frame, pen->clip);
 	vitr_command command;
 	/* An initializer need not zero all of a union, and these bytes are hashed. */

@@ -4,20 +4,20 @@
 
 #include "canvas/frame.h"
 
-typedef struct vitr_pen {
+typedef struct vitr_canvas_state {
 	vitr_transform transform;
 	uint32_t clip; /* an offset into the frame's data, or VITR_NO_DATA */
 	uint32_t clips;
 	uint32_t depth; /* in groups */
 	uint32_t group; /* the command of the group that this save began, or VITR_NO_DATA */
 	bool hidden;	/* in a group with no opacity */
-} vitr_pen;
+} vitr_canvas_state;
 
 typedef struct vitr_recorder {
 	bool open;
 	vitr_error failure; /* the frame's first */
 	vitr_frame frame;
-	vitr_pen pens[VITR_MAX_SAVES + 1];
+	vitr_canvas_state pens[VITR_MAX_SAVES + 1];
 	unsigned saves;
 	size_t groups;
 	vitr_path *path; /* for the shapes that are drawn as one */
@@ -35,7 +35,7 @@ bool vitr_recorder_admits(vitr_recorder *recorder, const char *call, float sum);
 /* Marks the failure that was just written as `call`'s. */
 void vitr_recorder_blame(vitr_recorder *recorder, const char *call);
 
-static inline vitr_pen *vitr_recorder_pen(vitr_recorder *recorder)
+static inline vitr_canvas_state *vitr_recorder_pen(vitr_recorder *recorder)
 {
 	return &recorder->pens[recorder->saves];
 }

@@ -8,11 +8,11 @@ static uint64_t clip_hash(const vitr_frame *frame, const vitr_command *command)
 	return clip ? clip->hash : 0;
 }
 
-static bool have_one_setting(const vitr_figure *a, const vitr_figure *b)
+static bool have_one_setting(const vitr_appearance *a, const vitr_appearance *b)
 {
 	if (a->kind != VITR_COMMAND_TEXT || !vitr_transform_is_upright(&a->transform))
 		return false;
-	vitr_figure boxed = *a;
+	vitr_appearance boxed = *a;
 	boxed.box = b->box;
 	return vitr_same_bytes(&boxed, b, sizeof(boxed));
 }
@@ -25,7 +25,7 @@ static bool same_glyph(const vitr_glyph *a, const vitr_glyph *b)
 /* Of the glyphs that `other` does not have in the same turn. */
 static vitr_area bounds_of_own(const vitr_command *text, const vitr_glyph_layout *other)
 {
-	const vitr_figure *figure = &text->figure;
+	const vitr_appearance *figure = &text->figure;
 	vitr_area area = { 0 };
 	for (size_t i = 0; i < text->layout->glyph_count; i++) {
 		const vitr_glyph *glyph = &text->layout->glyphs[i];

@@ -92,7 +92,7 @@ static bool image_command(vitr_canvas *canvas, const char *call, vitr_command *c
 				 "%s: crop: must lie within 0 to 1", call);
 
 	*command = vitr_recorder_command(recorder, kind, vitr_rect_box(rect), 1);
-	vitr_figure *figure = &command->figure;
+	vitr_appearance *figure = &command->figure;
 	float scales[2];
 	vitr_transform_scales(&figure->transform, figure->box, scales);
 	/* A card that flips keeps one size, or each frame would decode or allocate it again. */

@@ -4,7 +4,7 @@
 #include "canvas/canvas.h"
 #include "canvas/clip.h"
 
-static vitr_pen *save(vitr_recorder *recorder, const char *call, float sum)
+static vitr_canvas_state *save(vitr_recorder *recorder, const char *call, float sum)
 {
 	if (!vitr_recorder_admits(recorder, call, sum))
 		return NULL;
@@ -13,7 +13,7 @@ static vitr_pen *save(vitr_recorder *recorder, const char *call, float sum)
 			       "%s: saves and groups nest more than %d deep", call, VITR_MAX_SAVES);
 		return NULL;
 	}
-	vitr_pen *pen = &recorder->pens[++recorder->saves];
+	vitr_canvas_state *pen = &recorder->pens[++recorder->saves];
 	*pen = pen[-1];
 	pen->group = VITR_NO_DATA;
 	return pen;
@@ -27,7 +27,7 @@ void vitr_canvas_save(vitr_canvas *canvas)
 void vitr_canvas_group(vitr_canvas *canvas, float opacity)
 {
 	vitr_recorder *recorder = &canvas->recorder;
-	vitr_pen *pen = save(recorder, __func__, opacity);
+	vitr_canvas_state *pen = save(recorder, __func__, opacity);
 	if (!pen)
 		return;
 	vitr_rgba8 color = vitr_color_pack(vitr_rgba(0xffffff, opacity));
@@ -102,7 +102,7 @@ void vitr_canvas_restore(vitr_canvas *canvas)
 
 static void transform(vitr_canvas *canvas, const char *call, const vitr_transform *by)
 {
-	vitr_pen *pen = vitr_recorder_pen(&canvas->recorder);
+	vitr_canvas_state *pen = vitr_recorder_pen(&canvas->recorder);
 	vitr_transform product = vitr_transform_multiply(&pen->transform, by);
 	float sum = 0;
 	for (int i = 0; i < 9; i++)
@@ -147,7 +147,7 @@ void vitr_canvas_transform(vitr_canvas *canvas, const float matrix[9])
 void vitr_canvas_clip(vitr_canvas *canvas, vitr_rect rect, float radius)
 {
 	vitr_recorder *recorder = &canvas->recorder;
-	vitr_pen *pen = vitr_recorder_pen(recorder);
+	vitr_canvas_state *pen = vitr_recorder_pen(recorder);
 	if (!vitr_recorder_admits(recorder, __func__, vitr_rect_sum(rect) + radius))
 		return;
 	if (++pen->clips > VITR_MAX_SAVES)

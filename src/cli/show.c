@@ -110,7 +110,7 @@ static bool play_frames(player *p, int count)
 
 static bool open_remote(player *p, const options *o)
 {
-	vitr_subject subject = { p->exhibit.renderer, p->exhibit.kiosk, o->file,
+	vitr_showing subject = { p->exhibit.renderer, p->exhibit.kiosk, o->file,
 				 .started_ns = vitr_now_ns() };
 	if (p->exhibit.kind == &vitr_cli_fault_kind)
 		subject.fault = p->exhibit.placard.fault.message;

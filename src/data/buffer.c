@@ -5,7 +5,7 @@
 
 #include "data/clocks.h"
 
-bool vitr_buffer_add(vitr_buffer *buffer, const void *data, size_t size, vitr_error *error)
+bool vitr_inflow_add(vitr_inflow *buffer, const void *data, size_t size, vitr_error *error)
 {
 	if (size > buffer->limit - buffer->size)
 		return vitr_fail(error, VITR_ERROR_INPUT, "is larger than the limit of %g MiB",
@@ -17,7 +17,7 @@ bool vitr_buffer_add(vitr_buffer *buffer, const void *data, size_t size, vitr_er
 	return true;
 }
 
-bool vitr_buffer_fill(vitr_buffer *buffer, int fd, const vitr_task *task, double timeout_s,
+bool vitr_inflow_fill(vitr_inflow *buffer, int fd, const vitr_task *task, double timeout_s,
 		      vitr_error *error)
 {
 	double due_s = vitr_steady_s() + timeout_s;
@@ -28,7 +28,7 @@ bool vitr_buffer_fill(vitr_buffer *buffer, int fd, const vitr_task *task, double
 			return true;
 		if (got < 0 && errno != EAGAIN)
 			return vitr_fail(error, VITR_ERROR_SYSTEM, "%m");
-		if (got > 0 && !vitr_buffer_add(buffer, piece, (size_t)got, error))
+		if (got > 0 && !vitr_inflow_add(buffer, piece, (size_t)got, error))
 			return false;
 	}
 	return vitr_fail(error, VITR_ERROR_SYSTEM, "took longer than %g s", timeout_s);

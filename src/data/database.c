@@ -98,19 +98,19 @@ static const char *text_at(sqlite3_stmt *row, int column)
 	return text ?: "";
 }
 
-static void read_series(vitr_database *d, vitr_record **records)
+static void read_series(vitr_database *d, vitr_stored **records)
 {
 	sqlite3_stmt *row = prepare(
 		d,
 		"SELECT start_s, end_s, min, max, mean, last, count & 0xfffffff, flags & 3,"
 		" id, window_s, key FROM cells JOIN series ON id = series ORDER BY series, start_s");
-	vitr_record *record = NULL;
+	vitr_stored *record = NULL;
 	for (double id = NAN; next_row(d, row);) {
 		double n[10];
 		for (int i = 0; i < 10; i++)
 			n[i] = sql.column_double(row, i);
 		if (n[8] != id)
-			record = vitr_record_add(records, text_at(row, 10));
+			record = vitr_stored_add(records, text_at(row, 10));
 		id = n[8];
 		vitr_cell cell = { n[0],
 				   n[1],
@@ -129,12 +129,12 @@ static void read_series(vitr_database *d, vitr_record **records)
 	sql.finalize(row);
 }
 
-static void read_values(vitr_database *d, vitr_record **records)
+static void read_values(vitr_database *d, vitr_stored **records)
 {
 	sqlite3_stmt *row = prepare(d, "SELECT key, json FROM last_values");
 	while (next_row(d, row)) {
 		json_t *values = json_loads(text_at(row, 1), JSON_DECODE_INT_AS_REAL, NULL);
-		vitr_record *record = values ? vitr_record_add(records, text_at(row, 0)) : NULL;
+		vitr_stored *record = values ? vitr_stored_add(records, text_at(row, 0)) : NULL;
 		if (record)
 			record->values = values;
 		else
@@ -176,7 +176,7 @@ static void forget_unused(vitr_database *d)
 	    "n", vitr_wall_s());
 }
 
-static bool attach(vitr_database *d, vitr_record **records)
+static bool attach(vitr_database *d, vitr_stored **records)
 {
 	d->failure =
 		sql.open_v2(d->path, &d->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL);
@@ -226,7 +226,7 @@ static bool set_aside(const char *path, char aside[PATH_MAX])
 	return true;
 }
 
-bool vitr_database_open(vitr_database *d, vitr_record **records)
+bool vitr_database_open(vitr_database *d, vitr_stored **records)
 {
 	d->fault = (vitr_error){ 0 };
 	if (!vitr_library_load(&library, &d->fault))
@@ -261,7 +261,7 @@ static void write_cells(vitr_database *d, double id, const vitr_trace *trace)
 	sql.finalize(insert);
 }
 
-static void write_series(vitr_database *d, const vitr_record *record, bool prune)
+static void write_series(vitr_database *d, const vitr_stored *record, bool prune)
 {
 	ask(d, "INSERT OR IGNORE INTO series (key, window_s) VALUES (?, ?)", "tn", record->key,
 	    record->window_s);
@@ -283,7 +283,7 @@ static void write_series(vitr_database *d, const vitr_record *record, bool prune
 	    "n", id);
 }
 
-static void write_values(vitr_database *d, const vitr_record *record)
+static void write_values(vitr_database *d, const vitr_stored *record)
 {
 	char *text = json_dumps(record->values, JSON_COMPACT);
 	if (note(d, text ? SQLITE_OK : SQLITE_NOMEM))
@@ -294,11 +294,11 @@ static void write_values(vitr_database *d, const vitr_record *record)
 	free(text);
 }
 
-bool vitr_database_write(vitr_database *d, const vitr_record *records)
+bool vitr_database_write(vitr_database *d, const vitr_stored *records)
 {
 	bool prune = d->batches++ % PRUNE_EVERY == 0;
 	execute(d, "BEGIN");
-	for (const vitr_record *record = records; record; record = record->next) {
+	for (const vitr_stored *record = records; record; record = record->next) {
 		if (record->values)
 			write_values(d, record);
 		else

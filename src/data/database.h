@@ -17,10 +17,10 @@ typedef struct vitr_database {
  * Makes the file if there is none. A damaged one is set aside for a new one: that succeeds, with
  * a fault. A newer version's is not touched. `records` may be NULL.
  */
-bool vitr_database_open(vitr_database *database, vitr_record **records);
+bool vitr_database_open(vitr_database *database, vitr_stored **records);
 
 /* Closes it on failure. */
-bool vitr_database_write(vitr_database *database, const vitr_record *records);
+bool vitr_database_write(vitr_database *database, const vitr_stored *records);
 void vitr_database_close(vitr_database *database);
 
 #endif

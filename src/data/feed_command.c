@@ -14,11 +14,11 @@ static json_t *run_once(vitr_task *task, vitr_feed *feed, void *user, size_t *si
 	(void)user;
 	const vitr_source_desc *desc = &feed->desc;
 	double timeout_s = desc->timeout_s ?: 10, due_s = vitr_steady_s() + timeout_s;
-	vitr_buffer output = { .limit = VITR_MAX_PAYLOAD };
+	vitr_inflow output = { .limit = VITR_MAX_PAYLOAD };
 	vitr_process process;
 	json_t *value = NULL;
 	if (vitr_process_start(&process, desc->argv, desc->path, true, error)) {
-		if (!vitr_buffer_fill(&output, process.output, task, timeout_s, error))
+		if (!vitr_inflow_fill(&output, process.output, task, timeout_s, error))
 			vitr_process_kill(&process);
 		else if (vitr_process_finish(&process, task, due_s, error))
 			value = vitr_feed_parse(task, feed, output.data, output.size, desc,
@@ -31,7 +31,7 @@ static json_t *run_once(vitr_task *task, vitr_feed *feed, void *user, size_t *si
 	return value;
 }
 
-static void post_line(vitr_feed *feed, vitr_buffer *line)
+static void post_line(vitr_feed *feed, vitr_inflow *line)
 {
 	size_t size = line->size;
 	line->size = 0;
@@ -47,7 +47,7 @@ static void post_line(vitr_feed *feed, vitr_buffer *line)
 
 static void read_lines(vitr_task *task, vitr_feed *feed, int fd)
 {
-	vitr_buffer line = { .limit = VITR_MAX_PAYLOAD };
+	vitr_inflow line = { .limit = VITR_MAX_PAYLOAD };
 	bool skipping = false;
 	while (vitr_task_wait(task, fd, INFINITY) == VITR_WAKE_READY) {
 		char piece[16384];
@@ -58,7 +58,7 @@ static void read_lines(vitr_task *task, vitr_feed *feed, int fd)
 			const char *newline = memchr(at, '\n', (size_t)(end - at)),
 				   *stop = newline ?: end;
 			vitr_error error;
-			if (!skipping && !vitr_buffer_add(&line, at, (size_t)(stop - at), &error)) {
+			if (!skipping && !vitr_inflow_add(&line, at, (size_t)(stop - at), &error)) {
 				vitr_error_prefix(&error, "a line");
 				vitr_feed_doubt(feed, "", &error);
 				line.size = 0;

@@ -116,7 +116,7 @@ static void note_age(watcher *w, int fd, struct timespec modified)
 	w->modified = modified;
 }
 
-static bool read_whole(watcher *w, vitr_buffer *buffer, vitr_error *error)
+static bool read_whole(watcher *w, vitr_inflow *buffer, vitr_error *error)
 {
 	struct stat status;
 	int fd = open(w->feed->desc.path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
@@ -124,7 +124,7 @@ static bool read_whole(watcher *w, vitr_buffer *buffer, vitr_error *error)
 		return vitr_fail(error, VITR_ERROR_INPUT, "%m");
 	bool ok = ((fstat(fd, &status) == 0 && S_ISREG(status.st_mode)) ||
 		   vitr_fail(error, VITR_ERROR_INPUT, "is not a regular file")) &&
-		  vitr_buffer_fill(buffer, fd, w->task, 30, error);
+		  vitr_inflow_fill(buffer, fd, w->task, 30, error);
 	if (ok)
 		note_age(w, fd, status.st_mtim);
 	close(fd);
@@ -132,7 +132,7 @@ static bool read_whole(watcher *w, vitr_buffer *buffer, vitr_error *error)
 }
 
 /* Half a CSV file looks like a whole one. Only a log, which grows by lines, is read while open. */
-static bool keep_whole_lines(const watcher *w, vitr_buffer *buffer, vitr_error *error)
+static bool keep_whole_lines(const watcher *w, vitr_inflow *buffer, vitr_error *error)
 {
 	while (buffer->size > 0 && buffer->data[buffer->size - 1] != '\n')
 		buffer->size--;
@@ -146,7 +146,7 @@ static outcome load(watcher *w, bool insist, bool *changed)
 {
 	const vitr_source_desc *desc = &w->feed->desc;
 	vitr_data_format format = desc->format ?: vitr_payload_hint(desc->path);
-	vitr_buffer buffer = { .limit = VITR_MAX_PAYLOAD };
+	vitr_inflow buffer = { .limit = VITR_MAX_PAYLOAD };
 	vitr_error error;
 	watch(w);
 	bool ok = read_whole(w, &buffer, &error);

@@ -176,7 +176,7 @@ void vitr_series_query(vitr_series *series, double from_s, double to_s, vitr_buc
 				 (i > 0 && isnan(buckets[i - 1].last));
 }
 
-bool vitr_history_restore(vitr_history *history, vitr_record *record)
+bool vitr_history_restore(vitr_history *history, vitr_stored *record)
 {
 	vitr_error error;
 	vitr_series *series = find_or_add(history, record->key, record->window_s, &error);
@@ -189,9 +189,9 @@ bool vitr_history_restore(vitr_history *history, vitr_record *record)
 	return true;
 }
 
-static void save(vitr_series *series, vitr_record **records)
+static void save(vitr_series *series, vitr_stored **records)
 {
-	vitr_record *record = vitr_record_add(records, series->key);
+	vitr_stored *record = vitr_stored_add(records, series->key);
 	if (!record)
 		return;
 	bool ok = true;
@@ -211,7 +211,7 @@ static void save(vitr_series *series, vitr_record **records)
 		series->unsaved_from_s = INFINITY;
 }
 
-bool vitr_history_save(vitr_history *history, bool everything, vitr_record **records)
+bool vitr_history_save(vitr_history *history, bool everything, vitr_stored **records)
 {
 	bool holds = false;
 	follow_clock(history);

@@ -16,12 +16,12 @@ void vitr_history_init(vitr_history *history, vitr_callback *touched, void *user
 void vitr_history_release(vitr_history *history);
 
 /* Takes the record's cells. False if memory ran out. */
-bool vitr_history_restore(vitr_history *history, vitr_record *record);
+bool vitr_history_restore(vitr_history *history, vitr_stored *record);
 
 /*
  * Adds to `records` what has changed since the last call, or everything. True if there is more to
  * save later, as when a value holds.
  */
-bool vitr_history_save(vitr_history *history, bool everything, vitr_record **records);
+bool vitr_history_save(vitr_history *history, bool everything, vitr_stored **records);
 
 #endif

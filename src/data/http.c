@@ -114,7 +114,7 @@ static bool prepare(request *r)
 static size_t receive(char *data, size_t size, size_t count, void *user)
 {
 	request *r = user;
-	return vitr_buffer_add(&r->answer->body, data, size * count, r->error) ? size * count : 0;
+	return vitr_inflow_add(&r->answer->body, data, size * count, r->error) ? size * count : 0;
 }
 
 static bool is_get(const request *r)

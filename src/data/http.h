@@ -11,7 +11,7 @@ typedef struct vitr_http {
 } vitr_http;
 
 typedef struct vitr_answer {
-	vitr_buffer body; /* free its data after a failure too */
+	vitr_inflow body; /* free its data after a failure too */
 	char type[64], charset[32];
 } vitr_answer;
 

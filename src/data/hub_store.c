@@ -26,14 +26,14 @@ void vitr_hub_store_key(const vitr_source_desc *desc, char key[static 17])
 	json_decref(identity);
 }
 
-static bool save_values(const vitr_source *source, vitr_record **records)
+static bool save_values(const vitr_source *source, vitr_stored **records)
 {
 	char key[17];
 	unsigned shortages = vitr_count_shortages();
 	vitr_hub_store_key(&source->feed->desc, key);
 	json_t *values = vitr_source_save(source);
-	vitr_record *record =
-		vitr_ran_short(shortages, NULL) ? NULL : vitr_record_add(records, key);
+	vitr_stored *record =
+		vitr_ran_short(shortages, NULL) ? NULL : vitr_stored_add(records, key);
 	if (record)
 		record->values = values;
 	else
@@ -50,7 +50,7 @@ static bool save(vitr_hub *hub, bool last)
 	bool again = state == VITR_STORE_BEHIND,
 	     large_too = last || hub->saves++ % LARGE_EVERY == 0;
 	bool left = false;
-	vitr_record *records = NULL;
+	vitr_stored *records = NULL;
 	if (vitr_history_save(&hub->history, again, &records) && !last)
 		vitr_timer_set(hub->desc.loop, &hub->hold_timer,
 			       vitr_steady_s() + HOLD_PERIODS * save_period_s(hub));
@@ -87,11 +87,11 @@ void vitr_hub_touch_store(void *user)
 			       vitr_steady_s() + save_period_s(hub));
 }
 
-static void restore_values(vitr_hub *hub, vitr_source *source, const vitr_record *records)
+static void restore_values(vitr_hub *hub, vitr_source *source, const vitr_stored *records)
 {
 	char key[17];
 	vitr_hub_store_key(&source->feed->desc, key);
-	for (const vitr_record *record = records; record; record = record->next)
+	for (const vitr_stored *record = records; record; record = record->next)
 		if (record->values && strcmp(record->key, key) == 0 &&
 		    vitr_source_restore(source, record->values))
 			source->revision = ++hub->revision;
@@ -100,11 +100,11 @@ static void restore_values(vitr_hub *hub, vitr_source *source, const vitr_record
 void vitr_hub_hear_store(vitr_hub *hub)
 {
 	vitr_error fault;
-	vitr_record *records;
+	vitr_stored *records;
 	if (!hub->store)
 		return;
 	if (vitr_store_take(hub->store, &records)) {
-		for (vitr_record *record = records; record; record = record->next)
+		for (vitr_stored *record = records; record; record = record->next)
 			if (!record->values && !vitr_history_restore(&hub->history, record))
 				vitr_store_read_again(hub->store);
 		for (size_t i = 0; i < hub->count; i++)

@@ -23,17 +23,17 @@ struct vitr_store {
 	int wake; /* an eventfd */
 
 	pthread_mutex_t lock; /* over the rest */
-	vitr_record *loaded, *batch;
+	vitr_stored *loaded, *batch;
 	bool has_loaded, busy, behind, closing;
 	bool unread; /* the hub lacks some of what is stored */
 	vitr_error fault;
 	bool fault_untold;
 };
 
-vitr_record *vitr_record_add(vitr_record **list, const char *key)
+vitr_stored *vitr_stored_add(vitr_stored **list, const char *key)
 {
 	size_t length = strlen(key) + 1;
-	vitr_record *record = vitr_alloc(1, sizeof(*record) + length, NULL);
+	vitr_stored *record = vitr_alloc(1, sizeof(*record) + length, NULL);
 	if (!vitr_heed(record))
 		return NULL;
 	memcpy(record->key, key, length);
@@ -42,9 +42,9 @@ vitr_record *vitr_record_add(vitr_record **list, const char *key)
 	return record;
 }
 
-void vitr_records_free(vitr_record *list)
+void vitr_records_free(vitr_stored *list)
 {
-	for (vitr_record *record; (record = list);) {
+	for (vitr_stored *record; (record = list);) {
 		list = record->next;
 		json_decref(record->values);
 		free(record->trace.cells);
@@ -96,7 +96,7 @@ static void note_fault(vitr_store *store, const vitr_database *database, bool ok
 
 static bool read_all(vitr_store *store, vitr_database *database)
 {
-	vitr_record *loaded = NULL;
+	vitr_stored *loaded = NULL;
 	vitr_database_close(database);
 	make_place(store->path);
 	bool ok = vitr_database_open(database, &loaded);
@@ -110,7 +110,7 @@ static bool read_all(vitr_store *store, vitr_database *database)
 	return ok;
 }
 
-static bool write_batch(vitr_store *store, vitr_database *database, const vitr_record *batch,
+static bool write_batch(vitr_store *store, vitr_database *database, const vitr_stored *batch,
 			bool unread)
 {
 	if (unread && !read_all(store, database))
@@ -132,7 +132,7 @@ static void run(vitr_task *task, void *user)
 		note_fault(store, &database, ok);
 		database.fault.code = VITR_OK;
 		store->behind = !ok;
-		vitr_record *batch = store->batch;
+		vitr_stored *batch = store->batch;
 		store->batch = NULL;
 		store->busy = batch;
 		if (!batch && (store->closing || vitr_task_over(task)))
@@ -190,7 +190,7 @@ void vitr_store_close(vitr_store *store)
 	vitr_task_cancel(store->task);
 }
 
-bool vitr_store_take(vitr_store *store, vitr_record **records)
+bool vitr_store_take(vitr_store *store, vitr_stored **records)
 {
 	pthread_mutex_lock(&store->lock);
 	bool has_loaded = store->has_loaded;
@@ -228,13 +228,13 @@ vitr_store_state vitr_store_get_state(vitr_store *store)
 	return state;
 }
 
-void vitr_store_write(vitr_store *store, vitr_record *records)
+void vitr_store_write(vitr_store *store, vitr_stored *records)
 {
 	pthread_mutex_lock(&store->lock);
 	/* Nothing is replaced by a series that has not seen it. */
-	for (vitr_record *record = records; record; record = record->next)
+	for (vitr_stored *record = records; record; record = record->next)
 		record->whole &= !store->unread && !store->has_loaded;
-	vitr_record **end = &store->batch;
+	vitr_stored **end = &store->batch;
 	while (*end)
 		end = &(*end)->next;
 	*end = records;

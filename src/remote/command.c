@@ -30,8 +30,8 @@ static bool check_command(const vitr_message *message, vitr_error *error)
 	       vitr_fail(error, VITR_ERROR_INPUT, "is not UTF-8 text");
 }
 
-bool vitr_command_parse(vitr_command *command, const char *levels, const vitr_message *message,
-			vitr_error *error)
+bool vitr_fleet_command_parse(vitr_fleet_command *command, const char *levels,
+			      const vitr_message *message, vitr_error *error)
 {
 	char *keyword = command->keyword;
 	snprintf(command->text, sizeof(command->text), "%s", (const char *)message->payload);
@@ -108,8 +108,8 @@ static bool show_message(vitr_kiosk *kiosk, const char *text, vitr_error *error)
 	return ok;
 }
 
-bool vitr_command_obey(vitr_kiosk *kiosk, const vitr_command *command, bool *reload,
-		       vitr_error *error)
+bool vitr_fleet_command_obey(vitr_kiosk *kiosk, const vitr_fleet_command *command, bool *reload,
+			     vitr_error *error)
 {
 	const char *keyword = command->keyword, *argument = command->argument;
 	static const struct {

@@ -118,12 +118,12 @@ static void obey(vitr_fleet *f, const vitr_message *message)
 {
 	const char *tail =
 		strstr(message->topic + strnlen(message->topic, f->prefix_length + 1), "/command");
-	vitr_command command;
+	vitr_fleet_command command;
 	bool reload = false;
 	vitr_error error;
-	bool ok = vitr_command_parse(&command, tail ? tail + strlen("/command") : "", message,
-				     &error) &&
-		  vitr_command_obey(f->desc.subject.kiosk, &command, &reload, &error);
+	bool ok = vitr_fleet_command_parse(&command, tail ? tail + strlen("/command") : "", message,
+					   &error) &&
+		  vitr_fleet_command_obey(f->desc.subject.kiosk, &command, &reload, &error);
 	if (reload)
 		vitr_timer_start(f->loop, &f->reload, f->reloaded_ns + RELOAD_GAP_NS);
 	post_state(f, "result",

@@ -7,7 +7,7 @@
 typedef struct vitr_fleet vitr_fleet;
 
 typedef struct vitr_fleet_desc {
-	vitr_subject subject;	      /* with a kiosk */
+	vitr_showing subject;	      /* with a kiosk */
 	const char *root, *connector; /* for vitr_screen_id(), if the file gives no id */
 	vitr_report_fn *warn;
 	void *user;

@@ -39,11 +39,12 @@ static bool parse_event(json_t *json, vitr_event *event, vitr_error *error)
 	return true;
 }
 
-bool vitr_batch_parse(vitr_batch *batch, vitr_bytes text, vitr_error *error)
+bool vitr_event_batch_parse(vitr_event_batch *batch, vitr_bytes text, vitr_error *error)
 {
 	json_error_t fault;
 	json_t *events;
-	*batch = (vitr_batch){ .json = json_loadb((const char *)text.data, text.size, 0, &fault) };
+	*batch = (vitr_event_batch){ .json = json_loadb((const char *)text.data, text.size, 0,
+							&fault) };
 	if (!batch->json ||
 	    json_unpack_ex(batch->json, &fault, JSON_STRICT, "{so s?F s?F}", "events", &events,
 			   "sender", &batch->sender, "width_mm", &batch->width_mm) != 0)
@@ -78,12 +79,12 @@ static void on_silence(void *hands)
 	vitr_hands_let_go(hands);
 }
 
-bool vitr_hands_are_taken(const vitr_hands *hands, const vitr_batch *batch)
+bool vitr_hands_are_taken(const vitr_hands *hands, const vitr_event_batch *batch)
 {
 	return hands->fingers > 0 && hands->sender != batch->sender;
 }
 
-static bool hand_over(vitr_hands *hands, const vitr_batch *batch, vitr_error *error)
+static bool hand_over(vitr_hands *hands, const vitr_event_batch *batch, vitr_error *error)
 {
 	vitr_hands_let_go(hands);
 	vitr_virtual_input_desc desc = { pass_on, hands, "browser", batch->width_mm };
@@ -95,7 +96,7 @@ static bool hand_over(vitr_hands *hands, const vitr_batch *batch, vitr_error *er
 	return hands->input;
 }
 
-bool vitr_hands_play(vitr_hands *hands, const vitr_batch *batch, vitr_error *error)
+bool vitr_hands_play(vitr_hands *hands, const vitr_event_batch *batch, vitr_error *error)
 {
 	bool same = hands->input && hands->sender == batch->sender &&
 		    (hands->fingers > 0 || hands->width_mm == batch->width_mm);

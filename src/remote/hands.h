@@ -8,14 +8,14 @@
 enum { VITR_MAX_BATCH = 64 };
 
 /* Places are from 0 to 1, and times are by the sender's clock. */
-typedef struct vitr_batch {
+typedef struct vitr_event_batch {
 	json_t *json; /* holds the keys' names; release it after a failure too */
 	double sender, width_mm;
 	vitr_event events[VITR_MAX_BATCH];
 	size_t count;
-} vitr_batch;
+} vitr_event_batch;
 
-bool vitr_batch_parse(vitr_batch *batch, vitr_bytes text, vitr_error *error);
+bool vitr_event_batch_parse(vitr_event_batch *batch, vitr_bytes text, vitr_error *error);
 
 /* On the loop's thread. Start with zeros, and set the first four. It must not move. */
 typedef struct vitr_hands {
@@ -32,8 +32,8 @@ typedef struct vitr_hands {
 } vitr_hands;
 
 /* Another sender has a finger down. */
-bool vitr_hands_are_taken(const vitr_hands *hands, const vitr_batch *batch);
-bool vitr_hands_play(vitr_hands *hands, const vitr_batch *batch, vitr_error *error);
+bool vitr_hands_are_taken(const vitr_hands *hands, const vitr_event_batch *batch);
+bool vitr_hands_play(vitr_hands *hands, const vitr_event_batch *batch, vitr_error *error);
 void vitr_hands_let_go(vitr_hands *hands);
 
 #endif

@@ -88,7 +88,7 @@ static void write_kiosk(FILE *out, vitr_kiosk *kiosk)
 	write_sources(out, vitr_kiosk_get_hub(kiosk));
 }
 
-void vitr_status_write_metrics(const vitr_subject *subject, uint64_t captures, FILE *out)
+void vitr_status_write_metrics(const vitr_showing *subject, uint64_t captures, FILE *out)
 {
 	vitr_output_info output = vitr_output_get_info(vitr_renderer_get_output(subject->renderer));
 	struct timespec cpu;

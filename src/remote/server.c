@@ -172,11 +172,11 @@ static void post_input(exchange *x)
 		vitr_web_say(x->reply, 415, "send Content-Type: application/json");
 		return;
 	}
-	vitr_batch batch;
+	vitr_event_batch batch;
 	vitr_error error;
 	exchange with_batch = { x->server, x->request, x->reply, &batch };
 	unsigned shortages = vitr_count_shortages();
-	if (vitr_batch_parse(&batch, x->request->body, &error))
+	if (vitr_event_batch_parse(&batch, x->request->body, &error))
 		on_loop(&with_batch, play);
 	else if (vitr_ran_short(shortages, &error))
 		vitr_web_say(x->reply, 503, error.message);

@@ -10,7 +10,7 @@
 typedef struct vitr_server vitr_server;
 
 typedef struct vitr_server_desc {
-	vitr_subject subject;
+	vitr_showing subject;
 	vitr_address address;
 	vitr_guard guard;
 	vitr_event_fn *handle; /* touches and keys, from the loop */

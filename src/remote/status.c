@@ -102,7 +102,7 @@ static json_t *describe_fault(const char *fault)
 	return json_pack("{s[o] sb}", "faults", vitr_status_text(fault), "problem", true);
 }
 
-json_t *vitr_status_describe(const vitr_subject *subject)
+json_t *vitr_status_describe(const vitr_showing *subject)
 {
 	vitr_output_info output = vitr_output_get_info(vitr_renderer_get_output(subject->renderer));
 	bool powered =
@@ -127,7 +127,7 @@ json_t *vitr_status_describe(const vitr_subject *subject)
 	return NULL;
 }
 
-void vitr_status_add_counters(const vitr_subject *subject, json_t *status)
+void vitr_status_add_counters(const vitr_showing *subject, json_t *status)
 {
 	vitr_output_info output = vitr_output_get_info(vitr_renderer_get_output(subject->renderer));
 	/* clang-format off */

@@ -74,9 +74,9 @@ static void sample(const vitr_motion *motion, size_t clip, double seconds, doubl
 {
 	copy_pose(pose, motion->rest, motion);
 	if (clip < motion->clip_count)
-		vitr_clip_sample(&motion->clips[clip], seconds, pose);
+		vitr_motion_clip_sample(&motion->clips[clip], seconds, pose);
 	for (size_t i = 0; clip == VITR_EVERY_CLIP && i < motion->clip_count; i++)
-		vitr_clip_sample(&motion->clips[i], seconds, pose);
+		vitr_motion_clip_sample(&motion->clips[i], seconds, pose);
 }
 
 /* Only what differs is touched, so a node that the clip leaves alone stays as it was set. */
@@ -107,7 +107,7 @@ void vitr_animator_show(vitr_model *model, size_t clip, double seconds)
 }
 
 /* Its place in the clip. A loop still shows its very end, so that a seek can reach that. */
-static double place_at(const vitr_model *model, const vitr_run *run, double now, bool *moving)
+static double place_at(const vitr_model *model, const vitr_clip_run *run, double now, bool *moving)
 {
 	const vitr_playback *playback = &run->playback;
 	double length = vitr_model_get_clip(model, playback->clip).seconds;
@@ -166,15 +166,15 @@ bool vitr_model_play(vitr_model *model, const vitr_playback *playback, double no
 		return vitr_fail(error, VITR_ERROR_INPUT,
 				 "playback needs finite numbers, and a fade that is not negative");
 	/* A fade shows the old pose too. */
-	bool ok = vitr_sweep_add(model, playback->clip, error) &&
+	bool ok = vitr_reach_add(model, playback->clip, error) &&
 		  (playback->fade_seconds == 0 ||
-		   vitr_sweep_add(model, animator->run.playback.clip, error));
+		   vitr_reach_add(model, animator->run.playback.clip, error));
 	if (ok) {
 		work_out(model, now);
 		copy_pose(animator->still, animator->wanted, model->motion);
 		animator->frozen = fade_at(animator, now) < 1;
 		animator->fading = animator->run;
-		animator->run = (vitr_run){ *playback, now };
+		animator->run = (vitr_clip_run){ *playback, now };
 		animator->fade_start = now;
 	}
 	vitr_model_animate(model, now);
@@ -192,7 +192,7 @@ void vitr_model_seek(vitr_model *model, double clip_seconds, double now)
 
 void vitr_model_set_speed(vitr_model *model, double speed, double now)
 {
-	vitr_run *run = &model->animator.run;
+	vitr_clip_run *run = &model->animator.run;
 	if (!isfinite(speed + now))
 		return;
 	if (speed != run->playback.speed) {

@@ -17,10 +17,10 @@ static bool casts(const vitr_item *item)
 static uint64_t shape_of(const vitr_item *item)
 {
 	const vitr_node *node = item->node;
-	const vitr_part *part = item->part;
+	const vitr_node_part *part = item->part;
 	const vitr_material *material = part->material;
 	const vitr_batch *batch = part->span->batch;
-	bool posed = vitr_part_skin(node, part) || isinf(part->span->radius);
+	bool posed = vitr_node_part_skin(node, part) || isinf(part->span->radius);
 	bool cut = material->desc.alpha != VITR_ALPHA_OPAQUE || vitr_material_is_custom(material);
 	const uint64_t facts[] = { batch->serial,
 				   part->span->first,
@@ -29,7 +29,7 @@ static uint64_t shape_of(const vitr_item *item)
 				   batch->packed ? 0 : batch->mesh->revision,
 				   cut ? vitr_material_revision(material) : 0,
 				   material->serial };
-	return XXH64(vitr_part_matrix(node, part), sizeof(vitr_matrix),
+	return XXH64(vitr_node_part_matrix(node, part), sizeof(vitr_matrix),
 		     XXH64(facts, sizeof(facts), 0));
 }
 
@@ -103,7 +103,7 @@ vitr_bounds vitr_steady_bounds(const vitr_draw_list *list, const vitr_matrix *tu
 		vitr_bounds box = item->bounds, sweep;
 		if (!item->node->shown)
 			continue;
-		if (vitr_part_sweep(item->node, item->part, &sweep))
+		if (vitr_node_part_sweep(item->node, item->part, &sweep))
 			vitr_bounds_add(&box, &sweep);
 		box = vitr_bounds_transform(&box, turn);
 		if (isfinite(vitr_dot(box.min, box.max)))

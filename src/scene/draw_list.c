@@ -18,11 +18,11 @@ void vitr_item_follow(vitr_item *item)
 	const float *tint = node->tint, *paint = node->paint;
 	const float coat[] = { tint[0],	 tint[1],  tint[2],  paint[0],
 			       paint[1], paint[2], paint[3], node->greyed };
-	item->coat = XXH64(coat, sizeof(coat), (uintptr_t)vitr_part_skin(node, item->part));
+	item->coat = XXH64(coat, sizeof(coat), (uintptr_t)vitr_node_part_skin(node, item->part));
 	item->shown = node->shown;
 	item->first = item->span->first;
 	item->count = item->span->count;
-	item->matrix = vitr_part_matrix(node, item->part);
+	item->matrix = vitr_node_part_matrix(node, item->part);
 	item->placed_apart = !node->model || item->matrix != node->model->nodes->placement;
 	item->mirrored = vitr_matrix_determinant(item->matrix) < 0;
 }
@@ -38,9 +38,9 @@ static vitr_bounds piece_bounds(const vitr_span *span)
 static vitr_bounds bounds_of(const vitr_item *item)
 {
 	if (item->span->piece_spans < 2)
-		return vitr_part_bounds(item->node, item->part);
+		return vitr_node_part_bounds(item->node, item->part);
 	vitr_bounds bounds = piece_bounds(item->span);
-	return vitr_bounds_transform(&bounds, vitr_part_matrix(item->node, item->part));
+	return vitr_bounds_transform(&bounds, vitr_node_part_matrix(item->node, item->part));
 }
 
 vitr_draw vitr_item_sample(const vitr_item *item)
@@ -274,7 +274,7 @@ bool vitr_draw_list_upload(vitr_draw_list *list, vitr_gpu *gpu, vitr_error *erro
 			return false;
 		if (draw->item->dynamic)
 			vitr_stream_upload(gpu, &draw->item->node->mesh->stream);
-		vitr_live *live = (draw->batch ?: draw->item->batch)->live;
+		vitr_morphing *live = (draw->batch ?: draw->item->batch)->live;
 		for (int stream = 0; live && stream < VITR_STREAMS; stream++)
 			vitr_stream_upload(gpu, &live->streams[stream]);
 		if (draw->instance_count == 0)

@@ -9,7 +9,7 @@
 
 typedef struct vitr_item {
 	const vitr_node *node;
-	const vitr_part *part;
+	const vitr_node_part *part;
 	vitr_shader *shader;
 	uint32_t order;	 /* in the tree */
 	uint32_t bundle; /* in the cut, plus one; zero if it has no levels */

@@ -24,7 +24,7 @@ static int compare_items(const void *left, const void *right)
 static bool repeats(const vitr_item *a, const vitr_item *b)
 {
 	return a->span == b->span && a->material == b->material &&
-	       !vitr_part_skin(a->node, a->part) && !vitr_material_is_custom(a->material);
+	       !vitr_node_part_skin(a->node, a->part) && !vitr_material_is_custom(a->material);
 }
 
 static bool add_items(vitr_draw_list *list, const vitr_node *node, vitr_error *error)
@@ -33,7 +33,7 @@ static bool add_items(vitr_draw_list *list, const vitr_node *node, vitr_error *e
 			  sizeof(vitr_item), error))
 		return false;
 	for (size_t i = 0; i < node->part_count; i++, list->item_count++) {
-		const vitr_part *part = &node->parts[i];
+		const vitr_node_part *part = &node->parts[i];
 		list->items[list->item_count] = (vitr_item){
 			.node = node,
 			.part = part,

@@ -78,7 +78,7 @@ static bool upload(vitr_batch *batch, vitr_workshop *workshop, vitr_error *error
 {
 	vitr_gpu *gpu = workshop->gpu;
 	if (batch->live)
-		return vitr_live_create(gpu, batch, error);
+		return vitr_morphing_create(gpu, batch, error);
 	if (batch->decoding->tier == VITR_TIER_PLAIN)
 		return vitr_block_upload(gpu, &batch->block, batch->decoding, &batch->source,
 					 error);
@@ -90,7 +90,7 @@ static bool upload(vitr_batch *batch, vitr_workshop *workshop, vitr_error *error
 static bool restore(vitr_batch *batch, vitr_gpu *gpu, vitr_error *error)
 {
 	if (batch->live)
-		return vitr_live_restore(gpu, batch, error);
+		return vitr_morphing_restore(gpu, batch, error);
 	if (batch->decoding->tier == VITR_TIER_PLAIN)
 		return vitr_block_restore(gpu, &batch->block, batch->decoding, error);
 	return vitr_cluster_pool_restore(gpu, batch, error);
@@ -197,7 +197,7 @@ void vitr_mesh_destroy(vitr_mesh *mesh)
 		if (gpu && mesh->batches[i].packed && mesh->pack.chunks[i].tier != VITR_TIER_PLAIN)
 			vitr_cluster_pool_remove(&mesh->workshop->clusters, gpu, &mesh->batches[i]);
 		vitr_block_release(gpu, &mesh->batches[i].block);
-		vitr_live_destroy(gpu, mesh->batches[i].live);
+		vitr_morphing_destroy(gpu, mesh->batches[i].live);
 	}
 	for (size_t i = 0; i < mesh->span_count; i++)
 		free(mesh->spans[i].run_boxes);

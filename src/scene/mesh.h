@@ -10,13 +10,13 @@
 #include "vertex/morph.h"
 
 /* What a packed batch has, in place of a block, if it morphs. */
-typedef struct vitr_live {
+typedef struct vitr_morphing {
 	vitr_morph *morph;
 	bool owns_morph;
 	vitr_stream streams[VITR_STREAMS]; /* their bytes are the chunk's */
 	vitr_buffer indices;
 	vitr_bounds shifts; /* as in vitr_blended */
-} vitr_live;
+} vitr_morphing;
 
 /* Vertices that one draw can reach. */
 typedef struct vitr_batch {
@@ -29,7 +29,7 @@ typedef struct vitr_batch {
 	bool packed;		    /* in a layout that the packer chose */
 	const vitr_chunk *decoding; /* if not packed, only its grids and its anchor are set */
 	vitr_block block;
-	vitr_live *live;
+	vitr_morphing *live;
 	/* If it holds clusters. */
 	vitr_tenancy tenancy;
 	uint32_t tally; /* zero, but while a cut is being made */
@@ -91,10 +91,10 @@ bool vitr_mesh_make_live(vitr_mesh *mesh, const vitr_mesh *twin, const vitr_geom
 /* Calls no GL. */
 void vitr_mesh_blend(vitr_mesh *mesh, const float *weights);
 
-bool vitr_live_create(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error);
-bool vitr_live_restore(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error);
+bool vitr_morphing_create(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error);
+bool vitr_morphing_restore(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error);
 /* `gpu` is NULL if nothing was uploaded. Accepts no `live`. */
-void vitr_live_destroy(vitr_gpu *gpu, vitr_live *live);
+void vitr_morphing_destroy(vitr_gpu *gpu, vitr_morphing *live);
 
 /* Uploads it again if a lost context took it. */
 bool vitr_mesh_restore(vitr_mesh *mesh, vitr_error *error);

@@ -8,7 +8,7 @@ bool vitr_mesh_make_live(vitr_mesh *mesh, const vitr_mesh *twin, const vitr_geom
 {
 	for (size_t i = 0; i < mesh->batch_count; i++) {
 		vitr_chunk *chunk = &mesh->pack.chunks[i];
-		vitr_live *live = mesh->batches[i].live = vitr_alloc(1, sizeof(*live), error);
+		vitr_morphing *live = mesh->batches[i].live = vitr_alloc(1, sizeof(*live), error);
 		if (!live)
 			return false;
 		live->owns_morph = !twin;
@@ -32,7 +32,7 @@ void vitr_mesh_blend(vitr_mesh *mesh, const float *weights)
 	vitr_span *span = mesh->spans;
 	for (vitr_batch *batch = mesh->batches; batch < mesh->batches + mesh->batch_count;
 	     batch++) {
-		vitr_live *live = batch->live;
+		vitr_morphing *live = batch->live;
 		vitr_blended blended = vitr_morph_blend(live->morph, weights, batch->decoding);
 		for (int s = 0; s < VITR_STREAMS; s++)
 			vitr_stream_mark(&live->streams[s], blended.written[s].first,
@@ -45,10 +45,10 @@ void vitr_mesh_blend(vitr_mesh *mesh, const float *weights)
 	}
 }
 
-bool vitr_live_create(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error)
+bool vitr_morphing_create(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error)
 {
 	const vitr_chunk *chunk = batch->decoding;
-	vitr_live *live = batch->live;
+	vitr_morphing *live = batch->live;
 	batch->source = (vitr_vertex_source){
 		.layout = *chunk->layout,
 		.streams = { &live->streams[0].buffer, &live->streams[1].buffer },
@@ -66,16 +66,16 @@ bool vitr_live_create(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error)
 				  chunk->index_count * sizeof(uint16_t), chunk->indices, error);
 }
 
-bool vitr_live_restore(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error)
+bool vitr_morphing_restore(vitr_gpu *gpu, vitr_batch *batch, vitr_error *error)
 {
-	vitr_live *live = batch->live;
+	vitr_morphing *live = batch->live;
 	for (vitr_stream *at = live->streams; at < live->streams + VITR_STREAMS; at++)
 		if (!vitr_buffer_restore(gpu, &at->buffer, at->bytes, error))
 			return false;
 	return vitr_buffer_restore(gpu, &live->indices, batch->decoding->indices, error);
 }
 
-void vitr_live_destroy(vitr_gpu *gpu, vitr_live *live)
+void vitr_morphing_destroy(vitr_gpu *gpu, vitr_morphing *live)
 {
 	if (!live)
 		return;

@@ -18,7 +18,7 @@ struct vitr_model {
 	vitr_model *next;
 	vitr_node *nodes; /* the root, then the asset's in their order */
 	size_t node_count;
-	vitr_part *parts;
+	vitr_node_part *parts;
 	vitr_mesh **meshes;
 	size_t mesh_count, uploaded_meshes;
 	vitr_hierarchy *hierarchies; /* that the meshes borrow; by key */

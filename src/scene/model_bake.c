@@ -171,7 +171,7 @@ static const vitr_span *span_of(const struct bakery *bakery, const struct use *u
 						       : NULL;
 }
 
-static bool make_part(struct bakery *bakery, const struct use *use, vitr_part *part,
+static bool make_part(struct bakery *bakery, const struct use *use, vitr_node_part *part,
 		      vitr_error *error)
 {
 	vitr_model *model = bakery->model;
@@ -219,7 +219,7 @@ static bool make_parts(struct bakery *bakery, vitr_error *error)
 						 MAX_BONES);
 		}
 	}
-	vitr_part *part = model->parts = vitr_alloc(parts, sizeof(vitr_part), error);
+	vitr_node_part *part = model->parts = vitr_alloc(parts, sizeof(vitr_node_part), error);
 	model->rigs = vitr_alloc(rigs, sizeof(vitr_rig), error);
 	if (!part || !model->rigs)
 		return false;

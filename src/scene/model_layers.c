@@ -11,8 +11,8 @@ typedef struct stop {
 	vitr_stratum layer;
 } stop;
 
-static size_t list_layers(const vitr_model_plan *plan, vitr_model *model, vitr_survey *surveys,
-			  stop *stops)
+static size_t list_layers(const vitr_model_plan *plan, vitr_model *model,
+			  vitr_layer_survey *surveys, stop *stops)
 {
 	const vitr_asset *asset = plan->asset;
 	size_t count = 0;
@@ -27,13 +27,13 @@ static size_t list_layers(const vitr_model_plan *plan, vitr_model *model, vitr_s
 				continue;
 			const vitr_hierarchy *h = geometry->hierarchy;
 			if (!surveys[k].geometry)
-				vitr_survey_init(&surveys[k], geometry,
-						 h ? &model->hierarchies[h - model->hierarchies]
-						   : NULL);
+				vitr_layer_survey_init(
+					&surveys[k], geometry,
+					h ? &model->hierarchies[h - model->hierarchies] : NULL);
 			vitr_cull cull = asset->materials[asset->primitives[k].material].desc.cull;
-			vitr_stratum layer =
-				vitr_survey_place(&surveys[k], &node->world, &node->rest_inverse,
-						  cull == VITR_CULL_NONE);
+			vitr_stratum layer = vitr_layer_survey_place(&surveys[k], &node->world,
+								     &node->rest_inverse,
+								     cull == VITR_CULL_NONE);
 			if (layer.width > 0 &&
 			    isfinite(vitr_dot(layer.bounds.min, layer.bounds.max)))
 				stops[count++].layer = layer;
@@ -84,7 +84,8 @@ static void sweep(stop *stops, size_t count)
 
 bool vitr_model_plan_part_layers(const vitr_model_plan *plan, vitr_model *model, vitr_error *error)
 {
-	vitr_survey *surveys = vitr_alloc(plan->asset->primitive_count, sizeof(vitr_survey), error);
+	vitr_layer_survey *surveys =
+		vitr_alloc(plan->asset->primitive_count, sizeof(vitr_layer_survey), error);
 	stop *stops = vitr_alloc(plan->uses, sizeof(stop), error);
 	bool ok = surveys && stops;
 	if (ok)

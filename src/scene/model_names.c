@@ -88,12 +88,12 @@ static const char *variant_name(const void *model, size_t index)
 static void dress_node(const vitr_model *model, vitr_node *node)
 {
 	node->part_count = 0;
-	for (vitr_part *part = node->parts; part < node->parts + node->stored_parts; part++) {
+	for (vitr_node_part *part = node->parts; part < node->parts + node->stored_parts; part++) {
 		size_t material = part->choices ? part->choices[model->choice]
 						: part->span->batch->decoding->group;
 		if (material == VITR_NONE)
 			continue;
-		vitr_part shown = *part;
+		vitr_node_part shown = *part;
 		shown.material = model->materials[material];
 		*part = node->parts[node->part_count];
 		node->parts[node->part_count++] = shown;

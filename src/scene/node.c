@@ -105,12 +105,12 @@ static bool take_mesh(vitr_node *node, vitr_mesh *mesh, vitr_material *material,
 	for (size_t i = 0; i < mesh->batch_count; i++)
 		if (!vitr_material_accept(material, &mesh->batches[i], error))
 			return false;
-	node->parts = vitr_alloc(mesh->span_count, sizeof(vitr_part), error);
+	node->parts = vitr_alloc(mesh->span_count, sizeof(vitr_node_part), error);
 	if (!node->parts)
 		return false;
 	node->part_count = mesh->span_count;
 	for (size_t i = 0; i < mesh->span_count; i++)
-		node->parts[i] = (vitr_part){ .span = &mesh->spans[i], .material = material };
+		node->parts[i] = (vitr_node_part){ .span = &mesh->spans[i], .material = material };
 	mesh->references++;
 	node->mesh = mesh;
 	node->material = vitr_material_retain(material);

@@ -7,15 +7,15 @@
 #include "scene/material.h"
 
 /* One span that a node draws. */
-typedef struct vitr_part {
+typedef struct vitr_node_part {
 	const vitr_span *span;
 	vitr_material *material;
 	bool baked; /* the node's rest pose is already in the vertices */
 	/* Of a model's part; each may be NULL. */
 	struct vitr_skin *skin;
-	const struct vitr_sweep *sweep; /* if some clip moves it */
+	const struct vitr_reach *sweep; /* if some clip moves it */
 	const size_t *choices;		/* as in vitr_asset_primitive */
-} vitr_part;
+} vitr_node_part;
 
 enum { VITR_FLOATS_A_JOINT = 12 };
 
@@ -34,7 +34,7 @@ void vitr_skin_set_joint(vitr_skin *skin, size_t joint, const vitr_matrix *matri
 struct vitr_node {
 	vitr_scene *scene;
 	vitr_node *parent, *first_child, *last_child, *previous, *next;
-	vitr_part *parts;
+	vitr_node_part *parts;
 	size_t part_count;
 	vitr_matrix local;
 	struct vitr_offset {
@@ -89,7 +89,8 @@ vitr_node *vitr_node_walk(const vitr_node *node, const vitr_node *top);
 /* Brings the worked-out fields of a scene's nodes up to date. */
 void vitr_nodes_update(vitr_scene *scene);
 
-static inline const vitr_matrix *vitr_part_matrix(const vitr_node *node, const vitr_part *part)
+static inline const vitr_matrix *vitr_node_part_matrix(const vitr_node *node,
+						       const vitr_node_part *part)
 {
 	if (part->skin)
 		return &part->skin->placement;
@@ -97,21 +98,22 @@ static inline const vitr_matrix *vitr_part_matrix(const vitr_node *node, const v
 }
 
 /* The joints that pose the part, or NULL. */
-static inline const vitr_skin *vitr_part_skin(const vitr_node *node, const vitr_part *part)
+static inline const vitr_skin *vitr_node_part_skin(const vitr_node *node,
+						   const vitr_node_part *part)
 {
 	return part->skin ? part->skin : node->skin;
 }
 
 /* In the world. */
-vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part);
+vitr_bounds vitr_node_part_bounds(const vitr_node *node, const vitr_node_part *part);
 
 /*
  * The box in the world that the clips played so far keep the part within, which holds still while
  * they play. Returns false, and leaves `bounds` alone, for a part that no clip has moved.
  */
-bool vitr_part_sweep(const vitr_node *node, const vitr_part *part, vitr_bounds *bounds);
+bool vitr_node_part_sweep(const vitr_node *node, const vitr_node_part *part, vitr_bounds *bounds);
 /* How far such a part then reaches from the upright axis through that box's middle, at most. */
-double vitr_part_sweep_radius(const vitr_node *node, const vitr_part *part);
+double vitr_node_part_sweep_radius(const vitr_node *node, const vitr_node_part *part);
 
 /* The length of the longest of its three axes. */
 static inline double vitr_matrix_stretch(const vitr_matrix *matrix)

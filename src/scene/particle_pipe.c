@@ -57,14 +57,15 @@ static void add_sample(wall *w, const double point[3], double area)
 		c->sum[axis] += area * point[axis];
 }
 
-static double edge(const vitr_facet *facet, int opposite)
+static double edge(const vitr_emitting_face *facet, int opposite)
 {
 	return sqrt(vitr_distance_squared(facet->points[(opposite + 1) % 3],
 					  facet->points[(opposite + 2) % 3]));
 }
 
 /* Returns the corner that faces the shortest edge. Pipes are made of long, thin triangles. */
-static int measure_facet(const wall *w, const vitr_facet *facet, double *rows, double *columns)
+static int measure_facet(const wall *w, const vitr_emitting_face *facet, double *rows,
+			 double *columns)
 {
 	const double edges[] = { edge(facet, 0), edge(facet, 1), edge(facet, 2) };
 	int tip = edges[1] < edges[0];
@@ -74,7 +75,7 @@ static int measure_facet(const wall *w, const vitr_facet *facet, double *rows, d
 	return tip;
 }
 
-static void count_samples(void *user, const vitr_facet *facet)
+static void count_samples(void *user, const vitr_emitting_face *facet)
 {
 	wall *w = user;
 	double rows, columns;
@@ -82,7 +83,7 @@ static void count_samples(void *user, const vitr_facet *facet)
 	w->samples += (rows - 1) * (1 + columns / 2);
 }
 
-static void add_facet(void *user, const vitr_facet *facet)
+static void add_facet(void *user, const vitr_emitting_face *facet)
 {
 	wall *w = user;
 	double rows, widest, p[3][3], normal[3];

@@ -64,7 +64,7 @@ typedef struct summit {
 	vitr_bounds box;
 } summit;
 
-static void climb(void *user, const vitr_facet *facet)
+static void climb(void *user, const vitr_emitting_face *facet)
 {
 	summit *s = user;
 	for (int k = 0; k < 3; k++)

@@ -35,7 +35,7 @@ static bool make_square(vitr_particle_shape *shape, vitr_error *error)
 
 /* A mesh's vertices are already split at its hard edges, so the faces round each give its normal.
  */
-static void copy_facet(void *user, const vitr_facet *facet)
+static void copy_facet(void *user, const vitr_emitting_face *facet)
 {
 	copier *c = user;
 	const float *color = facet->part->material->desc.base_color;

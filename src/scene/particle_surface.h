@@ -4,21 +4,21 @@
 
 #include "scene/node.h"
 
-typedef struct vitr_facet {
-	const vitr_part *part;
+typedef struct vitr_emitting_face {
+	const vitr_node_part *part;
 	uint32_t vertices[3]; /* counted over all the parts; counter-clockwise */
 	double points[3][3];
-} vitr_facet;
+} vitr_emitting_face;
 
 typedef struct vitr_surface_size {
 	size_t vertices, facets;
 	vitr_bounds bounds;
 } vitr_surface_size;
 
-typedef void vitr_facet_fn(void *user, const vitr_facet *facet);
+typedef void vitr_emitting_face_fn(void *user, const vitr_emitting_face *facet);
 
 /* The nodes are up to date. Dynamic meshes are left out. With no `visit`, it is quick. */
-vitr_surface_size vitr_facets_visit(const vitr_node *top, vitr_facet_fn *visit, void *user);
+vitr_surface_size vitr_facets_visit(const vitr_node *top, vitr_emitting_face_fn *visit, void *user);
 
 /* Zero for an empty box. */
 static inline double vitr_bounds_longest_side(const vitr_bounds *box)

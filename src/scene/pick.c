@@ -18,7 +18,7 @@ typedef struct ray {
 } ray;
 
 typedef struct target {
-	const vitr_part *part;
+	const vitr_node_part *part;
 	vitr_node *node;
 	vitr_matrix to_ray;
 	double facing; /* the sign of the area of a face that is drawn; zero for either */
@@ -104,7 +104,8 @@ static const vitr_bounds *boxes_of(const target *t, const uint16_t *indices)
 {
 	vitr_mesh *mesh = t->part->span->batch->mesh;
 	vitr_span *span = &mesh->spans[t->part->span - mesh->spans];
-	if (span->batch->live || vitr_part_skin(t->node, t->part) || span->count <= RUN_INDICES)
+	if (span->batch->live || vitr_node_part_skin(t->node, t->part) ||
+	    span->count <= RUN_INDICES)
 		return NULL;
 	if (span->run_boxes)
 		return span->run_boxes;
@@ -119,11 +120,11 @@ static const vitr_bounds *boxes_of(const target *t, const uint16_t *indices)
 	return span->run_boxes;
 }
 
-static void try_part(ray *r, vitr_node *node, const vitr_part *part)
+static void try_part(ray *r, vitr_node *node, const vitr_node_part *part)
 {
 	const vitr_span *span = part->span;
-	const vitr_skin *skin = vitr_part_skin(node, part);
-	const vitr_matrix *placement = vitr_part_matrix(node, part);
+	const vitr_skin *skin = vitr_node_part_skin(node, part);
+	const vitr_matrix *placement = vitr_node_part_matrix(node, part);
 	target t = { part, node, .to_ray = to_ray_from(r, placement) };
 	if (!may_hit(r, &t, skin && skin->posed ? &skin->bounds : &span->bounds, &t.to_ray))
 		return;

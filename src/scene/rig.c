@@ -136,10 +136,11 @@ static void follow_joints(double point[3], const vitr_skin *skin, vitr_packed_sk
 	}
 }
 
-void vitr_part_vertex(double out[3], const vitr_node *node, const vitr_part *part, size_t vertex)
+void vitr_part_vertex(double out[3], const vitr_node *node, const vitr_node_part *part,
+		      size_t vertex)
 {
 	const vitr_chunk *chunk = part->span->batch->decoding;
-	const vitr_skin *skin = vitr_part_skin(node, part);
+	const vitr_skin *skin = vitr_node_part_skin(node, part);
 	vitr_stored_position(out, chunk, vertex);
 	if (skin)
 		follow_joints(out, skin, vitr_stored_skin(chunk, vertex));

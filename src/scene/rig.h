@@ -30,7 +30,8 @@ void vitr_rig_release(vitr_rig *rig);
 /* Follows the joints that the scene's last update moved, and marks the nodes that this changes. */
 void vitr_rigs_update(struct vitr_model *model);
 
-/* Where one of the part's stored vertices is now, before vitr_part_matrix(). */
-void vitr_part_vertex(double out[3], const vitr_node *node, const vitr_part *part, size_t vertex);
+/* Where one of the part's stored vertices is now, before vitr_node_part_matrix(). */
+void vitr_part_vertex(double out[3], const vitr_node *node, const vitr_node_part *part,
+		      size_t vertex);
 
 #endif

@@ -72,7 +72,7 @@ bool vitr_node_set_joints(vitr_node *node, const double *matrices, size_t count,
 	return true;
 }
 
-vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part)
+vitr_bounds vitr_node_part_bounds(const vitr_node *node, const vitr_node_part *part)
 {
 	vitr_bounds bounds = part->span->bounds;
 	if (part->skin)
@@ -80,5 +80,5 @@ vitr_bounds vitr_part_bounds(const vitr_node *node, const vitr_part *part)
 	/* A dynamic mesh may have grown since it was posed. */
 	if (node->skin && node->skin->posed)
 		bounds = vitr_mesh_is_dynamic(node->mesh) ? posed_bounds(node) : node->skin->bounds;
-	return vitr_bounds_transform(&bounds, vitr_part_matrix(node, part));
+	return vitr_bounds_transform(&bounds, vitr_node_part_matrix(node, part));
 }

@@ -30,7 +30,7 @@ typedef struct extremes {
 
 typedef struct follower {
 	const vitr_node *node;
-	const vitr_part *part;
+	const vitr_node_part *part;
 	size_t first, count; /* of the landmarks */
 } follower;
 
@@ -75,7 +75,7 @@ static void keep_distinct(survey *s, const extremes *group)
 	}
 }
 
-static bool find_landmarks(survey *s, const vitr_part *part, vitr_error *error)
+static bool find_landmarks(survey *s, const vitr_node_part *part, vitr_error *error)
 {
 	const vitr_chunk *chunk = part->span->batch->decoding;
 	const vitr_range *range = part->span->range;
@@ -95,7 +95,7 @@ static bool find_landmarks(survey *s, const vitr_part *part, vitr_error *error)
 	return true;
 }
 
-static bool follow(survey *s, const vitr_node *node, const vitr_part *part, vitr_error *error)
+static bool follow(survey *s, const vitr_node *node, const vitr_node_part *part, vitr_error *error)
 {
 	follower own = { node, part, s->landmark_count, 0 };
 	bool morphs = part->span->batch->live != NULL;
@@ -131,11 +131,12 @@ static void take_point(survey *s, const vitr_matrix *to_model, double point[3])
 
 static void take_follower(survey *s, const follower *at, const vitr_matrix *to_model)
 {
-	vitr_bounds box = vitr_part_bounds(at->node, at->part);
+	vitr_bounds box = vitr_node_part_bounds(at->node, at->part);
 	/* Files hide a node by scaling it to nothing, and may leave it anywhere. */
 	if (!at->node->shown || vitr_same_bytes(box.min, box.max, sizeof(box.min)))
 		return;
-	vitr_matrix matrix = vitr_matrix_multiply(to_model, vitr_part_matrix(at->node, at->part));
+	vitr_matrix matrix =
+		vitr_matrix_multiply(to_model, vitr_node_part_matrix(at->node, at->part));
 	double point[3];
 	for (size_t i = at->first; i < at->first + at->count; i++) {
 		vitr_part_vertex(point, at->node, at->part, s->landmarks[i]);
@@ -171,7 +172,7 @@ static double from_middle(const vitr_bounds *bounds, double x, double z)
 		     z - (bounds->min[2] + bounds->max[2]) / 2);
 }
 
-static void widen(vitr_sweep *sweep, const survey *s)
+static void widen(vitr_reach *sweep, const survey *s)
 {
 	vitr_bounds old = sweep->bounds;
 	vitr_bounds_add(&sweep->bounds, &s->bounds);
@@ -192,9 +193,9 @@ static bool list_followers(survey *s, const vitr_model *model, vitr_error *error
 	return true;
 }
 
-bool vitr_sweep_add(vitr_model *model, size_t clip, vitr_error *error)
+bool vitr_reach_add(vitr_model *model, size_t clip, vitr_error *error)
 {
-	vitr_sweep *sweep = &model->animator.sweep;
+	vitr_reach *sweep = &model->animator.sweep;
 	size_t count = model->motion->clip_count;
 	bool *swept = &sweep->swept[clip < count ? clip : count + (clip == VITR_REST_POSE)];
 	/* Until a clip has played, the parts' own bounds are the rest pose's. */
@@ -222,7 +223,7 @@ bool vitr_sweep_add(vitr_model *model, size_t clip, vitr_error *error)
 	return *swept;
 }
 
-bool vitr_part_sweep(const vitr_node *node, const vitr_part *part, vitr_bounds *bounds)
+bool vitr_node_part_sweep(const vitr_node *node, const vitr_node_part *part, vitr_bounds *bounds)
 {
 	if (!part->sweep || vitr_bounds_empty(&part->sweep->bounds))
 		return false;
@@ -230,7 +231,7 @@ bool vitr_part_sweep(const vitr_node *node, const vitr_part *part, vitr_bounds *
 	return true;
 }
 
-double vitr_part_sweep_radius(const vitr_node *node, const vitr_part *part)
+double vitr_node_part_sweep_radius(const vitr_node *node, const vitr_node_part *part)
 {
 	const double *m = node->model->nodes->world.m;
 	/* The larger singular value, as long as the model stands upright. */

@@ -74,28 +74,28 @@ bool vitr_viewers_agree(const vitr_viewer *a, const vitr_viewer *b)
 }
 
 /* Files hide a node by scaling it to nothing, and may leave it anywhere. Points still show. */
-static bool shows(const vitr_node *node, const vitr_part *part)
+static bool shows(const vitr_node *node, const vitr_node_part *part)
 {
-	const double *m = vitr_part_matrix(node, part)->m;
+	const double *m = vitr_node_part_matrix(node, part)->m;
 	bool has_size = vitr_dot(m, m) + vitr_dot(m + 4, m + 4) + vitr_dot(m + 8, m + 8) > 0;
 	return node->shown && (has_size || part->span->batch->primitive == VITR_POINTS);
 }
 
-static vitr_bounds shown_bounds(const vitr_node *node, const vitr_part *part)
+static vitr_bounds shown_bounds(const vitr_node *node, const vitr_node_part *part)
 {
-	return shows(node, part) ? vitr_part_bounds(node, part) : VITR_NO_BOUNDS;
+	return shows(node, part) ? vitr_node_part_bounds(node, part) : VITR_NO_BOUNDS;
 }
 
 /* All that a part passes through while its clips play. */
-static vitr_bounds framed_bounds(const vitr_node *node, const vitr_part *part)
+static vitr_bounds framed_bounds(const vitr_node *node, const vitr_node_part *part)
 {
 	vitr_bounds sweep;
-	return node->shown && vitr_part_sweep(node, part, &sweep) ? sweep
-								  : shown_bounds(node, part);
+	return node->shown && vitr_node_part_sweep(node, part, &sweep) ? sweep
+								       : shown_bounds(node, part);
 }
 
 static vitr_bounds all_bounds(const vitr_node *root,
-			      vitr_bounds bounds_of(const vitr_node *, const vitr_part *))
+			      vitr_bounds bounds_of(const vitr_node *, const vitr_node_part *))
 {
 	vitr_bounds all = VITR_NO_BOUNDS;
 	for (const vitr_node *node = root; node; node = vitr_node_walk(node, root)) {
@@ -118,7 +118,7 @@ vitr_bounds vitr_framed_bounds(const vitr_node *root)
 }
 
 /* How far a part, which fills `box`, reaches from the upright axis through `centre`. */
-static double reach(const vitr_node *node, const vitr_part *part, vitr_bounds box,
+static double reach(const vitr_node *node, const vitr_node_part *part, vitr_bounds box,
 		    const double centre[3])
 {
 	double x = fabs((box.min[0] + box.max[0]) / 2 - centre[0]);
@@ -127,11 +127,11 @@ static double reach(const vitr_node *node, const vitr_part *part, vitr_bounds bo
 		hypot(x + (box.max[0] - box.min[0]) / 2, z + (box.max[2] - box.min[2]) / 2);
 
 	/* A round part stays well inside its box's corners, as long as it stands upright. */
-	const double *m = vitr_part_matrix(node, part)->m;
+	const double *m = vitr_node_part_matrix(node, part)->m;
 	vitr_bounds sweep;
-	if (vitr_part_sweep(node, part, &sweep))
-		return fmin(to_corner, hypot(x, z) + vitr_part_sweep_radius(node, part));
-	if (vitr_part_skin(node, part) || m[4] != 0 || m[6] != 0)
+	if (vitr_node_part_sweep(node, part, &sweep))
+		return fmin(to_corner, hypot(x, z) + vitr_node_part_sweep_radius(node, part));
+	if (vitr_node_part_skin(node, part) || m[4] != 0 || m[6] != 0)
 		return to_corner;
 	/* The larger singular value: a turn under a stretch hides it from both axes. */
 	double stretch = (hypot(m[0] + m[10], m[2] - m[8]) + hypot(m[0] - m[10], m[2] + m[8])) / 2;
@@ -149,7 +149,7 @@ static void widen(vitr_viewer *viewer, vitr_bounds box, double radius)
 	}
 }
 
-static void enclose(vitr_viewer *viewer, const vitr_node *node, const vitr_part *part)
+static void enclose(vitr_viewer *viewer, const vitr_node *node, const vitr_node_part *part)
 {
 	vitr_bounds box = framed_bounds(node, part);
 	if (!vitr_bounds_empty(&box))

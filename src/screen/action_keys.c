@@ -7,7 +7,7 @@ static bool is_constant(const vitr_spec *spec)
 	return vitr_binding_is_constant(vitr_spec_binding(spec, NULL));
 }
 
-static void check_run(const vitr_spec *action, vitr_faults *faults)
+static void check_run(const vitr_spec *action, vitr_spec_faults *faults)
 {
 	const vitr_spec *program = vitr_spec_item(action, "run", 0);
 	if (!program)
@@ -21,7 +21,7 @@ static void check_run(const vitr_spec *action, vitr_faults *faults)
 				"no shell splits this; write it as a list: [program, argument]");
 }
 
-static void check_action(const vitr_spec *spec, vitr_faults *faults)
+static void check_action(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	static const char *const deeds[] = {
 		"page", "set", "publish", "request", "run", "message"

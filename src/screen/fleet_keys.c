@@ -15,7 +15,7 @@ vitr_endpoint vitr_fleet_endpoint(const vitr_spec *fleet)
 }
 
 /* Home Assistant takes no other characters in a discovery topic. */
-static void check_name(const vitr_spec *spec, vitr_faults *faults)
+static void check_name(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	static const char allowed[] =
 		"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
@@ -31,7 +31,7 @@ static void check_name(const vitr_spec *spec, vitr_faults *faults)
 		vitr_spec_fault(faults, spec, "\"%s\" already stands for every screen", name);
 }
 
-static void check_prefix(const vitr_spec *spec, vitr_faults *faults)
+static void check_prefix(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	const char *prefix = vitr_spec_text(spec, NULL);
 	vitr_error error;
@@ -44,7 +44,7 @@ static void check_prefix(const vitr_spec *spec, vitr_faults *faults)
 		vitr_spec_fault(faults, spec, "a prefix neither starts with $ nor ends with /");
 }
 
-static void check_fleet(const vitr_spec *spec, vitr_faults *faults)
+static void check_fleet(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	vitr_endpoint endpoint = vitr_fleet_endpoint(spec);
 	vitr_url url;

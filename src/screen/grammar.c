@@ -9,7 +9,7 @@
 #include "screen/spec/sources.h"
 #include "screen/widgets/glyph.h"
 
-static void check_periods(const vitr_spec *spec, const char *key, vitr_faults *faults)
+static void check_periods(const vitr_spec *spec, const char *key, vitr_spec_faults *faults)
 {
 	for (size_t i = 0; i < vitr_spec_count(spec, key); i++) {
 		const vitr_spec *item = vitr_spec_item(spec, key, i);
@@ -20,7 +20,7 @@ static void check_periods(const vitr_spec *spec, const char *key, vitr_faults *f
 	}
 }
 
-static void check_part(const vitr_spec *spec, vitr_faults *faults)
+static void check_part(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	check_periods(spec, "during", faults);
 	if (vitr_spec_has(spec, "as") && !vitr_spec_has(spec, "repeat"))
@@ -39,13 +39,13 @@ static void check_part(const vitr_spec *spec, vitr_faults *faults)
 	vitr_reading_release(&items);
 }
 
-static void check_page(const vitr_spec *spec, vitr_faults *faults)
+static void check_page(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	check_part(spec, faults);
 	check_periods(spec, "show_during", faults);
 }
 
-static void check_screen(const vitr_spec *spec, vitr_faults *faults)
+static void check_screen(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	vitr_error error;
 	if (!vitr_zone_check(vitr_spec_text(spec, "time_zone"), &error))

@@ -24,7 +24,7 @@ typedef struct row {
 
 typedef struct plan {
 	const vitr_grid *grid;
-	vitr_cell *cells;
+	vitr_grid_cell *cells;
 	size_t count;
 	place *places;
 	row *rows;
@@ -129,7 +129,7 @@ static void weigh_rows(plan *p, bool use_heights)
 {
 	for (int pass = 0; pass < 2; pass++)
 		for (size_t i = 0; i < p->count; i++) {
-			const vitr_cell *cell = &p->cells[i];
+			const vitr_grid_cell *cell = &p->cells[i];
 			block b = p->places[i].block;
 			float limit = cell->max_height > 0 ? cell->max_height : INFINITY;
 			for (row *r = &p->rows[b.row]; r < &p->rows[b.row + b.rows]; r++)
@@ -212,7 +212,7 @@ static float ugliness(const plan *p)
 {
 	float sum = 0, sizes = 0, squares = 0, count = (float)p->count;
 	for (size_t i = 0; i < p->count; i++) {
-		const vitr_cell *cell = &p->cells[i];
+		const vitr_grid_cell *cell = &p->cells[i];
 		float across = fmaxf(cell->rect.width, 1) / (float)p->places[i].span;
 		float down = fmaxf(cell->rect.height, 1) / (float)cell->row_span / cell->weight;
 		float shape = logf(across * (float)p->places[i].span / (float)cell->span / down /
@@ -250,7 +250,7 @@ static int columns_that_fit(const plan *p)
 	return columns;
 }
 
-bool vitr_grid_place(const vitr_grid *grid, vitr_cell *cells, size_t count, vitr_error *error)
+bool vitr_grid_place(const vitr_grid *grid, vitr_grid_cell *cells, size_t count, vitr_error *error)
 {
 	size_t most_rows = 0;
 	for (size_t i = 0; i < count; i++)

@@ -6,12 +6,12 @@
 
 enum { VITR_MAX_COLUMNS = 24, VITR_MAX_ROW_SPAN = 12 };
 
-typedef struct vitr_cell {
+typedef struct vitr_grid_cell {
 	int span, row_span; /* at least 1 */
 	float weight;	    /* of its row's height; a row takes its greatest */
 	float max_height;   /* above zero: all that its row needs, in pixels */
 	vitr_rect rect;	    /* the result, on whole pixels */
-} vitr_cell;
+} vitr_grid_cell;
 
 typedef struct vitr_grid {
 	vitr_rect area;
@@ -23,6 +23,6 @@ typedef struct vitr_grid {
 	size_t height_count;
 } vitr_grid;
 
-bool vitr_grid_place(const vitr_grid *grid, vitr_cell *cells, size_t count, vitr_error *error);
+bool vitr_grid_place(const vitr_grid *grid, vitr_grid_cell *cells, size_t count, vitr_error *error);
 
 #endif

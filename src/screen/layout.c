@@ -6,12 +6,12 @@ enum { MAX_HEIGHTS = 64 };
 /* In units of the scale: a page that was meant for a wide screen folds rather than go below it. */
 static const float NARROWEST_CELL = 200;
 
-static vitr_cell cell_of(const vitr_part *part, float scale)
+static vitr_grid_cell cell_of(const vitr_part *part, float scale)
 {
 	vitr_widget_size size = vitr_widget_get_size(part->widget);
 	int span = vitr_spec_integer(part->spec, "span");
 	int row_span = vitr_spec_integer(part->spec, "row_span");
-	return (vitr_cell){
+	return (vitr_grid_cell){
 		.span = span > 0 ? span : VITR_MAX(size.columns, 1),
 		.row_span = row_span > 0 ? row_span : VITR_MAX(size.rows, 1),
 		.weight = size.weight > 0 ? size.weight : 1,
@@ -40,7 +40,7 @@ static bool lay_out(const vitr_kiosk *k, const vitr_part *owner, vitr_rect area,
 	for (size_t i = 0; i < grid.height_count; i++)
 		heights[i] =
 			(float)vitr_spec_number(vitr_spec_item(owner->spec, heights_key, i), NULL);
-	vitr_cell *cells = vitr_alloc(parts->count, sizeof(*cells), error);
+	vitr_grid_cell *cells = vitr_alloc(parts->count, sizeof(*cells), error);
 	for (size_t i = 0; cells && i < parts->count; i++)
 		cells[i] = cell_of(parts->at[i], host->scale);
 	bool ok = cells && vitr_grid_place(&grid, cells, parts->count, error);

@@ -53,16 +53,16 @@ typedef struct vitr_power {
 } vitr_power;
 
 /* What takes touches. */
-typedef enum vitr_surface {
+typedef enum vitr_touch_target {
 	VITR_ON_PAGE,
 	VITR_ON_ALERT,
 	VITR_ON_DIALOG,
 	VITR_ON_NOTHING
-} vitr_surface;
+} vitr_touch_target;
 
 typedef struct vitr_touch {
 	int contacts;
-	vitr_surface surface; /* where the first finger landed */
+	vitr_touch_target surface; /* where the first finger landed */
 	vitr_part *pressed;
 	bool captured;
 	double start_x, start_y;

@@ -10,10 +10,10 @@ enum {
 	FIRST_BUCKETS = 512,
 };
 
-struct vitr_block {
+struct vitr_cache_block {
 	vitr_glyph_layout layout;
-	TAILQ_ENTRY(vitr_block) on_shelf;
-	LIST_ENTRY(vitr_block) in_bucket;
+	TAILQ_ENTRY(vitr_cache_block) on_shelf;
+	LIST_ENTRY(vitr_cache_block) in_bucket;
 	vitr_shelf *shelf;
 	size_t holds;
 	size_t key_size;     /* 0 while it has no layout */
@@ -21,9 +21,9 @@ struct vitr_block {
 };
 
 /* Holds are counted beside a layout, which itself stays as it is. */
-static vitr_block *block_of(const vitr_glyph_layout *layout)
+static vitr_cache_block *block_of(const vitr_glyph_layout *layout)
 {
-	return (vitr_block *)(uintptr_t)layout;
+	return (vitr_cache_block *)(uintptr_t)layout;
 }
 
 void vitr_cache_init(vitr_cache *cache)
@@ -36,7 +36,7 @@ void vitr_cache_init(vitr_cache *cache)
 void vitr_cache_release(vitr_cache *cache)
 {
 	for (size_t i = 0; i < VITR_BLOCK_SIZES; i++) {
-		for (vitr_block *block = TAILQ_FIRST(&cache->shelves[i].idle), *next; block;
+		for (vitr_cache_block *block = TAILQ_FIRST(&cache->shelves[i].idle), *next; block;
 		     block = next) {
 			next = TAILQ_NEXT(block, on_shelf);
 			free(block);
@@ -52,7 +52,7 @@ static uint64_t mix(uint64_t hash, uint64_t word)
 	return hash ^ hash >> 32;
 }
 
-vitr_key vitr_key_from(const void *bytes, size_t size)
+vitr_cache_key vitr_cache_key_from(const void *bytes, size_t size)
 {
 	uint64_t hash = size, word;
 	size_t done = 0;
@@ -62,7 +62,7 @@ vitr_key vitr_key_from(const void *bytes, size_t size)
 	}
 	for (word = 0; done < size; done++)
 		word = word << 8 | ((const uint8_t *)bytes)[done];
-	return (vitr_key){ bytes, size, mix(hash, word) };
+	return (vitr_cache_key){ bytes, size, mix(hash, word) };
 }
 
 static vitr_bucket *bucket_for(const vitr_cache *cache, uint64_t hash)
@@ -70,21 +70,21 @@ static vitr_bucket *bucket_for(const vitr_cache *cache, uint64_t hash)
 	return &cache->buckets[hash & (cache->bucket_count - 1)];
 }
 
-static void shelve(vitr_block *block)
+static void shelve(vitr_cache_block *block)
 {
 	TAILQ_INSERT_TAIL(&block->shelf->idle, block, on_shelf);
 	block->shelf->idle_count++;
 }
 
-static void unshelve(vitr_block *block)
+static void unshelve(vitr_cache_block *block)
 {
 	TAILQ_REMOVE(&block->shelf->idle, block, on_shelf);
 	block->shelf->idle_count--;
 }
 
-const vitr_glyph_layout *vitr_cache_find(vitr_cache *cache, const vitr_key *key)
+const vitr_glyph_layout *vitr_cache_find(vitr_cache *cache, const vitr_cache_key *key)
 {
-	vitr_block *block = cache->buckets ? LIST_FIRST(bucket_for(cache, key->hash)) : NULL;
+	vitr_cache_block *block = cache->buckets ? LIST_FIRST(bucket_for(cache, key->hash)) : NULL;
 	while (block &&
 	       (block->layout.hash != key->hash || block->key_size != key->size ||
 		memcmp(block->glyphs + block->layout.glyph_count, key->bytes, key->size) != 0))
@@ -108,7 +108,7 @@ static bool grow_buckets(vitr_cache *cache, vitr_error *error)
 	cache->buckets = buckets;
 	cache->bucket_count = count;
 	for (size_t i = 0; i < old_count; i++) {
-		for (vitr_block *block = LIST_FIRST(&old[i]), *next; block; block = next) {
+		for (vitr_cache_block *block = LIST_FIRST(&old[i]), *next; block; block = next) {
 			next = LIST_NEXT(block, in_bucket);
 			LIST_INSERT_HEAD(bucket_for(cache, block->layout.hash), block, in_bucket);
 		}
@@ -117,7 +117,7 @@ static bool grow_buckets(vitr_cache *cache, vitr_error *error)
 	return true;
 }
 
-static void forget(vitr_block *block)
+static void forget(vitr_cache_block *block)
 {
 	unshelve(block);
 	if (block->key_size > 0)
@@ -126,7 +126,7 @@ static void forget(vitr_block *block)
 
 static void trim(vitr_cache *cache, vitr_shelf *shelf, size_t kept)
 {
-	for (vitr_block *block = TAILQ_FIRST(&shelf->idle), *next; shelf->idle_count > kept;
+	for (vitr_cache_block *block = TAILQ_FIRST(&shelf->idle), *next; shelf->idle_count > kept;
 	     block = next) {
 		next = TAILQ_NEXT(block, on_shelf);
 		forget(block);
@@ -141,7 +141,7 @@ static bool stock(vitr_cache *cache, vitr_shelf *shelf, size_t count, size_t byt
 	while (shelf->idle_count < count) {
 		if (cache->block_count >= cache->bucket_count && !grow_buckets(cache, error))
 			return false;
-		vitr_block *block = vitr_alloc(1, bytes, error);
+		vitr_cache_block *block = vitr_alloc(1, bytes, error);
 		if (!block)
 			return false;
 		block->shelf = shelf;
@@ -157,7 +157,7 @@ static size_t stock_of(size_t order)
 	return IDLE_BYTES / SMALLEST_BLOCK >> order;
 }
 
-static vitr_block *take_block(vitr_cache *cache, size_t bytes, vitr_error *error)
+static vitr_cache_block *take_block(vitr_cache *cache, size_t bytes, vitr_error *error)
 {
 	size_t order = 0;
 	while (order < LARGE && (size_t)SMALLEST_BLOCK << order < bytes)
@@ -173,16 +173,17 @@ static vitr_block *take_block(vitr_cache *cache, size_t bytes, vitr_error *error
 		    ? !stock(cache, shelf, 1, bytes, error)
 		    : !stock(cache, shelf, stock_of(order), (size_t)SMALLEST_BLOCK << order, error))
 		return NULL;
-	vitr_block *block = TAILQ_FIRST(&shelf->idle);
+	vitr_cache_block *block = TAILQ_FIRST(&shelf->idle);
 	forget(block);
 	return block;
 }
 
-const vitr_glyph_layout *vitr_cache_add(vitr_cache *cache, const vitr_key *key,
+const vitr_glyph_layout *vitr_cache_add(vitr_cache *cache, const vitr_cache_key *key,
 					const vitr_glyph_layout *layout, vitr_error *error)
 {
 	size_t glyph_bytes = layout->glyph_count * sizeof(vitr_glyph);
-	vitr_block *block = take_block(cache, sizeof(*block) + glyph_bytes + key->size, error);
+	vitr_cache_block *block =
+		take_block(cache, sizeof(*block) + glyph_bytes + key->size, error);
 	if (!block)
 		return NULL;
 	block->layout = *layout;
@@ -197,7 +198,7 @@ const vitr_glyph_layout *vitr_cache_add(vitr_cache *cache, const vitr_key *key,
 
 void vitr_cache_hold(const vitr_glyph_layout *layout)
 {
-	vitr_block *block = block_of(layout);
+	vitr_cache_block *block = block_of(layout);
 	if (block->holds++ == 0) {
 		unshelve(block);
 		block->shelf->held_count++;
@@ -206,7 +207,7 @@ void vitr_cache_hold(const vitr_glyph_layout *layout)
 
 void vitr_cache_let_go(const vitr_glyph_layout *layout)
 {
-	vitr_block *block = block_of(layout);
+	vitr_cache_block *block = block_of(layout);
 	if (--block->holds == 0) {
 		shelve(block);
 		block->shelf->held_count--;

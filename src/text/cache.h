@@ -12,17 +12,17 @@
 
 enum { VITR_BLOCK_SIZES = 10 }; /* the last is for all that are too large to recycle */
 
-typedef struct vitr_key {
+typedef struct vitr_cache_key {
 	const void *bytes;
 	size_t size;
 	uint64_t hash;
-} vitr_key;
+} vitr_cache_key;
 
-typedef struct vitr_block vitr_block;
-typedef LIST_HEAD(vitr_bucket, vitr_block) vitr_bucket;
+typedef struct vitr_cache_block vitr_cache_block;
+typedef LIST_HEAD(vitr_bucket, vitr_cache_block) vitr_bucket;
 
 typedef struct vitr_shelf {
-	TAILQ_HEAD(vitr_idle, vitr_block) idle; /* the oldest first */
+	TAILQ_HEAD(vitr_idle, vitr_cache_block) idle; /* the oldest first */
 	size_t idle_count, held_count;
 } vitr_shelf;
 
@@ -35,11 +35,11 @@ typedef struct vitr_cache {
 void vitr_cache_init(vitr_cache *cache);
 void vitr_cache_release(vitr_cache *cache); /* none of its layouts may be held */
 
-vitr_key vitr_key_from(const void *bytes, size_t size);
+vitr_cache_key vitr_cache_key_from(const void *bytes, size_t size);
 
-const vitr_glyph_layout *vitr_cache_find(vitr_cache *cache, const vitr_key *key);
+const vitr_glyph_layout *vitr_cache_find(vitr_cache *cache, const vitr_cache_key *key);
 /* Stores a copy. This is the only call that drops idle layouts. */
-const vitr_glyph_layout *vitr_cache_add(vitr_cache *cache, const vitr_key *key,
+const vitr_glyph_layout *vitr_cache_add(vitr_cache *cache, const vitr_cache_key *key,
 					const vitr_glyph_layout *layout, vitr_error *error);
 
 const void *vitr_cache_key_of(const vitr_glyph_layout *layout); /* not aligned */

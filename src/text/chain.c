@@ -11,13 +11,13 @@ enum { KNOWN_CHOICES = 256, TEXT_SELECTOR = 0xfe0e, EMOJI_SELECTOR = 0xfe0f };
 
 typedef struct candidate {
 	const FcPattern *font;
-	FcCharSet *characters; /* NULL if it cannot be used */
-	vitr_choice choice;    /* with no face until it is first chosen */
+	FcCharSet *characters;	 /* NULL if it cannot be used */
+	vitr_font_choice choice; /* with no face until it is first chosen */
 } candidate;
 
 typedef struct known_choice {
 	uint32_t code;
-	vitr_choice choice;
+	vitr_font_choice choice;
 } known_choice;
 
 /* Made when a character first needs it. */
@@ -27,8 +27,8 @@ typedef struct fallbacks {
 	candidate candidates[];
 } fallbacks;
 
-struct vitr_chain {
-	vitr_chains *owner;
+struct vitr_font_chain {
+	vitr_font_chains *owner;
 	char *family, *language;
 	int weight;
 	bool italic;
@@ -39,7 +39,7 @@ struct vitr_chain {
 
 typedef enum font_kind { PLAIN = 1, COLOR = 2, ANY_KIND = PLAIN | COLOR } font_kind;
 
-static void destroy_chain(vitr_chain *chain)
+static void destroy_chain(vitr_font_chain *chain)
 {
 	if (!chain)
 		return;
@@ -55,7 +55,7 @@ static void destroy_chain(vitr_chain *chain)
 	free(chain);
 }
 
-void vitr_chains_clear(vitr_chains *chains)
+void vitr_font_chains_clear(vitr_font_chains *chains)
 {
 	for (size_t i = 0; i < VITR_KEPT_CHAINS; i++) {
 		destroy_chain(chains->recent[i]);
@@ -75,7 +75,7 @@ static candidate candidate_for(const FcPattern *font, int rank)
 }
 
 /* Leaves it with no face, and no characters, if its file cannot be read. */
-static bool find_face(const vitr_chain *chain, candidate *font, vitr_error *error)
+static bool find_face(const vitr_font_chain *chain, candidate *font, vitr_error *error)
 {
 	if (font->choice.face || !font->characters)
 		return true;
@@ -89,7 +89,7 @@ static bool find_face(const vitr_chain *chain, candidate *font, vitr_error *erro
 	return true;
 }
 
-static bool sort_fallbacks(vitr_chain *chain, vitr_error *error)
+static bool sort_fallbacks(vitr_font_chain *chain, vitr_error *error)
 {
 	if (chain->rest)
 		return true;
@@ -115,7 +115,7 @@ static bool report_no_font(vitr_error *error)
 			 "fonts-inter-variable, or add a font file");
 }
 
-static bool find_primary(vitr_chain *chain, vitr_error *error)
+static bool find_primary(vitr_font_chain *chain, vitr_error *error)
 {
 	chain->best = vitr_query_best(chain->owner->catalog, chain->query);
 	if (!chain->best)
@@ -135,7 +135,7 @@ static bool find_primary(vitr_chain *chain, vitr_error *error)
 	return true;
 }
 
-static bool fill_chain(vitr_chain *chain, const vitr_text_style *style, vitr_error *error)
+static bool fill_chain(vitr_font_chain *chain, const vitr_text_style *style, vitr_error *error)
 {
 	chain->weight = style->weight;
 	chain->italic = style->italic;
@@ -149,19 +149,20 @@ static bool fill_chain(vitr_chain *chain, const vitr_text_style *style, vitr_err
 	return find_primary(chain, error);
 }
 
-static bool serves(const vitr_chain *chain, const vitr_text_style *style)
+static bool serves(const vitr_font_chain *chain, const vitr_text_style *style)
 {
 	return chain && chain->weight == style->weight && chain->italic == style->italic &&
 	       strcmp(chain->family, style->family) == 0 &&
 	       strcmp(chain->language, style->language) == 0;
 }
 
-vitr_chain *vitr_chains_find(vitr_chains *chains, const vitr_text_style *style, vitr_error *error)
+vitr_font_chain *vitr_font_chains_find(vitr_font_chains *chains, const vitr_text_style *style,
+				       vitr_error *error)
 {
 	size_t place = 0;
 	while (place < VITR_KEPT_CHAINS - 1 && !serves(chains->recent[place], style))
 		place++;
-	vitr_chain *chain = chains->recent[place];
+	vitr_font_chain *chain = chains->recent[place];
 	if (!serves(chain, style)) {
 		chain = vitr_alloc(1, sizeof(*chain), error);
 		if (!chain)
@@ -173,12 +174,12 @@ vitr_chain *vitr_chains_find(vitr_chains *chains, const vitr_text_style *style, 
 		}
 		destroy_chain(chains->recent[place]);
 	}
-	memmove(&chains->recent[1], &chains->recent[0], place * sizeof(vitr_chain *));
+	memmove(&chains->recent[1], &chains->recent[0], place * sizeof(vitr_font_chain *));
 	chains->recent[0] = chain;
 	return chain;
 }
 
-vitr_choice vitr_chain_primary(const vitr_chain *chain)
+vitr_font_choice vitr_font_chain_primary(const vitr_font_chain *chain)
 {
 	return chain->primary.choice;
 }
@@ -222,8 +223,8 @@ static bool is_emoji(const uint32_t *codes, size_t count)
 }
 
 /* Does nothing if a face has been chosen already. */
-static bool search(vitr_chain *chain, const uint32_t *codes, size_t count, font_kind kind,
-		   vitr_choice *choice, vitr_error *error)
+static bool search(vitr_font_chain *chain, const uint32_t *codes, size_t count, font_kind kind,
+		   vitr_font_choice *choice, vitr_error *error)
 {
 	for (int i = -1; !choice->face && i < chain->rest->sorted->nfont; i++) {
 		candidate *font = i < 0 ? &chain->primary : &chain->rest->candidates[i];
@@ -236,8 +237,8 @@ static bool search(vitr_chain *chain, const uint32_t *codes, size_t count, font_
 	return true;
 }
 
-bool vitr_chain_choose(vitr_chain *chain, const uint32_t *codes, size_t count, vitr_choice *choice,
-		       vitr_error *error)
+bool vitr_font_chain_choose(vitr_font_chain *chain, const uint32_t *codes, size_t count,
+			    vitr_font_choice *choice, vitr_error *error)
 {
 	bool emoji = is_emoji(codes, count);
 	*choice = chain->primary.choice;
@@ -252,10 +253,10 @@ bool vitr_chain_choose(vitr_chain *chain, const uint32_t *codes, size_t count, v
 		return true;
 	}
 	font_kind wanted = emoji ? COLOR : PLAIN;
-	*choice = (vitr_choice){ 0 };
+	*choice = (vitr_font_choice){ 0 };
 	if (!search(chain, codes, count, wanted, choice, error) ||
 	    !search(chain, codes, count, ANY_KIND ^ wanted, choice, error) ||
-	    (count > 1 && !choice->face && !vitr_chain_choose(chain, codes, 1, choice, error)))
+	    (count > 1 && !choice->face && !vitr_font_chain_choose(chain, codes, 1, choice, error)))
 		return false;
 	if (!choice->face)
 		*choice = chain->primary.choice;

@@ -74,17 +74,17 @@ static size_t break_before(const vitr_paragraph *p, size_t start, size_t limit)
 	return at;
 }
 
-static bool make_suffix(vitr_suffix *suffix, vitr_chain *chain, uint32_t code, FriBidiLevel level,
-			vitr_error *error)
+static bool make_suffix(vitr_suffix *suffix, vitr_font_chain *chain, uint32_t code,
+			FriBidiLevel level, vitr_error *error)
 {
-	vitr_choice choice;
-	if (!vitr_chain_choose(chain, &code, 1, &choice, error))
+	vitr_font_choice choice;
+	if (!vitr_font_chain_choose(chain, &code, 1, &choice, error))
 		return false;
 	*suffix = (vitr_suffix){ code, choice.face, level };
 	return true;
 }
 
-bool vitr_fit_wrapped(vitr_line *line, vitr_paragraph *p, vitr_chain *chain, size_t *start,
+bool vitr_fit_wrapped(vitr_line *line, vitr_paragraph *p, vitr_font_chain *chain, size_t *start,
 		      vitr_error *error)
 {
 	if (*start == 0)
@@ -118,7 +118,7 @@ static FriBidiLevel level_of_rest(const vitr_paragraph *p, size_t cut)
 	return level;
 }
 
-bool vitr_fit_ellipsized(vitr_line *line, vitr_paragraph *p, vitr_chain *chain, size_t start,
+bool vitr_fit_ellipsized(vitr_line *line, vitr_paragraph *p, vitr_font_chain *chain, size_t start,
 			 vitr_error *error)
 {
 	vitr_suffix ellipsis;

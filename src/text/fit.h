@@ -10,11 +10,11 @@ bool vitr_fit_overflows(const vitr_line *line);
 size_t vitr_fit_trim(const vitr_paragraph *paragraph, size_t start, size_t end);
 
 /* Shapes the longest line from `*start` that ends at a break, and moves `*start` past it. */
-bool vitr_fit_wrapped(vitr_line *line, vitr_paragraph *paragraph, vitr_chain *chain, size_t *start,
-		      vitr_error *error);
+bool vitr_fit_wrapped(vitr_line *line, vitr_paragraph *paragraph, vitr_font_chain *chain,
+		      size_t *start, vitr_error *error);
 
 /* Shapes as much from `start` as leaves room for an ellipsis, and then the ellipsis. */
-bool vitr_fit_ellipsized(vitr_line *line, vitr_paragraph *paragraph, vitr_chain *chain,
+bool vitr_fit_ellipsized(vitr_line *line, vitr_paragraph *paragraph, vitr_font_chain *chain,
 			 size_t start, vitr_error *error);
 
 #endif

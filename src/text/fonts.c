@@ -27,7 +27,7 @@ void vitr_fonts_destroy(vitr_fonts *fonts)
 	vitr_raster_release(&fonts->raster);
 	vitr_cache_release(&fonts->cache);
 	vitr_typesetter_release(&fonts->setter);
-	vitr_chains_clear(&fonts->chains);
+	vitr_font_chains_clear(&fonts->chains);
 	vitr_faces_release(&fonts->faces);
 	vitr_catalog_release(&fonts->catalog);
 	free(fonts->key);
@@ -41,7 +41,7 @@ bool vitr_fonts_add(vitr_fonts *fonts, const char *path, vitr_error *error)
 	bool ok = vitr_catalog_add(&fonts->catalog, path, error);
 	uint32_t count = (uint32_t)vitr_catalog_added_count(&fonts->catalog);
 	if (count != fonts->added_count)
-		vitr_chains_clear(&fonts->chains);
+		vitr_font_chains_clear(&fonts->chains);
 	fonts->added_count = count;
 	return ok;
 }

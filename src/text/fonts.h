@@ -11,7 +11,7 @@ struct vitr_fonts {
 	vitr_catalog catalog;
 	uint32_t added_count; /* part of each key, since a new font can change any layout */
 	vitr_faces faces;
-	vitr_chains chains;
+	vitr_font_chains chains;
 	vitr_typesetter setter;
 	vitr_cache cache;
 	char *key;

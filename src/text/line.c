@@ -88,7 +88,7 @@ static void add_glyph(vitr_line *line, vitr_open_face *face, uint16_t id, float 
 	};
 }
 
-static bool shape_item(vitr_line *line, vitr_run *run, const item *text, vitr_error *error)
+static bool shape_item(vitr_line *line, vitr_text_run *run, const item *text, vitr_error *error)
 {
 	vitr_open_face *face = vitr_faces_open(line->faces, text->face, error);
 	if (!face || !fill_and_shape(line, text, face, FRIBIDI_LEVEL_IS_RTL(run->level), error))
@@ -125,13 +125,14 @@ static bool shape_item(vitr_line *line, vitr_run *run, const item *text, vitr_er
 	return true;
 }
 
-static vitr_run *add_run(vitr_line *line, FriBidiLevel level, vitr_error *error)
+static vitr_text_run *add_run(vitr_line *line, FriBidiLevel level, vitr_error *error)
 {
 	if (!vitr_reserve(&line->runs, &line->run_capacity,
-			  VITR_MAX(line->run_count + 1, FIRST_CAPACITY), sizeof(vitr_run), error))
+			  VITR_MAX(line->run_count + 1, FIRST_CAPACITY), sizeof(vitr_text_run),
+			  error))
 		return NULL;
-	vitr_run *run = &line->runs[line->run_count++];
-	*run = (vitr_run){ .first_glyph = line->glyph_count, .level = level };
+	vitr_text_run *run = &line->runs[line->run_count++];
+	*run = (vitr_text_run){ .first_glyph = line->glyph_count, .level = level };
 	return run;
 }
 
@@ -157,7 +158,7 @@ static size_t end_of_run(const vitr_paragraph *p, size_t start, size_t limit)
 static bool add_characters(vitr_line *line, vitr_paragraph *p, size_t start, size_t end,
 			   vitr_error *error)
 {
-	vitr_run *run = add_run(line, p->levels[start], error);
+	vitr_text_run *run = add_run(line, p->levels[start], error);
 	if (!run)
 		return false;
 	const vitr_character *first = &p->characters[start];
@@ -177,7 +178,7 @@ static bool add_characters(vitr_line *line, vitr_paragraph *p, size_t start, siz
 
 static bool add_suffix(vitr_line *line, const vitr_suffix *suffix, size_t offset, vitr_error *error)
 {
-	vitr_run *run = add_run(line, suffix->level, error);
+	vitr_text_run *run = add_run(line, suffix->level, error);
 	item text = { &suffix->code, 1, 0, 1, offset, suffix->face, HB_SCRIPT_COMMON, NULL };
 	if (!run || !shape_item(line, run, &text, error))
 		return false;
@@ -185,10 +186,10 @@ static bool add_suffix(vitr_line *line, const vitr_suffix *suffix, size_t offset
 	return true;
 }
 
-static void reverse_runs(vitr_run *first, vitr_run *last)
+static void reverse_runs(vitr_text_run *first, vitr_text_run *last)
 {
 	for (; first < last; first++, last--) {
-		vitr_run swapped = *first;
+		vitr_text_run swapped = *first;
 		*first = *last;
 		*last = swapped;
 	}

@@ -6,12 +6,12 @@
 #include "text/style.h"
 
 /* Characters of one face, script and level. */
-typedef struct vitr_run {
+typedef struct vitr_text_run {
 	size_t first_glyph, glyph_count;
 	double width;
 	float spacing; /* the letter spacing at its right end, which the width includes */
 	FriBidiLevel level;
-} vitr_run;
+} vitr_text_run;
 
 /* Starts zeroed, and keeps its memory from one line to the next. */
 typedef struct vitr_line {
@@ -21,7 +21,7 @@ typedef struct vitr_line {
 	vitr_shaping shaping;
 	double tab_width;
 
-	vitr_run *runs;
+	vitr_text_run *runs;
 	size_t run_count, run_capacity;
 	vitr_glyph *glyphs; /* placed from their run's left end, on the baseline */
 	size_t glyph_count, glyph_capacity;

@@ -84,16 +84,16 @@ static vitr_character_kind kind_of(uint32_t code)
 	return control ? VITR_CHARACTER_HIDDEN : VITR_CHARACTER_SHAPED;
 }
 
-static bool choose_faces(vitr_paragraph *p, vitr_chain *chain, vitr_error *error)
+static bool choose_faces(vitr_paragraph *p, vitr_font_chain *chain, vitr_error *error)
 {
 	for (size_t start = 0, end; start < p->length; start = end) {
 		for (end = start + 1; end < p->length && !p->starts_grapheme[end];)
 			end++;
 		vitr_character_kind kind = kind_of(p->codes[start]);
-		vitr_choice choice = vitr_chain_primary(chain);
+		vitr_font_choice choice = vitr_font_chain_primary(chain);
 		if (kind == VITR_CHARACTER_SHAPED &&
-		    !vitr_chain_choose(chain, p->codes + start, VITR_MIN(end - start, MAX_GRAPHEME),
-				       &choice, error))
+		    !vitr_font_chain_choose(chain, p->codes + start,
+					    VITR_MIN(end - start, MAX_GRAPHEME), &choice, error))
 			return false;
 		for (size_t i = start; i < end; i++) {
 			p->characters[i].choice = choice;
@@ -106,7 +106,7 @@ static bool choose_faces(vitr_paragraph *p, vitr_chain *chain, vitr_error *error
 }
 
 /* The face of the character at `beside`, if the one at `gap` can be shaped along with it. */
-static const vitr_choice *face_to_share(const vitr_paragraph *p, size_t gap, size_t beside)
+static const vitr_font_choice *face_to_share(const vitr_paragraph *p, size_t gap, size_t beside)
 {
 	if (beside >= p->length)
 		return NULL;
@@ -131,17 +131,18 @@ static void share_faces(vitr_paragraph *p)
 			end++;
 		if (end == start || (end < p->length && !p->starts_grapheme[end]))
 			continue;
-		const vitr_choice *before = start > 0 ? face_to_share(p, start, start - 1) : NULL;
-		const vitr_choice *after = face_to_share(p, end - 1, end);
-		const vitr_choice *best =
+		const vitr_font_choice *before =
+			start > 0 ? face_to_share(p, start, start - 1) : NULL;
+		const vitr_font_choice *after = face_to_share(p, end - 1, end);
+		const vitr_font_choice *best =
 			!before || (after && after->rank < before->rank) ? after : before;
 		for (size_t i = start; best && best->has_space && i < end; i++)
 			p->characters[i].choice = *best;
 	}
 }
 
-bool vitr_paragraph_analyze(vitr_paragraph *p, vitr_chain *chain, vitr_text_direction direction,
-			    vitr_error *error)
+bool vitr_paragraph_analyze(vitr_paragraph *p, vitr_font_chain *chain,
+			    vitr_text_direction direction, vitr_error *error)
 {
 	bool simple = true;
 	for (size_t i = 0; i < p->length; i++)

@@ -14,7 +14,7 @@ typedef enum vitr_character_kind {
 
 typedef struct vitr_character {
 	hb_script_t script;
-	vitr_choice choice;
+	vitr_font_choice choice;
 	uint8_t kind;
 	bool starts_cluster; /* this and the advance are set by shaping */
 	float advance;	     /* of the whole cluster */
@@ -44,7 +44,7 @@ bool vitr_paragraph_begin(vitr_paragraph *paragraph, size_t text_bytes, vitr_err
 /* Decodes up to the next newline, and moves `*utf8` past that. */
 void vitr_paragraph_read(vitr_paragraph *paragraph, const char **utf8, const char *end);
 
-bool vitr_paragraph_analyze(vitr_paragraph *paragraph, vitr_chain *chain,
+bool vitr_paragraph_analyze(vitr_paragraph *paragraph, vitr_font_chain *chain,
 			    vitr_text_direction direction, vitr_error *error);
 
 #endif

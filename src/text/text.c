@@ -23,7 +23,7 @@ typedef struct key_head {
 
 _Static_assert(sizeof(key_head) == 32, "padding would make equal keys differ");
 
-static bool make_key(vitr_fonts *fonts, vitr_key *key, const char *utf8, size_t bytes,
+static bool make_key(vitr_fonts *fonts, vitr_cache_key *key, const char *utf8, size_t bytes,
 		     const vitr_text_style *style, vitr_error *error)
 {
 	const char *strings[] = { style->family, style->features, style->language, utf8 };
@@ -51,7 +51,7 @@ static bool make_key(vitr_fonts *fonts, vitr_key *key, const char *utf8, size_t 
 	char *next = mempcpy(fonts->key, &head, sizeof(head));
 	for (size_t i = 0; i < VITR_COUNT(strings); i++)
 		next = mempcpy(next, strings[i], sizes[i]);
-	*key = vitr_key_from(fonts->key, size);
+	*key = vitr_cache_key_from(fonts->key, size);
 	return true;
 }
 
@@ -91,7 +91,7 @@ const vitr_glyph_layout *vitr_fonts_layout(vitr_fonts *fonts, const char *utf8,
 		return NULL;
 	}
 	vitr_text_style resolved;
-	vitr_key key;
+	vitr_cache_key key;
 	if (!vitr_style_resolve(&resolved, style, error) ||
 	    !make_key(fonts, &key, utf8, bytes, &resolved, error))
 		return NULL;

@@ -52,7 +52,7 @@ static bool place_line(vitr_typesetter *setter, vitr_error *error)
 
 	double x = 0, y = result->metrics.baseline + (double)number * setter->line_height;
 	for (size_t r = 0; r < line->run_count; r++) {
-		const vitr_run *run = &line->runs[r];
+		const vitr_text_run *run = &line->runs[r];
 		for (size_t i = 0; i < run->glyph_count; i++) {
 			vitr_glyph *glyph = &result->glyphs[result->glyph_count++];
 			*glyph = line->glyphs[run->first_glyph + i];
@@ -135,16 +135,16 @@ static void align_lines(vitr_typesetter *setter)
 }
 
 /* Only the style's own font spaces the lines, so a fallback character never moves a baseline. */
-static bool begin(vitr_typesetter *setter, vitr_chains *chains, const vitr_text_style *style,
+static bool begin(vitr_typesetter *setter, vitr_font_chains *chains, const vitr_text_style *style,
 		  vitr_error *error)
 {
 	if (!vitr_style_parse(&setter->line.shaping, style, error))
 		return false;
-	setter->chain = vitr_chains_find(chains, style, error);
+	setter->chain = vitr_font_chains_find(chains, style, error);
 	if (!setter->chain)
 		return false;
 	const vitr_open_face *face =
-		vitr_faces_open(chains->faces, vitr_chain_primary(setter->chain).face, error);
+		vitr_faces_open(chains->faces, vitr_font_chain_primary(setter->chain).face, error);
 	if (!face)
 		return false;
 	float ems = style->line_height > 0 ? style->line_height
@@ -160,7 +160,7 @@ static bool begin(vitr_typesetter *setter, vitr_chains *chains, const vitr_text_
 	return true;
 }
 
-bool vitr_typeset(vitr_typesetter *setter, vitr_chains *chains, const char *utf8, size_t bytes,
+bool vitr_typeset(vitr_typesetter *setter, vitr_font_chains *chains, const char *utf8, size_t bytes,
 		  const vitr_text_style *style, vitr_error *error)
 {
 	if (!begin(setter, chains, style, error) ||

@@ -14,7 +14,7 @@ typedef struct vitr_placed_line {
 typedef struct vitr_typesetter {
 	vitr_paragraph paragraph;
 	vitr_line line;
-	vitr_chain *chain;
+	vitr_font_chain *chain;
 	double line_height;
 	vitr_placed_line *lines;
 	size_t line_capacity, glyph_capacity;
@@ -25,7 +25,7 @@ typedef struct vitr_typesetter {
 void vitr_typesetter_release(vitr_typesetter *setter);
 
 /* Takes a resolved style, and fills `setter->result`. */
-bool vitr_typeset(vitr_typesetter *setter, vitr_chains *chains, const char *utf8, size_t bytes,
+bool vitr_typeset(vitr_typesetter *setter, vitr_font_chains *chains, const char *utf8, size_t bytes,
 		  const vitr_text_style *style, vitr_error *error);
 
 #endif

@@ -6,7 +6,7 @@
 #include "vertex/stored.h"
 #include "vertex/vector.h"
 
-void vitr_oven_load(vitr_oven *oven, const vitr_entry *entry)
+void vitr_oven_load(vitr_oven *oven, const vitr_plan_entry *entry)
 {
 	const vitr_plan *plan = oven->plan;
 	const vitr_piece_batch *batch = &plan->batches[entry->batch];

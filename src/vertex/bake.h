@@ -6,7 +6,7 @@
 
 typedef struct vitr_oven {
 	const vitr_plan *plan;
-	const vitr_entry *entry;
+	const vitr_plan_entry *entry;
 	vitr_layout_id layout;
 	vitr_scales scales;
 	vitr_matrix for_normals;
@@ -14,12 +14,12 @@ typedef struct vitr_oven {
 	uint16_t *slots; /* by joint: one more than its place in the palette in hand, or zero */
 	/* The worst so far, squared: a distance, and the sine of an angle. */
 	double position_error, normal_error;
-	vitr_block block;
+	vitr_vertex_block block;
 	double exact[VITR_BLOCK_VERTICES][3]; /* the block's positions, before any rounding */
 } vitr_oven;
 
 /* Readies the oven for a piece. */
-void vitr_oven_load(vitr_oven *oven, const vitr_entry *entry);
+void vitr_oven_load(vitr_oven *oven, const vitr_plan_entry *entry);
 
 /*
  * Appends the piece's `vertices` to `chunk`, whose streams have room for three more than that, and

@@ -63,7 +63,8 @@ static vitr_layout_id layout_for(unsigned contents, bool wide, bool float_uvs)
 }
 
 /* With `float_uvs`, the UV ranges stay at zero, and so fit any batch of the same layout. */
-static vitr_piece_batch batch_of(const vitr_plan *plan, const vitr_entry *entry, bool float_uvs)
+static vitr_piece_batch batch_of(const vitr_plan *plan, const vitr_plan_entry *entry,
+				 bool float_uvs)
 {
 	const vitr_piece *piece = entry->piece;
 	vitr_piece_batch batch = {
@@ -102,7 +103,7 @@ static bool try_to_merge(vitr_piece_batch *batch, const vitr_piece_batch *other)
 	return true;
 }
 
-static bool join_batch(vitr_plan *plan, vitr_entry *entry, const vitr_piece_batch *own,
+static bool join_batch(vitr_plan *plan, vitr_plan_entry *entry, const vitr_piece_batch *own,
 		       size_t first)
 {
 	for (entry->batch = first; entry->batch < plan->batch_count; entry->batch++)
@@ -112,7 +113,7 @@ static bool join_batch(vitr_plan *plan, vitr_entry *entry, const vitr_piece_batc
 }
 
 /* The batches from `first` on have the entry's group and primitive. */
-static bool assign(vitr_plan *plan, vitr_entry *entry, size_t first, vitr_error *error)
+static bool assign(vitr_plan *plan, vitr_plan_entry *entry, size_t first, vitr_error *error)
 {
 	vitr_piece_batch own = batch_of(plan, entry, false);
 	bool fits = uvs_fit(&own) && !(entry->contents & VITR_HAS_MORE_UVS);
@@ -142,7 +143,7 @@ static int compare_kinds(const vitr_piece *a, const vitr_piece *b)
 
 static int compare_entries(const void *first, const void *second)
 {
-	const vitr_entry *a = first, *b = second;
+	const vitr_plan_entry *a = first, *b = second;
 	if (a->batch != b->batch)
 		return ORDER(a->batch, b->batch);
 	int kinds = compare_kinds(a->piece, b->piece);
@@ -155,7 +156,7 @@ static int compare_entries(const void *first, const void *second)
 
 bool vitr_plan_batches(vitr_plan *plan, vitr_error *error)
 {
-	vitr_entry *entries = plan->entries;
+	vitr_plan_entry *entries = plan->entries;
 	for (size_t i = 0; i < plan->entry_count; i++) {
 		vitr_plan_to_steps(entries[i].centre, plan);
 		entries[i].curve = vitr_curve_place(entries[i].centre);

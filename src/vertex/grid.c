@@ -30,7 +30,7 @@ uint64_t vitr_curve_place(const double point[3])
 
 static bool list_entries(vitr_plan *plan, const vitr_piece *pieces, size_t count, vitr_error *error)
 {
-	plan->entries = vitr_alloc(count, sizeof(vitr_entry), error);
+	plan->entries = vitr_alloc(count, sizeof(vitr_plan_entry), error);
 	if (!plan->entries)
 		return false;
 	for (size_t i = 0; i < count; i++) {
@@ -50,7 +50,7 @@ static bool list_entries(vitr_plan *plan, const vitr_piece *pieces, size_t count
 }
 
 /* False if a position is out of range. Clears `all_floats` if a float cannot hold one. */
-static bool measure_entry(vitr_entry *entry, vitr_bounds *whole, bool *all_floats)
+static bool measure_entry(vitr_plan_entry *entry, vitr_bounds *whole, bool *all_floats)
 {
 	vitr_bounds bounds = VITR_NO_BOUNDS;
 	bool floats = true;

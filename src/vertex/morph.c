@@ -97,7 +97,7 @@ static void load_directions(float (*out)[VITR_BLOCK_VERTICES], const vitr_morph 
 static void store_frames(const vitr_morph *morph, vitr_wide_vertex *vertices)
 {
 	static const vitr_scales no_uvs;
-	vitr_block block = { 0 };
+	vitr_vertex_block block = { 0 };
 	for (size_t first = 0; first < morph->mover_count; first += VITR_BLOCK_VERTICES) {
 		size_t count = VITR_MIN(morph->mover_count - first, VITR_BLOCK_VERTICES);
 		load_directions(block.normal, morph, VITR_MORPHED_NORMAL, first, count);

@@ -36,7 +36,7 @@ bool vitr_packer_close_chunk(vitr_packer *p, vitr_error *error)
 	return ok;
 }
 
-void vitr_packer_load(vitr_packer *p, const vitr_entry *entry)
+void vitr_packer_load(vitr_packer *p, const vitr_plan_entry *entry)
 {
 	vitr_chunk *chunk = &p->open;
 	const vitr_oven *oven = &p->oven;
@@ -124,7 +124,7 @@ static uint32_t take_indices(vitr_packer *p, const vitr_geometry *geometry, uint
 	return added;
 }
 
-static bool must_close_before(const vitr_packer *p, const vitr_entry *entry)
+static bool must_close_before(const vitr_packer *p, const vitr_plan_entry *entry)
 {
 	const vitr_geometry *geometry = entry->piece->geometry;
 	if (p->oven.entry && p->oven.entry->batch != entry->batch)
@@ -134,7 +134,7 @@ static bool must_close_before(const vitr_packer *p, const vitr_entry *entry)
 		p->open.index_count + geometry->index_count > VITR_CHUNK_INDICES);
 }
 
-static bool add_piece(vitr_packer *p, const vitr_entry *entry, vitr_error *error)
+static bool add_piece(vitr_packer *p, const vitr_plan_entry *entry, vitr_error *error)
 {
 	vitr_pack *pack = p->pack;
 	const vitr_geometry *geometry = entry->piece->geometry;
@@ -170,7 +170,7 @@ static bool add_piece(vitr_packer *p, const vitr_entry *entry, vitr_error *error
 /* Adds the entries from `first` on that go in together. Returns how many, or zero on failure. */
 static size_t add_next(vitr_packer *p, const vitr_plan *plan, size_t first, vitr_error *error)
 {
-	const vitr_entry *entry = &plan->entries[first];
+	const vitr_plan_entry *entry = &plan->entries[first];
 	if (!plan->batches[entry->batch].has_levels)
 		return add_piece(p, entry, error);
 	size_t count = 1;

@@ -11,19 +11,19 @@ enum { MOST_VERTICES = VITR_CHUNK_VERTICES / 4 };
 
 /* Clusters of one piece that go into one chunk, and so share their vertices. */
 typedef struct run {
-	const vitr_entry *entry;
+	const vitr_plan_entry *entry;
 	uint32_t first_index, added;
 } run;
 
 /* One group of one piece. */
 typedef struct parcel {
-	const vitr_entry *entry;
+	const vitr_plan_entry *entry;
 	const vitr_cluster_group *group;
 	vitr_slot *slots; /* the piece's */
 	int octave;	  /* of its error where it is baked; the highest for a top group */
 } parcel;
 
-static const vitr_hierarchy *hierarchy_of(const vitr_entry *entry)
+static const vitr_hierarchy *hierarchy_of(const vitr_plan_entry *entry)
 {
 	return entry->piece->geometry->hierarchy;
 }
@@ -86,7 +86,8 @@ static bool add_cluster(vitr_packer *p, run *r, const vitr_cluster *cluster, vit
 }
 
 /* Also lists the piece's groups, at `parcels`. */
-static bool add_finest(vitr_packer *p, const vitr_entry *entry, parcel *parcels, vitr_error *error)
+static bool add_finest(vitr_packer *p, const vitr_plan_entry *entry, parcel *parcels,
+		       vitr_error *error)
 {
 	const vitr_hierarchy *h = hierarchy_of(entry);
 	vitr_slot *slots = &p->pack->slots[p->slot_count];
@@ -137,7 +138,7 @@ static bool add_coarse(vitr_packer *p, const parcel *parcels, size_t count, vitr
 	return end_chunk(p, &r, error);
 }
 
-bool vitr_packer_add_clusters(vitr_packer *p, const vitr_entry *entries, size_t count,
+bool vitr_packer_add_clusters(vitr_packer *p, const vitr_plan_entry *entries, size_t count,
 			      vitr_error *error)
 {
 	size_t groups = 0;

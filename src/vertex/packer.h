@@ -22,10 +22,10 @@ typedef struct vitr_packer {
 bool vitr_packer_close_chunk(vitr_packer *p, vitr_error *error);
 
 /* Readies the oven and the open chunk for a piece. */
-void vitr_packer_load(vitr_packer *p, const vitr_entry *entry);
+void vitr_packer_load(vitr_packer *p, const vitr_plan_entry *entry);
 
 /* pack_clusters.c: all the entries of one batch, which have hierarchies. */
-bool vitr_packer_add_clusters(vitr_packer *p, const vitr_entry *entries, size_t count,
+bool vitr_packer_add_clusters(vitr_packer *p, const vitr_plan_entry *entries, size_t count,
 			      vitr_error *error);
 
 #endif

@@ -18,16 +18,16 @@ typedef struct vitr_piece_batch {
 } vitr_piece_batch;
 
 /* A piece that has something to draw. */
-typedef struct vitr_entry {
+typedef struct vitr_plan_entry {
 	const vitr_piece *piece;
 	unsigned contents;
 	size_t batch;
 	double centre[3];
 	uint64_t curve; /* how far along the space-filling curve */
-} vitr_entry;
+} vitr_plan_entry;
 
 typedef struct vitr_plan {
-	vitr_entry *entries;
+	vitr_plan_entry *entries;
 	vitr_piece_batch *batches;
 	size_t entry_count, batch_count, batch_capacity;
 	size_t index_count;		    /* of all entries */

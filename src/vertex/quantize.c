@@ -17,7 +17,7 @@ static inline int16_t with_handedness(float value, float handedness)
 }
 
 /* The frame's quaternion, by whichever of four formulas cancels least. Returns its length. */
-static inline float quaternion(float q[4], const vitr_block *block, size_t i)
+static inline float quaternion(float q[4], const vitr_vertex_block *block, size_t i)
 {
 	float nx = block->normal[0][i], ny = block->normal[1][i], nz = block->normal[2][i];
 	float tx = block->tangent[0][i], ty = block->tangent[1][i], tz = block->tangent[2][i];
@@ -43,14 +43,14 @@ static inline void octahedral(float out[2], float x, float y, float z)
 	out[1] = z < 0 ? copysignf(32767 - fabsf(x), y) : y;
 }
 
-static inline void put_uv(uint16_t out[2], const vitr_block *block, size_t i, int set,
+static inline void put_uv(uint16_t out[2], const vitr_vertex_block *block, size_t i, int set,
 			  const vitr_scales *scales)
 {
 	out[0] = (uint16_t)on_grid(block->uv[set][0][i], scales->uv[set][0]);
 	out[1] = (uint16_t)on_grid(block->uv[set][1][i], scales->uv[set][1]);
 }
 
-static inline void put_color(uint8_t out[4], const vitr_block *block, size_t i)
+static inline void put_color(uint8_t out[4], const vitr_vertex_block *block, size_t i)
 {
 	out[0] = (uint8_t)lrintf(sqrtf(block->color[0][i]) * 255);
 	out[1] = (uint8_t)lrintf(sqrtf(block->color[1][i]) * 255);
@@ -58,7 +58,7 @@ static inline void put_color(uint8_t out[4], const vitr_block *block, size_t i)
 	out[3] = (uint8_t)lrintf(block->color[3][i] * 255);
 }
 
-static void surface(vitr_surface_vertex *restrict out, const vitr_block *block, size_t count,
+static void surface(vitr_surface_vertex *restrict out, const vitr_vertex_block *block, size_t count,
 		    const vitr_scales *scales)
 {
 	for (size_t i = 0; i < count; i++, out++) {
@@ -81,7 +81,7 @@ static void surface(vitr_surface_vertex *restrict out, const vitr_block *block, 
 	}
 }
 
-static void wide(vitr_wide_vertex *restrict out, const vitr_block *block, size_t count,
+static void wide(vitr_wide_vertex *restrict out, const vitr_vertex_block *block, size_t count,
 		 const vitr_scales *scales)
 {
 	for (size_t i = 0; i < count; i++, out++) {
@@ -101,7 +101,7 @@ static void wide(vitr_wide_vertex *restrict out, const vitr_block *block, size_t
 	}
 }
 
-static void paint(vitr_paint_stream *restrict out, const vitr_block *block, size_t count,
+static void paint(vitr_paint_stream *restrict out, const vitr_vertex_block *block, size_t count,
 		  const vitr_scales *scales)
 {
 	for (size_t i = 0; i < count; i++, out++) {

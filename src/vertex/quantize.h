@@ -7,13 +7,13 @@
 enum { VITR_BLOCK_VERTICES = 64 };
 
 /* By component, so that four vertices load at once. */
-typedef struct vitr_block {
+typedef struct vitr_vertex_block {
 	_Alignas(16) float position[3][VITR_BLOCK_VERTICES];
 	float normal[3][VITR_BLOCK_VERTICES];  /* of unit length */
 	float tangent[4][VITR_BLOCK_VERTICES]; /* likewise, at right angles; then 1 or -1 */
 	float uv[2][2][VITR_BLOCK_VERTICES];
 	float color[4][VITR_BLOCK_VERTICES]; /* from 0 to 1 */
-} vitr_block;
+} vitr_vertex_block;
 
 /*
  * A value is stored as round(value * scale) - origin, which must fit its field. The scale is a
@@ -31,11 +31,11 @@ typedef struct vitr_scales {
 /* Each fills `out` from a block, and may write on up to a multiple of four vertices. */
 typedef struct vitr_quantizer {
 	const char *name;
-	void (*surface)(vitr_surface_vertex *out, const vitr_block *block, size_t count,
+	void (*surface)(vitr_surface_vertex *out, const vitr_vertex_block *block, size_t count,
 			const vitr_scales *scales);
-	void (*wide)(vitr_wide_vertex *out, const vitr_block *block, size_t count,
+	void (*wide)(vitr_wide_vertex *out, const vitr_vertex_block *block, size_t count,
 		     const vitr_scales *scales);
-	void (*paint)(vitr_paint_stream *out, const vitr_block *block, size_t count,
+	void (*paint)(vitr_paint_stream *out, const vitr_vertex_block *block, size_t count,
 		      const vitr_scales *scales);
 } vitr_quantizer;
 

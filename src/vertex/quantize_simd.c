@@ -62,7 +62,7 @@ KERNEL words with_handedness(floats value, const float *handedness)
 }
 
 /* The four formulas differ only in signs and order, so one serves, with its results swapped. */
-KERNEL floats quaternion(floats *restrict q, const vitr_block *block, size_t i)
+KERNEL floats quaternion(floats *restrict q, const vitr_vertex_block *block, size_t i)
 {
 	floats nx = load(&block->normal[0][i]), tx = load(&block->tangent[0][i]);
 	floats ny = load(&block->normal[1][i]), ty = load(&block->tangent[1][i]);
@@ -96,7 +96,7 @@ KERNEL void octahedral(floats out[2], const float (*vector)[VITR_BLOCK_VERTICES]
 }
 
 /* The bias of v cancels the high bits of u, which saves masking them. */
-KERNEL words uv_word(const vitr_block *block, size_t i, int set, const vitr_scales *scales)
+KERNEL words uv_word(const vitr_vertex_block *block, size_t i, int set, const vitr_scales *scales)
 {
 	return on_grid(&block->uv[set][0][i], scales->uv[set][0], 0) +
 	       (on_grid(&block->uv[set][1][i], scales->uv[set][1], -ROUNDER_HIGH_BITS) << 16);
@@ -107,7 +107,7 @@ KERNEL words root_byte(const float *channel)
 	return vitr_lanes_round(vitr_lanes_sqrt(load(channel)) * 255);
 }
 
-KERNEL words color_word(const vitr_block *block, size_t i)
+KERNEL words color_word(const vitr_vertex_block *block, size_t i)
 {
 	return root_byte(&block->color[0][i]) | root_byte(&block->color[1][i]) << 8 |
 	       root_byte(&block->color[2][i]) << 16 |
@@ -132,7 +132,7 @@ typedef struct half_done {
 } half_done;
 
 /* Three loops beat one: their constants fit the registers, and their long chains overlap. */
-static void surface(vitr_surface_vertex *restrict out, const vitr_block *block, size_t count,
+static void surface(vitr_surface_vertex *restrict out, const vitr_vertex_block *block, size_t count,
 		    const vitr_scales *scales)
 {
 	half_done groups[VITR_BLOCK_VERTICES / 4], *g = groups;
@@ -157,7 +157,7 @@ static void surface(vitr_surface_vertex *restrict out, const vitr_block *block, 
 	}
 }
 
-static void wide(vitr_wide_vertex *restrict out, const vitr_block *block, size_t count,
+static void wide(vitr_wide_vertex *restrict out, const vitr_vertex_block *block, size_t count,
 		 const vitr_scales *scales)
 {
 	for (size_t i = 0; i < count; i += 4) {
@@ -177,7 +177,7 @@ static void wide(vitr_wide_vertex *restrict out, const vitr_block *block, size_t
 	}
 }
 
-static void paint(vitr_paint_stream *restrict out, const vitr_block *block, size_t count,
+static void paint(vitr_paint_stream *restrict out, const vitr_vertex_block *block, size_t count,
 		  const vitr_scales *scales)
 {
 	for (size_t i = 0; i < count; i += 4) {

@@ -28,7 +28,7 @@ static void assert_pose(double seconds, size_t first, const double *expected, si
 	double pose[32];
 	ck_assert_uint_le(asset.motion->pose_size, VITR_COUNT(pose));
 	memcpy(pose, asset.motion->rest, asset.motion->pose_size * sizeof(double));
-	vitr_clip_sample(asset.motion->clips, seconds, pose);
+	vitr_motion_clip_sample(asset.motion->clips, seconds, pose);
 	for (size_t i = 0; i < count; i++)
 		ck_assert_double_eq_tol(pose[first + i], expected[i], 1e-6);
 }

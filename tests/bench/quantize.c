@@ -20,10 +20,10 @@ static const vitr_scales scales = {
 };
 
 /* Smooth, and so the best case for the scalar code, whose branches it makes easy to predict. */
-static void make_torus(vitr_block *blocks)
+static void make_torus(vitr_vertex_block *blocks)
 {
 	for (int vertex = 0; vertex < SIDE * SIDE; vertex++) {
-		vitr_block *block = &blocks[vertex / VITR_BLOCK_VERTICES];
+		vitr_vertex_block *block = &blocks[vertex / VITR_BLOCK_VERTICES];
 		int i = vertex % VITR_BLOCK_VERTICES, row = vertex / SIDE;
 		float uv[2] = { (float)(vertex % SIDE) / SIDE, (float)row / SIDE };
 		double a = 2 * M_PI * uv[0], b = 2 * M_PI * uv[1];
@@ -40,7 +40,7 @@ static void make_torus(vitr_block *blocks)
 	}
 }
 
-static double rate_of(const vitr_quantizer *quantizer, const vitr_block *blocks,
+static double rate_of(const vitr_quantizer *quantizer, const vitr_vertex_block *blocks,
 		      vitr_surface_vertex *out)
 {
 	double start = seconds_on(CLOCK_THREAD_CPUTIME_ID);
@@ -52,7 +52,7 @@ static double rate_of(const vitr_quantizer *quantizer, const vitr_block *blocks,
 
 int main(void)
 {
-	static vitr_block blocks[BLOCKS];
+	static vitr_vertex_block blocks[BLOCKS];
 	static vitr_surface_vertex out[2][VERTICES];
 	const vitr_quantizer *fastest = vitr_fastest_quantizer();
 	make_torus(blocks);

@@ -295,7 +295,7 @@ START_TEST(many_small_changes_are_patched_with_no_seam)
 	for (size_t i = 0; i < VITR_COUNT(things); i++)
 		things[i] = (thing){ 0, random_bits(&seed), random_bits(&seed) };
 	vitr_color background = vitr_rgba(0x203040, _i ? 1 : 0.5F);
-	const vitr_plan *plan = &canvas->build.plan;
+	const vitr_repaint_plan *plan = &canvas->build.plan;
 	int patched_frames = 0;
 	for (int step = 0; step < STEPS / 2; step++) {
 		for (int i = 0; i < 12; i++)
@@ -356,7 +356,7 @@ static int change_cells(int every, int step)
 				   i % every == 0 && step % 2 ? SOLID(0xffffff) : SOLID(0xff8000));
 	}
 	picture repainted = finish_frame();
-	const vitr_plan *plan = &canvas->build.plan;
+	const vitr_repaint_plan *plan = &canvas->build.plan;
 	int pixels = 0;
 	for (unsigned i = 0; i < plan->zones[plan->zone_count - 1].end; i++)
 		pixels += vitr_area_pixels(plan->patches[i].area);
@@ -414,19 +414,19 @@ END_TEST
 
 START_TEST(an_old_buffer_catches_up_or_is_repainted_whole)
 {
-	vitr_history history = { .next = 0 };
+	vitr_damage_log history = { .next = 0 };
 	vitr_size size = { 1000, 1000 };
 	for (int i = 1; i <= 20; i++)
-		vitr_history_add(&history, (uint64_t)i,
-				 &(vitr_areas){ { { 40 * i, 0, 10, 10 } }, .count = 1 });
-	ck_assert_uint_eq(vitr_history_since(&history, 20, size).count, 0);
-	vitr_areas two = vitr_history_since(&history, 18, size);
+		vitr_damage_log_add(&history, (uint64_t)i,
+				    &(vitr_areas){ { { 40 * i, 0, 10, 10 } }, .count = 1 });
+	ck_assert_uint_eq(vitr_damage_log_since(&history, 20, size).count, 0);
+	vitr_areas two = vitr_damage_log_since(&history, 18, size);
 	ck_assert_uint_eq(two.count, 2);
 	vitr_area both = vitr_area_join(two.list[0], two.list[1]);
 	ck_assert_mem_eq(&both, (&(vitr_area){ 760, 0, 50, 10 }), sizeof(vitr_area));
-	ck_assert_int_eq(vitr_history_since(&history, 4, size).list[0].height, 10);
-	ck_assert_int_eq(vitr_history_since(&history, 3, size).list[0].height, 1000);
-	ck_assert_int_eq(vitr_history_since(&history, 0, size).list[0].height, 1000);
+	ck_assert_int_eq(vitr_damage_log_since(&history, 4, size).list[0].height, 10);
+	ck_assert_int_eq(vitr_damage_log_since(&history, 3, size).list[0].height, 1000);
+	ck_assert_int_eq(vitr_damage_log_since(&history, 0, size).list[0].height, 1000);
 }
 END_TEST
 

@@ -28,10 +28,10 @@ static void use(vitr_geometry *geometry, vitr_hierarchy *hierarchy)
 	up.m[14] = 0.01;
 	REQUIRE(vitr_matrix_invert(&down, &up));
 	if (vitr_hierarchy_has_levels(hierarchy)) {
-		vitr_survey survey;
-		vitr_survey_init(&survey, geometry, hierarchy);
-		vitr_stratum lower = vitr_survey_place(&survey, &still, &still, true);
-		vitr_stratum upper = vitr_survey_place(&survey, &up, &down, true);
+		vitr_layer_survey survey;
+		vitr_layer_survey_init(&survey, geometry, hierarchy);
+		vitr_stratum lower = vitr_layer_survey_place(&survey, &still, &still, true);
+		vitr_stratum upper = vitr_layer_survey_place(&survey, &up, &down, true);
 		vitr_layers_keep_apart(&lower, &upper);
 		REQUIRE(vitr_hierarchy_sort_groups(hierarchy, NULL));
 	}

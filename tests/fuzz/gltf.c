@@ -41,8 +41,8 @@ static void play(const vitr_motion *motion)
 	REQUIRE(pose);
 	for (size_t i = 0; i < motion->clip_count; i++) {
 		for (int step = -1; step < 6; step++)
-			vitr_clip_sample(&motion->clips[i], motion->clips[i].seconds * step / 4,
-					 pose);
+			vitr_motion_clip_sample(&motion->clips[i],
+						motion->clips[i].seconds * step / 4, pose);
 		vitr_pose_blend(motion, pose, motion->rest, 0.5);
 	}
 	free(pose);

@@ -53,11 +53,11 @@ static bool take_command(session *s, char *rest)
 {
 	const char *tail = *rest == '/' ? strsep(&rest, " ") : "";
 	vitr_message message = { .payload = rest ?: "", .size = strlen(rest ?: "") };
-	vitr_command command;
+	vitr_fleet_command command;
 	vitr_error error;
 	bool reload = false;
-	bool ok = vitr_command_parse(&command, tail, &message, &error) &&
-		  vitr_command_obey(kiosk_of(s), &command, &reload, &error);
+	bool ok = vitr_fleet_command_parse(&command, tail, &message, &error) &&
+		  vitr_fleet_command_obey(kiosk_of(s), &command, &reload, &error);
 	json_t *keyword = vitr_status_text(command.keyword);
 	json_t *reply = vitr_status_text(ok ? NULL : error.message);
 	REQUIRE(keyword && reply);
@@ -68,9 +68,10 @@ static bool take_command(session *s, char *rest)
 
 static bool take_input(session *s, char *rest)
 {
-	vitr_batch batch;
+	vitr_event_batch batch;
 	vitr_error error;
-	bool ok = vitr_batch_parse(&batch, (vitr_bytes){ (uint8_t *)rest, strlen(rest) }, &error) &&
+	bool ok = vitr_event_batch_parse(&batch, (vitr_bytes){ (uint8_t *)rest, strlen(rest) },
+					 &error) &&
 		  !vitr_hands_are_taken(&s->hands, &batch);
 	if (ok && !s->kiosk)
 		stage_pose(kiosk_of(s), 0);

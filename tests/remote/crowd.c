@@ -38,7 +38,8 @@ static void run_screens(char roots[EACH][16])
 		if (!kiosk)
 			_exit(1);
 		fleets[i] = vitr_fleet_open(
-			&(vitr_fleet_desc){ { renderer, kiosk, desc.path, 0 }, .root = roots[i] },
+			&(vitr_fleet_desc){ { renderer, kiosk, desc.path, .started_ns = 0 },
+					    .root = roots[i] },
 			NULL);
 	}
 	while (vitr_renderer_dispatch(renderer, -1, NULL))

@@ -6,7 +6,7 @@
 #include "support/random.h"
 #include "support/suite.h"
 
-static vitr_cell cells[64];
+static vitr_grid_cell cells[64];
 
 static void place(vitr_grid grid, size_t count)
 {
@@ -102,11 +102,11 @@ START_TEST(random_pages_fill_the_area_and_never_overlap)
 		size_t count = 1 + (size_t)(random_bits(&seed) % 14);
 		bool tall = page % 2;
 		for (size_t i = 0; i < count; i++)
-			cells[i] = (vitr_cell){ random_bits(&seed) % 3
-							? 1
-							: 1 + (int)(random_bits(&seed) % 4),
-						tall && random_bits(&seed) % 5 == 0 ? 2 : 1,
-						.weight = (float)random_between(&seed, 0.4, 1.5) };
+			cells[i] = (vitr_grid_cell){
+				random_bits(&seed) % 3 ? 1 : 1 + (int)(random_bits(&seed) % 4),
+				tall && random_bits(&seed) % 5 == 0 ? 2 : 1,
+				.weight = (float)random_between(&seed, 0.4, 1.5)
+			};
 		vitr_rect area = { 5, 7, rintf((float)random_between(&seed, 240, 2000)),
 				   rintf((float)random_between(&seed, 240, 2000)) };
 		place((vitr_grid){ area, .columns = (int)(random_bits(&seed) % 7) }, count);

@@ -10,7 +10,7 @@
 #include "support/random.h"
 #include "support/suite.h"
 
-static void check_dial(const vitr_spec *spec, vitr_faults *faults)
+static void check_dial(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	if (vitr_spec_has(spec, "odd"))
 		vitr_spec_fault(faults, vitr_spec_child(spec, "odd"), "%s is odd",

@@ -63,7 +63,7 @@ static void on_event(void *user, const vitr_event *event)
 	vitr_kiosk_handle(kiosk, event);
 }
 
-static bool listen_to(vitr_subject subject, vitr_error *error)
+static bool listen_to(vitr_showing subject, vitr_error *error)
 {
 	vitr_server_desc desc = { subject, .handle = on_event, .warn = hear };
 	vitr_address_parse("127.0.0.1:0", &desc.address);
@@ -93,7 +93,7 @@ bool player_open(const player_desc *desc)
 				&(vitr_kiosk_desc){ "screen.yaml", .fault = hear, .warn = hear });
 	if (!kiosk)
 		return false;
-	vitr_subject subject = { gpu, kiosk, "screen.yaml", .started_ns = vitr_now_ns() };
+	vitr_showing subject = { gpu, kiosk, "screen.yaml", .started_ns = vitr_now_ns() };
 	if (desc->listens && !listen_to(subject, &error))
 		return tell(&error);
 	fleet = vitr_fleet_open(&(vitr_fleet_desc){ subject, .warn = hear }, &error);

@@ -41,7 +41,7 @@ static void special_frame(test_vertex *vertex, uint64_t *seed)
 	}
 }
 
-static void fill(vitr_block *block, test_vertex frames[N], uint64_t *seed)
+static void fill(vitr_vertex_block *block, test_vertex frames[N], uint64_t *seed)
 {
 	for (int i = 0; i < N; i++) {
 		random_frame(&frames[i], seed);
@@ -69,7 +69,7 @@ START_TEST(simd_gives_the_bytes_of_the_scalar_reference)
 #endif
 	uint64_t seed = 1;
 	for (size_t round = 0; round < BLOCKS; round++) {
-		vitr_block block;
+		vitr_vertex_block block;
 		test_vertex frames[N];
 		vitr_surface_vertex surface[2][N];
 		vitr_wide_vertex wide[2][N];
@@ -100,7 +100,7 @@ START_TEST(frames_keep_a_hundredth_of_a_degree_and_their_handedness)
 	double worst = 0;
 	int flipped = 0;
 	for (int round = 0; round < BLOCKS; round++) {
-		vitr_block block;
+		vitr_vertex_block block;
 		test_vertex frames[N];
 		fill(&block, frames, &seed);
 		vitr_fastest_quantizer()->surface(surface, &block, N, &scales);

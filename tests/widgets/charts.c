@@ -95,7 +95,7 @@ START_TEST(bars_stand_on_zero_and_thresholds_are_drawn)
 	stand("{ type: chart, card: false, legend: false, style: bar, x: day, y: n, values: '{{ d }}', thresholds: [30] }");
 	feed("[{\"n\": 20, \"day\": \"Mon\"}, {\"n\": 40, \"day\": \"Tue\"}, {\"n\": -10, \"day\": \"Wed\"}]");
 	picture image = look();
-	const vitr_frame *frame = &chart()->frame;
+	const vitr_plot_area *frame = &chart()->frame;
 	ck_assert(frame->low <= -10 && frame->high >= 40);
 	ck_assert_str_eq(chart()->across.ticks[2].text, "Wed");
 	double unit = frame->rect.height / (frame->high - frame->low),
@@ -154,7 +154,7 @@ START_TEST(a_label_keeps_clear_and_the_data_fills_the_plot)
 	cell.height = 90;
 	stand("{ type: chart, card: false, style: bar, values: [502, 490, 10, 10], thresholds: [{ above: 200, label: Goal }] }");
 	describe();
-	const vitr_frame *frame = &chart()->frame;
+	const vitr_plot_area *frame = &chart()->frame;
 	ck_assert(frame->high >= 502 && frame->high <= 650 && chart()->up.count >= 2);
 	ck_assert_float_gt(chart()->thresholds.items->label_box.x, vitr_middle_x(frame->rect));
 }

@@ -11,7 +11,7 @@ enum { CAP_VERTICES = 20, JOIN_VERTICES = 12 };
 
 typedef struct band {
 	vitr_path_mesh *mesh;
-	vitr_pen pen;	      /* half a pixel wider on each side, for the fringe */
+	vitr_nib pen;	      /* half a pixel wider on each side, for the fringe */
 	uint8_t across, half; /* the ramps at the far side, and in the middle */
 	uint8_t weight;
 	bool wide; /* more than a ramp can span, so that it needs vertices in the middle */
@@ -66,7 +66,7 @@ static vitr_rung add_cap(band *b, const vitr_corner *end, float forward)
 		return rung;
 	}
 	vitr_path_point points[CAP_VERTICES];
-	size_t count = vitr_pen_round(points, end->at, b->pen.radius, left, forward * (float)M_PI);
+	size_t count = vitr_nib_round(points, end->at, b->pen.radius, left, forward * (float)M_PI);
 	points[count++] = vitr_point_along(end->at, left, -b->pen.radius);
 	vitr_rung rung = add_rung(b, end->at, left, b->weight, true);
 	add_fan(b, rung.at[1], rung.at[0], points, count, 1);
@@ -78,7 +78,7 @@ static vitr_rung add_blunt_join(band *b, const vitr_corner *corner, vitr_path_po
 {
 	float outer = vitr_point_cross(in, corner->heading) > 0 ? 1 : -1;
 	vitr_path_point points[JOIN_VERTICES], miter = vitr_point_miter(in, corner->heading);
-	size_t count = vitr_pen_join(points, &b->pen, corner, in, outer);
+	size_t count = vitr_nib_join(points, &b->pen, corner, in, outer);
 	uint16_t inner = add_edge_vertex(
 		b, vitr_point_along(corner->at, miter, -outer * b->pen.radius), -outer);
 	uint16_t hub = vitr_path_mesh_vertex(b->mesh, corner->at, b->half, b->half, b->weight);
@@ -94,7 +94,7 @@ static vitr_rung add_blunt_join(band *b, const vitr_corner *corner, vitr_path_po
 /* Returns the rung at which the band arrives, and keeps the one from which it leaves. */
 static inline vitr_rung add_join(band *b, const vitr_corner *corner, vitr_path_point in)
 {
-	if (!vitr_pen_miters(&b->pen, corner->smooth, vitr_point_dot(in, corner->heading)))
+	if (!vitr_nib_miters(&b->pen, corner->smooth, vitr_point_dot(in, corner->heading)))
 		return add_blunt_join(b, corner, in);
 	b->last = add_rung(b, corner->at, vitr_point_miter(in, corner->heading), b->weight, false);
 	return b->last;
@@ -108,7 +108,7 @@ static size_t add_miters(band *b, const vitr_corner *corners, size_t most)
 	size_t count = 0;
 	for (const vitr_corner *c = corners; count < most; c++, count++) {
 		vitr_path_point in = c[-1].heading, miter = vitr_point_miter(in, c->heading);
-		if (!vitr_pen_miters(&local.pen, c->smooth, vitr_point_dot(in, c->heading)))
+		if (!vitr_nib_miters(&local.pen, c->smooth, vitr_point_dot(in, c->heading)))
 			break;
 		*out++ = vitr_make_vertex(vitr_point_along(c->at, miter, local.pen.radius), 0,
 					  local.across, local.weight);
@@ -121,7 +121,7 @@ static size_t add_miters(band *b, const vitr_corner *corners, size_t most)
 }
 
 /* False if a corner is too sharp, or a leg too short for what its two ends take from it. */
-static bool legs_fit(const vitr_pen *pen, const vitr_corner *corners, size_t count)
+static bool legs_fit(const vitr_nib *pen, const vitr_corner *corners, size_t count)
 {
 	float end = pen->cap == VITR_CAP_ROUND ? 0 : 0.5F - pen->cap_length;
 	if (count == 2)
@@ -153,14 +153,14 @@ static bool runs_one_way(const vitr_corner *corners, size_t count)
 	       headings.top * headings.bottom >= 0;
 }
 
-static bool ends_apart(const vitr_pen *pen, const vitr_corner *corners, size_t count)
+static bool ends_apart(const vitr_nib *pen, const vitr_corner *corners, size_t count)
 {
 	vitr_path_point gap = vitr_point_along(corners[count - 1].at, corners->at, -1);
 	float needed = (pen->cap == VITR_CAP_SQUARE ? 3.0F : 2.0F) * pen->radius;
 	return vitr_point_dot(gap, gap) >= needed * needed;
 }
 
-static bool is_speck(const vitr_pen *pen, vitr_path_box box)
+static bool is_speck(const vitr_nib *pen, vitr_path_box box)
 {
 	float radius = pen->radius - 0.5F;
 	float length = vitr_greater(box.right - box.left, box.bottom - box.top);
@@ -168,7 +168,7 @@ static bool is_speck(const vitr_pen *pen, vitr_path_box box)
 	       radius * (2 * length + (float)M_PI * radius) < MIN_ROUND_AREA;
 }
 
-static bool suits(const vitr_pen *pen, const vitr_corner *corners, const vitr_contour *contour,
+static bool suits(const vitr_nib *pen, const vitr_corner *corners, const vitr_contour *contour,
 		  bool circular)
 {
 	size_t count = contour->count;
@@ -188,12 +188,12 @@ static size_t most_vertices(const band *b, const vitr_corner *corners, size_t co
 		return vertices + count * JOIN_VERTICES;
 	for (size_t i = 0, before = count - 1; i < count; before = i++) {
 		float cosine = vitr_point_dot(corners[before].heading, corners[i].heading);
-		vertices += vitr_pen_miters(&b->pen, corners[i].smooth, cosine) ? 3 : JOIN_VERTICES;
+		vertices += vitr_nib_miters(&b->pen, corners[i].smooth, cosine) ? 3 : JOIN_VERTICES;
 	}
 	return vertices;
 }
 
-bool vitr_band_stroke(vitr_path_mesh *mesh, const vitr_pen *pen, const vitr_corner *corners,
+bool vitr_band_stroke(vitr_path_mesh *mesh, const vitr_nib *pen, const vitr_corner *corners,
 		      const vitr_contour *contour, bool circular)
 {
 	float radius = pen->radius + 0.5F;

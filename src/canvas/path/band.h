@@ -9,7 +9,7 @@
 #include "canvas/path/pen.h"
 
 /* False, with nothing drawn, if it does not suit. `circular` says that it is part of one circle. */
-bool vitr_band_stroke(vitr_path_mesh *mesh, const vitr_pen *pen, const vitr_corner *corners,
+bool vitr_band_stroke(vitr_path_mesh *mesh, const vitr_nib *pen, const vitr_corner *corners,
 		      const vitr_contour *contour, bool circular);
 
 #endif

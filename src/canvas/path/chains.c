@@ -148,7 +148,7 @@ static void cross_bent(vitr_chain *chain, float line)
 	chain->left = left;
 	chain->right = right;
 	chain->exit = x;
-	chain->ramp = (vitr_ramp){ centre, length };
+	chain->ramp = (vitr_edge_ramp){ centre, length };
 	chain->simple = chain->top <= line && chain->bottom >= line + 1 &&
 			vitr_greater(spread / 2 - near, far - spread / 2) <=
 				MISFIT_PIXELS + MISFIT_RAMPS * length;
@@ -168,6 +168,6 @@ void vitr_chain_cross_line(vitr_chain *chain, float line)
 	chain->left = vitr_lesser(chain->entry, chain->exit);
 	chain->right = vitr_greater(chain->entry, chain->exit);
 	float run = chain->right - chain->left;
-	chain->ramp = (vitr_ramp){ chain->left + run / 2, sqrtf(1 + run * run) };
+	chain->ramp = (vitr_edge_ramp){ chain->left + run / 2, sqrtf(1 + run * run) };
 	chain->simple = true;
 }

@@ -16,7 +16,7 @@ typedef struct vitr_chain {
 	/* What it does within the current line of pixels. */
 	const vitr_path_point *entered; /* `next` at the top of the line */
 	float left, right, entry, exit;
-	vitr_ramp ramp;
+	vitr_edge_ramp ramp;
 	bool simple; /* it crosses the whole line, and the ramp describes it well */
 } vitr_chain;
 

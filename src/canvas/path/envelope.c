@@ -6,7 +6,7 @@
 /* Four edges, with x counted from the first column. */
 typedef struct edges {
 	vitr_four from, to, y, slope;
-	vitr_four_flags first; /* half vitr_column */
+	vitr_four_flags first; /* half vitr_envelope_column */
 } edges;
 
 static inline edges make_edges(vitr_four from, vitr_four to, vitr_four from_y, vitr_four to_y)
@@ -24,7 +24,7 @@ static inline void lower_half(vitr_four *half, vitr_four x, const edges *e, int 
 }
 
 /* It takes three halves at a time, so that all edges up to a pixel wide take the same branch. */
-static inline void lower_side(vitr_column *side, const edges *four, int i)
+static inline void lower_side(vitr_envelope_column *side, const edges *four, int i)
 {
 	const vitr_four offsets = (vitr_four){ 0.5F, 1.5F, 2.5F, 3.5F } / VITR_COLUMN_SAMPLES;
 	const edges e = *four;
@@ -60,24 +60,24 @@ static void add_crossbar(const vitr_envelope *e, vitr_path_point at, vitr_path_p
 	add_any_edge(e, vitr_point_along(at, left, radius), vitr_point_along(at, left, -radius));
 }
 
-static void add_cap(const vitr_envelope *e, const vitr_pen *pen, vitr_path_point end,
+static void add_cap(const vitr_envelope *e, const vitr_nib *pen, vitr_path_point end,
 		    vitr_path_point outward)
 {
 	vitr_path_point points[VITR_PEN_MAX_POINTS], left = vitr_point_left(outward);
 	vitr_path_point from = vitr_point_along(end, left, pen->radius);
-	size_t count = vitr_pen_cap(points, pen, end, outward);
+	size_t count = vitr_nib_cap(points, pen, end, outward);
 	for (size_t i = 0; i < count; from = points[i++])
 		add_any_edge(e, from, points[i]);
 	add_any_edge(e, from, vitr_point_along(end, left, -pen->radius));
 }
 
 /* What a miter or a round join adds to a bevel. */
-static void add_join(const vitr_envelope *e, const vitr_pen *pen, const vitr_corner *corner)
+static void add_join(const vitr_envelope *e, const vitr_nib *pen, const vitr_corner *corner)
 {
 	int side = corner->heading.y < corner[-1].heading.y ? VITR_LOWER : VITR_UPPER;
 	vitr_path_point points[VITR_PEN_MAX_POINTS], in = corner[-1].heading;
 	float left = side == VITR_UPPER ? 1 : -1;
-	size_t count = vitr_pen_join(points, pen, corner, in, left);
+	size_t count = vitr_nib_join(points, pen, corner, in, left);
 	vitr_path_point from =
 		vitr_point_along(corner->at, vitr_point_left(in), left * pen->radius);
 	for (size_t i = 0; i < count; from = points[i++])
@@ -103,7 +103,7 @@ static inline void load_corners(vitr_four out[4], const vitr_corner *corners, si
 /* The two edges of each leg, and a bevel on the outer side of each corner. */
 static void add_legs(const vitr_envelope *e, float radius, const vitr_corner *corners, size_t last)
 {
-	vitr_column *const sides[] = { e->sides[VITR_UPPER], e->sides[VITR_LOWER] };
+	vitr_envelope_column *const sides[] = { e->sides[VITR_UPPER], e->sides[VITR_LOWER] };
 	for (size_t first = 0; first < last; first += 4) {
 		vitr_four a[4], b[4];
 		load_corners(a, corners, first, last);
@@ -125,7 +125,7 @@ static void add_legs(const vitr_envelope *e, float radius, const vitr_corner *co
 	}
 }
 
-bool vitr_envelope_find(vitr_envelope *e, const vitr_pen *pen, const vitr_corner *corners,
+bool vitr_envelope_find(vitr_envelope *e, const vitr_nib *pen, const vitr_corner *corners,
 			const vitr_contour *contour, vitr_error *error)
 {
 	vitr_path_box box = vitr_box_grown(contour->box, pen->reach + 1);
@@ -133,14 +133,15 @@ bool vitr_envelope_find(vitr_envelope *e, const vitr_pen *pen, const vitr_corner
 	size_t count = ((size_t)(vitr_floor(box.right) - left) + 6) & ~(size_t)3;
 	if (!vitr_reserve(&e->memory, &e->capacity, 5 * count, sizeof(vitr_four), error))
 		return false;
-	vitr_column *columns = (vitr_column *)e->memory;
+	vitr_envelope_column *columns = (vitr_envelope_column *)e->memory;
 	*e = (vitr_envelope){
 		e->memory,   e->capacity, { columns, columns + count }, e->memory + 4 * count,
 		(float)left, (int)count,  { box.top, -box.bottom }
 	};
 	for (size_t i = 0; i < count; i++)
 		columns[2 * i] = columns[2 * i + 1] =
-			(vitr_column){ { vitr_four_of(VITR_NO_INK), vitr_four_of(VITR_NO_INK) } };
+			(vitr_envelope_column){ { vitr_four_of(VITR_NO_INK),
+						  vitr_four_of(VITR_NO_INK) } };
 
 	const vitr_corner *last = &corners[contour->count - 1];
 	add_legs(e, pen->radius, corners, contour->count - 1);

@@ -20,7 +20,7 @@ typedef struct ramps {
 
 /* For four columns: the ramps with the mean and the variance of their samples, blurred by a pixel.
  */
-static inline ramps fit_ramps(const vitr_column *c, float limit)
+static inline ramps fit_ramps(const vitr_envelope_column *c, float limit)
 {
 	vitr_four y[SAMPLES];
 	vitr_four_transpose(y, c[0].half[0], c[1].half[0], c[2].half[0], c[3].half[0]);
@@ -62,13 +62,13 @@ static void fit_columns(const vitr_envelope *e)
 	}
 }
 
-static float sample_at(const vitr_column *columns, int sample)
+static float sample_at(const vitr_envelope_column *columns, int sample)
 {
 	return columns[sample / SAMPLES].half[sample / 4 % 2][sample % 4];
 }
 
 /* Half of what an edge climbs across one sample, judged by the gentler of its neighbours. */
-static float half_climb(const vitr_column *columns, int sample)
+static float half_climb(const vitr_envelope_column *columns, int sample)
 {
 	float y = sample_at(columns, sample);
 	float before = y - sample_at(columns, sample - 1),
@@ -116,7 +116,7 @@ static void draw_columns(const vitr_envelope *e, vitr_spans *spans)
 	vitr_spans_end(spans);
 }
 
-static bool suits(const vitr_pen *pen, const vitr_corner *corners, const vitr_contour *contour)
+static bool suits(const vitr_nib *pen, const vitr_corner *corners, const vitr_contour *contour)
 {
 	if (contour->closed || pen->radius > MAX_RADIUS ||
 	    contour->box.right - contour->box.left < 8 * pen->radius)
@@ -129,7 +129,7 @@ static bool suits(const vitr_pen *pen, const vitr_corner *corners, const vitr_co
 }
 
 bool vitr_graph_stroke(vitr_envelope *e, vitr_spans *spans, vitr_path_mesh *mesh,
-		       const vitr_pen *pen, const vitr_corner *corners, const vitr_contour *contour)
+		       const vitr_nib *pen, const vitr_corner *corners, const vitr_contour *contour)
 {
 	if (!suits(pen, corners, contour))
 		return false;

@@ -11,7 +11,7 @@
 
 /* False, with nothing drawn, if it does not suit. Failures are the mesh's. */
 bool vitr_graph_stroke(vitr_envelope *e, vitr_spans *spans, vitr_path_mesh *mesh,
-		       const vitr_pen *pen, const vitr_corner *corners,
+		       const vitr_nib *pen, const vitr_corner *corners,
 		       const vitr_contour *contour);
 
 #endif

@@ -43,9 +43,9 @@ static void add_corner(vitr_outliner *outliner, const vitr_corner *before, vitr_
 		in = vitr_point_reversed(corner.heading);
 		corner.heading = vitr_point_reversed(before->heading);
 	}
-	const vitr_pen *pen = outliner->pen;
+	const vitr_nib *pen = outliner->pen;
 	size_t count = vitr_point_cross(in, corner.heading) >= 0
-			       ? vitr_pen_join(points, pen, &corner, in, 1)
+			       ? vitr_nib_join(points, pen, &corner, in, 1)
 			       : inner_side(points, pen->radius, &corner, in,
 					    vitr_lesser(before->length, corner.length));
 	add_points(outliner, points, count);
@@ -54,7 +54,7 @@ static void add_corner(vitr_outliner *outliner, const vitr_corner *before, vitr_
 static void add_cap(vitr_outliner *outliner, vitr_path_point end, vitr_path_point outward)
 {
 	vitr_path_point points[VITR_PEN_MAX_POINTS];
-	add_points(outliner, points, vitr_pen_cap(points, outliner->pen, end, outward));
+	add_points(outliner, points, vitr_nib_cap(points, outliner->pen, end, outward));
 }
 
 void vitr_outline(vitr_outliner *outliner, const vitr_corner *corners, size_t count, bool closed)

@@ -7,7 +7,7 @@
 
 typedef struct vitr_outliner {
 	vitr_tracer tracer;
-	const vitr_pen *pen;
+	const vitr_nib *pen;
 	vitr_path_transform to_device;
 	bool begun;
 } vitr_outliner;

@@ -59,12 +59,12 @@ static float cosine_for_miter(float ratio)
 	return 2 / (ratio * ratio) - 1;
 }
 
-vitr_pen vitr_pen_make(const vitr_stroke *stroke, float radius)
+vitr_nib vitr_nib_make(const vitr_stroke *stroke, float radius)
 {
 	/* A miter passes a bevel by twice as much as it passes a round join. */
 	float slack = VITR_FLATNESS * 2 / 3 / vitr_greater(radius, MIN_FLAT_RADIUS);
 	float unseen = 1 + (stroke->join == VITR_JOIN_ROUND ? slack : slack / 2);
-	return (vitr_pen){
+	return (vitr_nib){
 		.radius = radius,
 		.cap_length = stroke->cap == VITR_CAP_BUTT ? 0 : radius,
 		.cap = stroke->cap,
@@ -81,7 +81,7 @@ static vitr_path_point rotated(vitr_path_point v, vitr_path_point turn)
 	return (vitr_path_point){ v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x };
 }
 
-size_t vitr_pen_round(vitr_path_point *points, vitr_path_point centre, float radius,
+size_t vitr_nib_round(vitr_path_point *points, vitr_path_point centre, float radius,
 		      vitr_path_point from, float radians)
 {
 	float bend = vitr_greater(radius, MIN_FLAT_RADIUS) * radians * radians;
@@ -99,12 +99,12 @@ size_t vitr_pen_round(vitr_path_point *points, vitr_path_point centre, float rad
 	return (size_t)count;
 }
 
-size_t vitr_pen_cap(vitr_path_point *points, const vitr_pen *pen, vitr_path_point end,
+size_t vitr_nib_cap(vitr_path_point *points, const vitr_nib *pen, vitr_path_point end,
 		    vitr_path_point outward)
 {
 	vitr_path_point left = vitr_point_left(outward);
 	if (pen->cap == VITR_CAP_ROUND)
-		return vitr_pen_round(points, end, pen->radius, left, (float)M_PI);
+		return vitr_nib_round(points, end, pen->radius, left, (float)M_PI);
 	vitr_path_point tip = vitr_point_along(end, outward, pen->cap_length);
 	points[0] = vitr_point_along(tip, left, pen->radius);
 	points[1] = vitr_point_along(tip, left, -pen->radius);

@@ -37,13 +37,13 @@ void vitr_pixels_add_edge(vitr_spans *spans, float from, float to, float amount)
 	change[last - first + 1] += rate * tail * tail / 2;
 }
 
-static vitr_ramp sharp_edge(int boundary)
+static vitr_edge_ramp sharp_edge(int boundary)
 {
-	return (vitr_ramp){ (float)boundary, 1 };
+	return (vitr_edge_ramp){ (float)boundary, 1 };
 }
 
 /* Finds a ramp between zero and `full` that keeps the ink, and leaves other pixels alone. */
-static bool fit_ramp(vitr_ramp *ramp, stretch s, float full, bool rising)
+static bool fit_ramp(vitr_edge_ramp *ramp, stretch s, float full, bool rising)
 {
 	float count = (float)s.count, ink = 0, moment = 0;
 	for (int i = 0; i < s.count; i++) {
@@ -63,7 +63,7 @@ static bool fit_ramp(vitr_ramp *ramp, stretch s, float full, bool rising)
 		if (fabsf(fitted - s.coverage[i]) > s.tolerance * full)
 			return false;
 	}
-	*ramp = (vitr_ramp){ (float)s.first + centre, length };
+	*ramp = (vitr_edge_ramp){ (float)s.first + centre, length };
 	return true;
 }
 
@@ -83,7 +83,7 @@ static bool draw_faint_span(vitr_spans *spans, stretch s)
 		if (s.coverage[i] < peak * (1 - s.tolerance))
 			return false;
 	}
-	vitr_ramp rise, fall;
+	vitr_edge_ramp rise, fall;
 	stretch before = { s.coverage, s.first, from, s.tolerance };
 	stretch after = { s.coverage + to, s.first + to, s.count - to, s.tolerance };
 	if (!fit_ramp(&rise, before, peak, true) || !fit_ramp(&fall, after, peak, false))
@@ -146,7 +146,7 @@ static void draw_profile(vitr_spans *spans, stretch s)
 
 static void draw_stretch(vitr_spans *spans, stretch s, bool inside_after)
 {
-	vitr_ramp ramp;
+	vitr_edge_ramp ramp;
 	if (spans->inside != inside_after && fit_ramp(&ramp, s, 1, inside_after)) {
 		vitr_spans_cross(spans, ramp);
 		return;

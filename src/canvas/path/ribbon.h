@@ -10,9 +10,9 @@
 #include "canvas/path/mesh.h"
 
 /* An edge as one line of pixels sees it: coverage changes evenly over `length` about `centre`. */
-typedef struct vitr_ramp {
+typedef struct vitr_edge_ramp {
 	float centre, length;
-} vitr_ramp;
+} vitr_edge_ramp;
 
 typedef struct vitr_line_span {
 	vitr_four knots; /* where coverage starts to rise, is full, starts to fall, and is gone */
@@ -40,7 +40,7 @@ static inline vitr_path_point vitr_lines_point(const vitr_lines *lines, float li
 	return lines->columns ? (vitr_path_point){ line, along } : (vitr_path_point){ along, line };
 }
 
-static inline vitr_four vitr_span_knots(vitr_ramp rise, vitr_ramp fall)
+static inline vitr_four vitr_span_knots(vitr_edge_ramp rise, vitr_edge_ramp fall)
 {
 	return (vitr_four){ rise.centre, rise.centre, fall.centre, fall.centre } +
 	       (vitr_four){ -rise.length, rise.length, -fall.length, fall.length } / 2;

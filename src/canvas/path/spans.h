@@ -17,7 +17,7 @@ typedef struct vitr_spans {
 	int line;
 	uint8_t full_weight;
 	bool inside;
-	vitr_ramp rise;	       /* where it went inside */
+	vitr_edge_ramp rise;   /* where it went inside */
 	vitr_ribbons previous; /* those that reached the last line */
 	vitr_ribbons current;
 	size_t next_previous;
@@ -38,7 +38,7 @@ void vitr_spans_add(vitr_spans *spans, vitr_four knots, uint8_t weight);
 void vitr_spans_add_lines(vitr_spans *spans, const vitr_four *knots, size_t count);
 
 /* Goes in, or out. */
-static inline void vitr_spans_cross(vitr_spans *spans, vitr_ramp ramp)
+static inline void vitr_spans_cross(vitr_spans *spans, vitr_edge_ramp ramp)
 {
 	if (spans->inside)
 		vitr_spans_add(spans, vitr_span_knots(spans->rise, ramp), spans->full_weight);

@@ -65,10 +65,10 @@ static bool choose_space(vitr_stroking *s, const vitr_path_transform *t)
 static float choose_pen(vitr_stroking *s, const vitr_stroke *stroke, float width)
 {
 	if (width >= 1 || !s->on_device) {
-		s->pen = vitr_pen_make(stroke, width / 2);
+		s->pen = vitr_nib_make(stroke, width / 2);
 		return 1;
 	}
-	s->pen = vitr_pen_make(stroke, 0.5F);
+	s->pen = vitr_nib_make(stroke, 0.5F);
 	s->pen.cap_length *= stroke->cap == VITR_CAP_ROUND ? width * (float)M_PI_4 : width;
 	if (stroke->cap == VITR_CAP_ROUND)
 		s->pen.cap = VITR_CAP_SQUARE;

@@ -16,7 +16,7 @@ typedef struct vitr_stroking {
 	bool on_device;
 	double scale;
 	vitr_path_box clip;
-	vitr_pen pen;
+	vitr_nib pen;
 	vitr_dashes dashes;
 } vitr_stroking;
 

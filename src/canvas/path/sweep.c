@@ -38,7 +38,7 @@ static bool is_boundary(const vitr_sweep *sweep, int *winding, const vitr_chain 
 	return before != is_inside(sweep, *winding);
 }
 
-static bool ramps_overlap(vitr_ramp a, vitr_ramp b)
+static bool ramps_overlap(vitr_edge_ramp a, vitr_edge_ramp b)
 {
 	return (a.length + b.length) / 2 - (b.centre - a.centre) >
 	       RAMP_OVERLAP * vitr_lesser(a.length, b.length);

@@ -156,7 +156,7 @@ static void close_circle(vitr_contours *contours)
 }
 
 /* How far ink may lie outside a contour's box. Lone segments, such as dashes, have no joins. */
-static float stroke_margin(const vitr_contours *contours, const vitr_pen *pen)
+static float stroke_margin(const vitr_contours *contours, const vitr_nib *pen)
 {
 	for (size_t i = 0; i < contours->count; i++) {
 		if (contours->list[i].count > 2)
@@ -166,7 +166,7 @@ static float stroke_margin(const vitr_contours *contours, const vitr_pen *pen)
 }
 
 /* False, with nothing drawn, if neither of the quick ways suits. */
-static bool stroke_quickly(vitr_tessellator *tessellator, const vitr_pen *pen,
+static bool stroke_quickly(vitr_tessellator *tessellator, const vitr_nib *pen,
 			   const vitr_contour *contour, bool circular)
 {
 	const vitr_corner *corners = &tessellator->contours.corners[contour->first];

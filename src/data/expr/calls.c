@@ -23,8 +23,8 @@ static void fail_unknown(vitr_parser *parser, const char *place, const char *wha
 {
 	static const char home_assistant[] = "states is_state state_attr is_state_attr";
 	const char *word = suggestion.word;
-	if (vitr_filter_parameter(&(vitr_filter){ .parameters = home_assistant }, word,
-				  strlen(word)) >= 0)
+	if (vitr_expr_filter_parameter(&(vitr_expr_filter){ .parameters = home_assistant }, word,
+				       strlen(word)) >= 0)
 		vitr_parser_fail(parser, place,
 				 "%s() exists only in Home Assistant; name a source under "
 				 "\"data\" and read it as name.state",
@@ -36,15 +36,15 @@ static void fail_unknown(vitr_parser *parser, const char *place, const char *wha
 		vitr_parser_fail(parser, place, "unknown %s \"%s\"", what, word);
 }
 
-static const vitr_filter *find(vitr_parser *parser, const char *place, const char *what,
-			       const char *name)
+static const vitr_expr_filter *find(vitr_parser *parser, const char *place, const char *what,
+				    const char *name)
 {
 	bool tests = strcmp(what, "test") == 0;
-	const vitr_filter *filter = vitr_filter_find(tests, name);
+	const vitr_expr_filter *filter = vitr_expr_filter_find(tests, name);
 	if (filter && !strchr("#.", *name))
 		return filter;
 	vitr_suggestion suggestion = { .word = name };
-	for (size_t i = 0; (filter = vitr_filter_table(tests, i)); i++)
+	for (size_t i = 0; (filter = vitr_expr_filter_table(tests, i)); i++)
 		for (; filter->name; filter++)
 			if (!strchr("#.", *filter->name))
 				vitr_suggest(&suggestion, filter->name);
@@ -52,7 +52,7 @@ static const vitr_filter *find(vitr_parser *parser, const char *place, const cha
 	return NULL;
 }
 
-static const vitr_filter *find_token(vitr_parser *parser, vitr_token token, const char *what)
+static const vitr_expr_filter *find_token(vitr_parser *parser, vitr_token token, const char *what)
 {
 	char name[NAME_SIZE];
 	if (token.kind == VITR_TOKEN_WORD) {
@@ -64,7 +64,7 @@ static const vitr_filter *find_token(vitr_parser *parser, vitr_token token, cons
 	return NULL;
 }
 
-vitr_expr *vitr_parser_call(vitr_parser *parser, const vitr_filter *filter, vitr_expr *subject)
+vitr_expr *vitr_parser_call(vitr_parser *parser, const vitr_expr_filter *filter, vitr_expr *subject)
 {
 	vitr_expr *call =
 		filter ? vitr_parser_node(parser, VITR_EXPR_CALL, subject) : abandon(subject);
@@ -73,7 +73,7 @@ vitr_expr *vitr_parser_call(vitr_parser *parser, const vitr_filter *filter, vitr
 	return call;
 }
 
-static vitr_expr *fail_usage(vitr_parser *parser, const char *place, const vitr_filter *filter,
+static vitr_expr *fail_usage(vitr_parser *parser, const char *place, const vitr_expr_filter *filter,
 			     const char *fault)
 {
 	char list[128] = "";
@@ -87,11 +87,11 @@ static vitr_expr *fail_usage(vitr_parser *parser, const char *place, const vitr_
 				filter->name + (filter->name[0] == '.'), list);
 }
 
-static size_t most_arguments(const vitr_filter *filter)
+static size_t most_arguments(const vitr_expr_filter *filter)
 {
 	return filter->flags & VITR_FILTER_VARIADIC
 		       ? VITR_EXPR_MAX_ARGUMENTS
-		       : (size_t)vitr_filter_parameter(filter, NULL, 0);
+		       : (size_t)vitr_expr_filter_parameter(filter, NULL, 0);
 }
 
 static bool has_argument(const vitr_expr *call, size_t index)
@@ -111,7 +111,7 @@ static vitr_expr *parse_argument(vitr_parser *parser, vitr_expr *call, size_t *n
 	size_t place = *next;
 	const char *fault = NULL;
 	if (at_keyword(parser)) {
-		int found = vitr_filter_parameter(call->filter, start.start, start.size);
+		int found = vitr_expr_filter_parameter(call->filter, start.start, start.size);
 		fault = found < 0 ? "there is no such argument" : NULL;
 		place = (size_t)VITR_MAX(found, 0);
 		vitr_parser_next(parser);
@@ -129,7 +129,7 @@ static vitr_expr *parse_argument(vitr_parser *parser, vitr_expr *call, size_t *n
 /* The name that select() or map() is given is fixed here, so that data can never choose it. */
 static bool find_inner(vitr_parser *parser, const char *place, vitr_expr *call, const char *what)
 {
-	int index = vitr_filter_parameter(call->filter, what, strlen(what));
+	int index = vitr_expr_filter_parameter(call->filter, what, strlen(what));
 	if (index < 0 || !has_argument(call, (size_t)index))
 		return true;
 	const vitr_expr *name = call->operands[index + 1];
@@ -142,7 +142,7 @@ static bool find_inner(vitr_parser *parser, const char *place, vitr_expr *call, 
 	size_t count = 0;
 	while (count < 3 && has_argument(call, (size_t)index + 1 + count))
 		count++;
-	if (vitr_filter_parameter(call->inner, "test", 4) >= 0 || call->inner == call->filter)
+	if (vitr_expr_filter_parameter(call->inner, "test", 4) >= 0 || call->inner == call->filter)
 		return vitr_parser_fail(parser, place, "map cannot apply %s", call->inner->name);
 	if (count < call->inner->required || count > most_arguments(call->inner))
 		return fail_usage(parser, place, call->inner, "the wrong number of arguments");
@@ -219,7 +219,7 @@ vitr_expr *vitr_parse_member(vitr_parser *parser, vitr_token name, vitr_expr *su
 	vitr_suggestion field = { .word = method + 1 };
 	vitr_parser_next(parser);
 	if (vitr_parser_take(parser, "(")) {
-		const vitr_filter *filter = vitr_filter_find(false, method);
+		const vitr_expr_filter *filter = vitr_expr_filter_find(false, method);
 		if (!is_time_field(&field))
 			return parse_arguments(
 				parser, name,
@@ -242,7 +242,7 @@ vitr_expr *vitr_parse_member(vitr_parser *parser, vitr_token name, vitr_expr *su
 		vitr_expr_leaf(VITR_EXPR_CONSTANT, vitr_token_value(name), parser->error));
 }
 
-static vitr_expr *parse_subject(vitr_parser *parser, const vitr_filter *filter)
+static vitr_expr *parse_subject(vitr_parser *parser, const vitr_expr_filter *filter)
 {
 	if (filter->flags & VITR_FILTER_NO_SUBJECT)
 		return vitr_expr_leaf(VITR_EXPR_CONSTANT, json_null(), parser->error);
@@ -255,7 +255,7 @@ static vitr_expr *parse_subject(vitr_parser *parser, const vitr_filter *filter)
 /* f(a, b) is a | f(b). */
 vitr_expr *vitr_parse_function(vitr_parser *parser, vitr_token name)
 {
-	const vitr_filter *filter = find_token(parser, name, "function");
+	const vitr_expr_filter *filter = find_token(parser, name, "function");
 	if (!filter)
 		return NULL;
 	vitr_parser_next(parser);

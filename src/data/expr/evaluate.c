@@ -120,7 +120,7 @@ static vitr_reading call_filter(const vitr_expr *expr, vitr_evaluation *evaluati
 		arguments[call.count] = operand(expr, call.count + 1, evaluation);
 		call.given |= (unsigned)(expr->operands[call.count + 1] != NULL) << call.count;
 	}
-	vitr_reading result = vitr_filter_apply(&call);
+	vitr_reading result = vitr_expr_filter_apply(&call);
 	vitr_reading_release(&call.subject);
 	for (size_t i = 0; i < call.count; i++)
 		vitr_reading_release(&arguments[i]);

@@ -6,9 +6,9 @@
 /* What handling one item costs, against one byte of text. */
 enum { ITEM_COST = 8 };
 
-const vitr_filter *vitr_filter_table(bool tests, size_t index)
+const vitr_expr_filter *vitr_expr_filter_table(bool tests, size_t index)
 {
-	static const vitr_filter *const tables[] = {
+	static const vitr_expr_filter *const tables[] = {
 		vitr_operators,	   vitr_number_filters, vitr_text_filters, vitr_format_filters,
 		vitr_list_filters, vitr_select_filters, vitr_time_filters,
 	};
@@ -17,17 +17,17 @@ const vitr_filter *vitr_filter_table(bool tests, size_t index)
 	return index < VITR_COUNT(tables) ? tables[index] : NULL;
 }
 
-const vitr_filter *vitr_filter_find(bool tests, const char *name)
+const vitr_expr_filter *vitr_expr_filter_find(bool tests, const char *name)
 {
-	const vitr_filter *filter;
-	for (size_t i = 0; (filter = vitr_filter_table(tests, i)); i++)
+	const vitr_expr_filter *filter;
+	for (size_t i = 0; (filter = vitr_expr_filter_table(tests, i)); i++)
 		for (; filter->name; filter++)
 			if (*filter->name == *name && strcmp(filter->name, name) == 0)
 				return filter;
 	return NULL;
 }
 
-int vitr_filter_parameter(const vitr_filter *filter, const char *name, size_t length)
+int vitr_expr_filter_parameter(const vitr_expr_filter *filter, const char *name, size_t length)
 {
 	int place = 0;
 	for (const char *next = filter->parameters; *next; place++) {
@@ -67,7 +67,7 @@ static vitr_reading apply_to_converted(const vitr_call *call)
 	return result;
 }
 
-vitr_reading vitr_filter_apply(const vitr_call *call)
+vitr_reading vitr_expr_filter_apply(const vitr_call *call)
 {
 	unsigned flags = call->filter->flags;
 	bool missing = !call->subject.value && !(flags & VITR_FILTER_NO_SUBJECT);
@@ -91,15 +91,15 @@ vitr_reading vitr_filter_apply(const vitr_call *call)
 	return vitr_value_aged(result, stale);
 }
 
-vitr_reading vitr_call_other(const vitr_call *call, const vitr_filter *filter, vitr_reading subject,
-			     const vitr_reading *arguments, size_t count)
+vitr_reading vitr_call_other(const vitr_call *call, const vitr_expr_filter *filter,
+			     vitr_reading subject, const vitr_reading *arguments, size_t count)
 {
-	return vitr_filter_apply(&(vitr_call){ .filter = filter,
-					       .evaluation = call->evaluation,
-					       .subject = subject,
-					       .arguments = arguments,
-					       .count = count,
-					       .given = (1U << count) - 1 });
+	return vitr_expr_filter_apply(&(vitr_call){ .filter = filter,
+						    .evaluation = call->evaluation,
+						    .subject = subject,
+						    .arguments = arguments,
+						    .count = count,
+						    .given = (1U << count) - 1 });
 }
 
 bool vitr_call_has(const vitr_call *call, size_t index)

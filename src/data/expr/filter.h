@@ -20,12 +20,12 @@ typedef struct vitr_evaluation {
 /* Tells `on_absent`, if `whole` is an object with no such field. */
 void vitr_note_field(const vitr_evaluation *evaluation, json_t *whole, const json_t *key);
 
-typedef struct vitr_filter vitr_filter;
+typedef struct vitr_expr_filter vitr_expr_filter;
 
 /* Borrows its readings. */
 typedef struct vitr_call {
-	const vitr_filter *filter;
-	const vitr_filter *inner; /* the one that select() or map() names */
+	const vitr_expr_filter *filter;
+	const vitr_expr_filter *inner; /* the one that select() or map() names */
 	vitr_evaluation *evaluation;
 	vitr_reading subject;
 	const vitr_reading *arguments;
@@ -48,7 +48,7 @@ enum {
 	VITR_FILTER_READS_DATE = 1 << 10,
 };
 
-struct vitr_filter {
+struct vitr_expr_filter {
 	const char *name; /* with "." in front, only a method; with "#", only an operator */
 	vitr_reading (*apply)(const vitr_call *call);
 	const char *parameters; /* names with spaces between; "filter" and "test" name another */
@@ -57,21 +57,22 @@ struct vitr_filter {
 };
 
 /* Each ends with a row of zeros. */
-extern const vitr_filter vitr_operators[], vitr_tests[], vitr_number_filters[], vitr_text_filters[],
-	vitr_format_filters[], vitr_list_filters[], vitr_select_filters[], vitr_time_filters[];
+extern const vitr_expr_filter vitr_operators[], vitr_tests[], vitr_number_filters[],
+	vitr_text_filters[], vitr_format_filters[], vitr_list_filters[], vitr_select_filters[],
+	vitr_time_filters[];
 
 /* NULL past the last. */
-const vitr_filter *vitr_filter_table(bool tests, size_t index);
-const vitr_filter *vitr_filter_find(bool tests, const char *name);
+const vitr_expr_filter *vitr_expr_filter_table(bool tests, size_t index);
+const vitr_expr_filter *vitr_expr_filter_find(bool tests, const char *name);
 
 /* The place of a parameter, or with a NULL `name` their number; -1 if there is none such. */
-int vitr_filter_parameter(const vitr_filter *filter, const char *name, size_t length);
+int vitr_expr_filter_parameter(const vitr_expr_filter *filter, const char *name, size_t length);
 
-vitr_reading vitr_filter_apply(const vitr_call *call);
+vitr_reading vitr_expr_filter_apply(const vitr_call *call);
 
 /* Applies another filter, with `count` arguments. */
-vitr_reading vitr_call_other(const vitr_call *call, const vitr_filter *filter, vitr_reading subject,
-			     const vitr_reading *arguments, size_t count);
+vitr_reading vitr_call_other(const vitr_call *call, const vitr_expr_filter *filter,
+			     vitr_reading subject, const vitr_reading *arguments, size_t count);
 
 /* Arguments. One that is not given is the fallback; one that is no number is NaN. */
 bool vitr_call_has(const vitr_call *call, size_t index);

@@ -207,7 +207,7 @@ static vitr_reading brace_format(const vitr_call *call)
 	return vitr_writer_finish(&writer);
 }
 
-const vitr_filter vitr_format_filters[] = {
+const vitr_expr_filter vitr_format_filters[] = {
 	{ "format", percent_format, "", 0, VITR_FILTER_ON_TEXT | VITR_FILTER_VARIADIC },
 	{ ".format", brace_format, "", 0, VITR_FILTER_ON_TEXT | VITR_FILTER_VARIADIC },
 	{ 0 },

@@ -104,20 +104,20 @@ static vitr_reading join(const vitr_call *call)
 
 static vitr_reading join_with_subject(const vitr_call *call)
 {
-	return vitr_call_other(call, vitr_filter_find(false, "join"), call->arguments[0],
+	return vitr_call_other(call, vitr_expr_filter_find(false, "join"), call->arguments[0],
 			       &call->subject, 1);
 }
 
 static vitr_reading reverse(const vitr_call *call)
 {
 	vitr_reading steps[] = { VITR_NO_VALUE, VITR_NO_VALUE, vitr_value_number(-1) };
-	vitr_call slice = { .filter = vitr_filter_find(false, "#slice"),
+	vitr_call slice = { .filter = vitr_expr_filter_find(false, "#slice"),
 			    .evaluation = call->evaluation,
 			    .subject = call->subject,
 			    .arguments = steps,
 			    .count = 3,
 			    .given = 1 << 2 };
-	vitr_reading result = vitr_filter_apply(&slice);
+	vitr_reading result = vitr_expr_filter_apply(&slice);
 	vitr_reading_release(&steps[2]);
 	return result;
 }
@@ -181,7 +181,7 @@ static vitr_reading sorted_items(const vitr_call *call)
 		vitr_value_bool(vitr_call_flag(call, 2)), vitr_value_bool(vitr_call_flag(call, 0)),
 		vitr_value_number(strcmp(vitr_call_text(call, 1, "key"), "value") == 0)
 	};
-	vitr_reading result = vitr_call_other(call, vitr_filter_find(false, "sort"), pairs,
+	vitr_reading result = vitr_call_other(call, vitr_expr_filter_find(false, "sort"), pairs,
 					      arguments, VITR_COUNT(arguments));
 	vitr_reading_release(&arguments[2]);
 	vitr_reading_release(&pairs);
@@ -193,7 +193,7 @@ enum {
 	OVER_ALL = VITR_FILTER_ON_ITEMS | VITR_FILTER_GATHERS,
 };
 
-const vitr_filter vitr_list_filters[] = {
+const vitr_expr_filter vitr_list_filters[] = {
 	{ "length", length, "", 0, 0 },
 	{ "count", length, "", 0, 0 },
 	{ "list", to_list, "", 0, BY_ITEM },

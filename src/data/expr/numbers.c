@@ -154,7 +154,7 @@ static vitr_reading range(const vitr_call *call)
 	return list;
 }
 
-const vitr_filter vitr_number_filters[] = {
+const vitr_expr_filter vitr_number_filters[] = {
 	{ "round", round_number, "precision method default", 0, 0 },
 	{ "float", to_float, "default", 0, 0 },
 	{ "int", to_int, "default base", 0, 0 },

@@ -224,7 +224,7 @@ static vitr_reading get(const vitr_call *call)
 
 enum { CATCHES = VITR_FILTER_SEES_MISSING | VITR_FILTER_CHOOSES };
 
-const vitr_filter vitr_operators[] = {
+const vitr_expr_filter vitr_operators[] = {
 	{ "#+", add, "other", 1, 0 },
 	{ "#-", subtract, "other", 1, 0 },
 	{ "#*", multiply, "other", 1, 0 },

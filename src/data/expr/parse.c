@@ -50,7 +50,7 @@ static vitr_expr *constant(vitr_parser *parser, json_t *value)
 
 static vitr_expr *operate(vitr_parser *parser, const char *name, vitr_expr *subject)
 {
-	return vitr_parser_call(parser, vitr_filter_find(false, name), subject);
+	return vitr_parser_call(parser, vitr_expr_filter_find(false, name), subject);
 }
 
 static vitr_expr *closed_by(vitr_parser *parser, vitr_expr *expr, const char *closer)
@@ -128,7 +128,7 @@ static vitr_expr *parse_subscript(vitr_parser *parser, vitr_expr *whole)
 		if (!expr || place == 3 || !vitr_parser_take(parser, ":"))
 			break;
 		expr->kind = VITR_EXPR_CALL;
-		expr->filter = vitr_filter_find(false, "#slice");
+		expr->filter = vitr_expr_filter_find(false, "#slice");
 	}
 	return closed_by(parser, expr, "]");
 }
@@ -207,7 +207,7 @@ static vitr_expr *parse_comparisons(vitr_parser *parser, vitr_expr *left, const 
 			break;
 		vitr_expr *link = vitr_expr_create(VITR_EXPR_CALL, parser->error);
 		if (link)
-			link->filter = vitr_filter_find(true, infix->filter);
+			link->filter = vitr_expr_filter_find(true, infix->filter);
 		chain = append(parser, chain,
 			       vitr_parser_place(parser, link, 1, parse_level(parser, SUM)));
 		infix = chain ? take_infix(parser, COMPARISON) : NULL;

@@ -53,7 +53,8 @@ vitr_expr *vitr_parser_place(vitr_parser *parser, vitr_expr *expr, size_t index,
 			     vitr_expr *operand);
 
 /* calls.c: each starts after `name`, and takes `subject`. */
-vitr_expr *vitr_parser_call(vitr_parser *parser, const vitr_filter *filter, vitr_expr *subject);
+vitr_expr *vitr_parser_call(vitr_parser *parser, const vitr_expr_filter *filter,
+			    vitr_expr *subject);
 vitr_expr *vitr_parse_filter(vitr_parser *parser, vitr_token name, vitr_expr *subject);
 vitr_expr *vitr_parse_test(vitr_parser *parser, vitr_token name, vitr_expr *subject);
 vitr_expr *vitr_parse_member(vitr_parser *parser, vitr_token name, vitr_expr *subject);

@@ -195,7 +195,7 @@ static vitr_reading map(const vitr_call *call)
 
 enum { BY_ITEM = VITR_FILTER_ON_ITEMS | VITR_FILTER_SEES_STALE };
 
-const vitr_filter vitr_select_filters[] = {
+const vitr_expr_filter vitr_select_filters[] = {
 	{ "sort", sort, "reverse case_sensitive attribute", 0, BY_ITEM },
 	{ "min", least, "case_sensitive attribute", 0, VITR_FILTER_ON_ITEMS | VITR_FILTER_GATHERS },
 	{ "max", greatest, "case_sensitive attribute", 0,

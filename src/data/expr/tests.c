@@ -94,7 +94,7 @@ TEST(is_mapping, json_is_object(value))
 TEST(is_list, json_is_array(value))
 TEST(is_iterable, json_is_array(value) || json_is_object(value) || json_is_string(value))
 
-const vitr_filter vitr_tests[] = {
+const vitr_expr_filter vitr_tests[] = {
 	{ "==", is_equal, "other", 1, 0 },
 	{ "eq", is_equal, "other", 1, 0 },
 	{ "equalto", is_equal, "other", 1, 0 },

@@ -199,7 +199,7 @@ static vitr_reading from_json(const vitr_call *call)
 	return vitr_reading_take(json_loads(subject(call), JSON_DECODE_ANY, NULL), false);
 }
 
-const vitr_filter vitr_text_filters[] = {
+const vitr_expr_filter vitr_text_filters[] = {
 	{ "lower", lower, "", 0, VITR_FILTER_ON_TEXT },
 	{ "upper", upper, "", 0, VITR_FILTER_ON_TEXT },
 	{ "capitalize", capitalize, "", 0, VITR_FILTER_ON_TEXT },

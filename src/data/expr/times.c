@@ -188,7 +188,7 @@ static vitr_reading total_seconds(const vitr_call *call)
 	return vitr_value_number(vitr_call_subject(call));
 }
 
-const vitr_filter vitr_time_filters[] = {
+const vitr_expr_filter vitr_time_filters[] = {
 	{ "as_timestamp", as_timestamp, "default", 0, 0 },
 	{ "as_datetime", as_time, "default", 0, 0 },
 	{ "as_local", as_time, "", 0, 0 },

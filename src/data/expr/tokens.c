@@ -191,8 +191,8 @@ vitr_expr *vitr_parser_unexpected(vitr_parser *parser, const char *wanted)
 		return vitr_parser_fail(parser, token.start, "expected %s before the end", wanted);
 	const char *hint = "";
 	for (size_t i = 0; i < VITR_COUNT(hints); i++)
-		if (vitr_filter_parameter(&(vitr_filter){ .parameters = hints[i][0] }, token.start,
-					  token.size) >= 0)
+		if (vitr_expr_filter_parameter(&(vitr_expr_filter){ .parameters = hints[i][0] },
+					       token.start, token.size) >= 0)
 			hint = hints[i][1];
 	size_t shown = (size_t)(vitr_text_skip(token.start, 30) - token.start);
 	int size = starts(token.start, "}}") ? 2 : (int)VITR_MIN(token.size, shown);

@@ -22,7 +22,7 @@ typedef enum vitr_expr_kind {
 typedef struct vitr_expr {
 	vitr_expr_kind kind;
 	json_t *value; /* a constant, or a name */
-	const vitr_filter *filter, *inner;
+	const vitr_expr_filter *filter, *inner;
 	struct vitr_expr **operands;
 	size_t count, capacity;
 	size_t offset; /* of a name, in the source */

@@ -129,32 +129,33 @@ static bool choose_variant(vitr_spec *spec)
 }
 
 /* The key, written or required, under which `name` belongs. */
-static const vitr_key *find_holder(const vitr_spec *spec, const vitr_chain *chain, const char *name)
+static const vitr_key *find_holder(const vitr_spec *spec, const vitr_table_chain *chain,
+				   const char *name)
 {
 	const vitr_key *key;
-	for (size_t i = 0; (key = vitr_chain_key(chain, i)); i++) {
+	for (size_t i = 0; (key = vitr_table_chain_key(chain, i)); i++) {
 		const vitr_table *table = vitr_key_table(key, spec->document->grammar);
 		if (!table)
 			continue;
-		vitr_chain inner = vitr_chain_of(table, NULL);
+		vitr_table_chain inner = vitr_table_chain_of(table, NULL);
 		bool expected = key->flags & (VITR_KEY_REQUIRED | VITR_KEY_DECLARES) ||
 				vitr_yaml_find(spec->node, key->name);
 		if ((table->selector && strcmp(table->selector, name) == 0) ||
-		    (expected && vitr_chain_find(&inner, name)))
+		    (expected && vitr_table_chain_find(&inner, name)))
 			return key;
 	}
 	return NULL;
 }
 
 /* Gives the key that was probably meant. */
-static const char *report_unknown(const vitr_spec *spec, const vitr_chain *chain,
+static const char *report_unknown(const vitr_spec *spec, const vitr_table_chain *chain,
 				  const vitr_yaml_entry *entry)
 {
 	vitr_document *document = spec->document;
 	const char *name = entry->key->text, *owner = vitr_spec_table(spec)->name;
 	vitr_suggestion suggestion = { .word = name };
 	const vitr_key *key;
-	for (size_t i = 0; (key = vitr_chain_key(chain, i)); i++)
+	for (size_t i = 0; (key = vitr_table_chain_key(chain, i)); i++)
 		if (!vitr_document_is_swamped(document))
 			vitr_suggest(&suggestion, key->name);
 	if (!spec->parent) {
@@ -164,9 +165,10 @@ static const char *report_unknown(const vitr_spec *spec, const vitr_chain *chain
 	const vitr_spec *above = spec->parent;
 	while (above && above->shape != VITR_SPEC_TABLE)
 		above = above->parent;
-	vitr_chain outer = above ? vitr_chain_of(above->table, above->variant) : (vitr_chain){ 0 };
+	vitr_table_chain outer =
+		above ? vitr_table_chain_of(above->table, above->variant) : (vitr_table_chain){ 0 };
 	const vitr_key *holder = find_holder(spec, chain, name);
-	bool misplaced = holder || vitr_chain_find(&outer, name);
+	bool misplaced = holder || vitr_table_chain_find(&outer, name);
 	/* These two may be the rest of a password, so they are not repeated. */
 	if (strchr(name, ':'))
 		vitr_document_report(document, entry->key->spot, "put a space after the colon");
@@ -176,7 +178,7 @@ static const char *report_unknown(const vitr_spec *spec, const vitr_chain *chain
 				     "value is in quotes");
 	else if (suggestion.best && (suggestion.distance <= 1 || !misplaced))
 		vitr_document_unknown(document, entry->key->spot, "key", suggestion);
-	else if (above && vitr_chain_find(&outer, name))
+	else if (above && vitr_table_chain_find(&outer, name))
 		vitr_document_report(document, entry->key->spot,
 				     "\"%s\" is a key of the %s around this %s; move it out", name,
 				     vitr_spec_table(above)->name, owner);
@@ -232,13 +234,13 @@ static bool stands_apart(const vitr_spec *child)
 }
 
 /* Gives whether a key looked like a slip for another, which may then seem to be absent. */
-static bool add_written_keys(vitr_spec *spec, const vitr_chain *chain, size_t *apart)
+static bool add_written_keys(vitr_spec *spec, const vitr_table_chain *chain, size_t *apart)
 {
 	static const vitr_key selector = { .name = "type" };
 	bool excused = false;
 	for (size_t i = 0; spec->node->kind == VITR_YAML_MAP && i < spec->node->count; i++) {
 		const vitr_yaml_entry *entry = &spec->node->entries[i];
-		const vitr_key *key = vitr_chain_find(chain, entry->key->text);
+		const vitr_key *key = vitr_table_chain_find(chain, entry->key->text);
 		if (!key && spec->variant && strcmp(entry->key->text, spec->table->selector) == 0)
 			key = &selector;
 		if (key) {
@@ -248,7 +250,7 @@ static bool add_written_keys(vitr_spec *spec, const vitr_chain *chain, size_t *a
 			continue;
 		}
 		const char *meant = report_unknown(spec, chain, entry);
-		key = meant ? vitr_chain_find(chain, meant) : NULL;
+		key = meant ? vitr_table_chain_find(chain, meant) : NULL;
 		excused |= key && !key->fallback;
 	}
 	return excused;
@@ -270,19 +272,20 @@ static void build_table(vitr_spec *spec)
 	}
 	if (table->selector && !choose_variant(spec))
 		return;
-	vitr_chain chain = vitr_chain_of(table, spec->variant);
+	vitr_table_chain chain = vitr_table_chain_of(table, spec->variant);
 	const vitr_key *key;
-	for (size_t i = 0; (key = vitr_chain_key(&chain, i)); i++)
+	for (size_t i = 0; (key = vitr_table_chain_key(&chain, i)); i++)
 		keys += key->fallback != NULL;
 	if (!make_room(spec, keys + 1 + (is_short ? 0 : node->count)))
 		return;
-	if (is_short && (key = vitr_chain_find(&chain, table->shorthand)))
+	if (is_short && (key = vitr_table_chain_find(&chain, table->shorthand)))
 		add_child(spec, key, (vitr_yaml_entry){ .value = node }, true, collection_of(key));
 	bool excused = add_written_keys(spec, &chain, &apart);
 
-	for (size_t i = 0; (key = vitr_chain_key(&chain, i)); i++) {
+	for (size_t i = 0; (key = vitr_table_chain_key(&chain, i)); i++) {
 		if ((!key->fallback && !(key->flags & VITR_KEY_REQUIRED)) ||
-		    vitr_spec_child(spec, key->name) || vitr_chain_find(&chain, key->name) != key)
+		    vitr_spec_child(spec, key->name) ||
+		    vitr_table_chain_find(&chain, key->name) != key)
 			continue;
 		if (key->fallback)
 			add_fallback(spec, key);

@@ -154,10 +154,10 @@ static const char *hint_for_url(const vitr_spec *spec)
 {
 	if (!spec->parent || strcmp(spec->key->name, "file") != 0)
 		return "";
-	vitr_chain beside = vitr_chain_of(spec->parent->table, spec->parent->variant);
-	if (vitr_chain_find(&beside, "http"))
+	vitr_table_chain beside = vitr_table_chain_of(spec->parent->table, spec->parent->variant);
+	if (vitr_table_chain_find(&beside, "http"))
 		return "; write \"http\" in place of \"file\"";
-	return vitr_chain_find(&beside, "url") ? "; write \"url\" in place of \"file\"" : "";
+	return vitr_table_chain_find(&beside, "url") ? "; write \"url\" in place of \"file\"" : "";
 }
 
 static json_t *read_path(vitr_spec *spec)

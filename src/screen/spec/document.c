@@ -8,8 +8,8 @@
 
 enum { BLOCK_SIZE = 16 << 10 };
 
-struct vitr_block {
-	struct vitr_block *next;
+struct vitr_spec_block {
+	struct vitr_spec_block *next;
 	size_t left;
 	alignas(max_align_t) char bytes[];
 };
@@ -17,7 +17,7 @@ struct vitr_block {
 void *vitr_document_alloc(vitr_document *document, size_t count, size_t size)
 {
 	size = (count * size / alignof(max_align_t) + 1) * alignof(max_align_t);
-	struct vitr_block *block = document->blocks;
+	struct vitr_spec_block *block = document->blocks;
 	if (!block || block->left < size) {
 		size_t room = VITR_MAX(size, BLOCK_SIZE);
 		block = vitr_alloc(1, sizeof(*block) + room, NULL);
@@ -71,7 +71,7 @@ void vitr_document_watch(vitr_document *document, const char *path)
 		document->out_of_memory = true;
 }
 
-void vitr_spec_watch_part(vitr_faults *faults, const char *path)
+void vitr_spec_watch_part(vitr_spec_faults *faults, const char *path)
 {
 	if (json_object_set_nocheck(faults->document->watched, path, json_true()) != 0)
 		faults->document->out_of_memory = true;
@@ -119,7 +119,7 @@ void vitr_document_destroy(vitr_document *document)
 	for (size_t i = 0; i < document->binding_count; i++)
 		vitr_binding_destroy(document->bindings[i]);
 	free(document->bindings);
-	for (struct vitr_block *block = document->blocks, *next; block; block = next) {
+	for (struct vitr_spec_block *block = document->blocks, *next; block; block = next) {
 		next = block->next;
 		free(block);
 	}

@@ -28,27 +28,27 @@ typedef struct vitr_yaml_file {
 } vitr_yaml_file;
 
 /* From 1; a column counts characters. Line 0 is the file as a whole. */
-typedef struct vitr_spot {
+typedef struct vitr_file_spot {
 	const vitr_yaml_file *file;
 	size_t line, column;
-} vitr_spot;
+} vitr_file_spot;
 
 typedef struct vitr_fault {
-	vitr_spot spot;
+	vitr_file_spot spot;
 	const char *cause, *message;
 } vitr_fault;
 
 enum { VITR_SPEC_MAX_FAULTS = 100 };
 
 /* The document while it loads. */
-struct vitr_faults {
+struct vitr_spec_faults {
 	vitr_document *document;
 };
 
 struct vitr_document {
 	const vitr_grammar *grammar;
 	const vitr_spec *root;
-	vitr_faults handle;
+	vitr_spec_faults handle;
 
 	vitr_fault faults[VITR_SPEC_MAX_FAULTS + 1];
 	size_t fault_count;
@@ -60,7 +60,7 @@ struct vitr_document {
 	json_t *watched; /* from a path to whether it is a part of another file */
 	json_t *secrets; /* a set */
 
-	struct vitr_block *blocks;
+	struct vitr_spec_block *blocks;
 	vitr_binding **bindings;
 	size_t binding_count, binding_capacity;
 };
@@ -80,13 +80,13 @@ void vitr_document_hide(vitr_document *document, const char *secret);
 bool vitr_document_is_swamped(const vitr_document *document);
 
 /* These give NULL, which stands for "already reported" wherever a node is expected. */
-void *vitr_document_report(vitr_document *document, vitr_spot spot, const char *format, ...)
+void *vitr_document_report(vitr_document *document, vitr_file_spot spot, const char *format, ...)
 	VITR_PRINTF(3);
-void *vitr_document_unknown(vitr_document *document, vitr_spot spot, const char *what,
+void *vitr_document_unknown(vitr_document *document, vitr_file_spot spot, const char *what,
 			    vitr_suggestion suggestion);
 
 /* Says why a file cannot be opened, and suggests one beside it. */
-void *vitr_document_no_file(vitr_document *document, vitr_spot spot, const char *path,
+void *vitr_document_no_file(vitr_document *document, vitr_file_spot spot, const char *path,
 			    const char *cause);
 
 /* Orders the faults, takes secrets out, and makes their messages. */

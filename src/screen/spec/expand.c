@@ -1,6 +1,6 @@
 #include "screen/spec/expand.h"
 
-bool vitr_expand_charge(vitr_expansion *x, vitr_spot spot, size_t nodes, size_t bytes)
+bool vitr_expand_charge(vitr_expansion *x, vitr_file_spot spot, size_t nodes, size_t bytes)
 {
 	if (x->stopped || x->document->out_of_memory || vitr_document_is_swamped(x->document))
 		return false;
@@ -249,7 +249,7 @@ static bool find_top_map(vitr_expansion *x, const vitr_yaml *root, const char *k
 
 const vitr_yaml *vitr_yaml_expand(vitr_document *document, const char *path)
 {
-	vitr_yaml_file *file = vitr_yaml_open(document, path, (vitr_spot){ 0 }, false);
+	vitr_yaml_file *file = vitr_yaml_open(document, path, (vitr_file_spot){ 0 }, false);
 	if (!file || !file->root || file->root->kind != VITR_YAML_MAP)
 		return file ? file->root : NULL;
 	file->is_open = true;

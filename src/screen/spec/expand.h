@@ -24,7 +24,7 @@ const vitr_yaml *vitr_expand(vitr_expansion *x, const vitr_yaml *node,
 			     const vitr_parameters *given);
 
 /* Counts against the limits. False, with one fault, once they are passed. */
-bool vitr_expand_charge(vitr_expansion *x, vitr_spot spot, size_t nodes, size_t bytes);
+bool vitr_expand_charge(vitr_expansion *x, vitr_file_spot spot, size_t nodes, size_t bytes);
 
 /* A node like `model`, with no tag and with room for `count` entries, of which it has none. */
 vitr_yaml *vitr_expand_copy(vitr_expansion *x, const vitr_yaml *model, size_t count);

@@ -46,9 +46,9 @@ bool vitr_document_is_swamped(const vitr_document *document)
 	return document->fault_count > VITR_SPEC_MAX_FAULTS || document->mishaps > MAX_MISHAPS;
 }
 
-__attribute__((format(printf, 4, 0))) static void report(vitr_document *document, vitr_spot spot,
-							 const char *secret, const char *format,
-							 va_list arguments)
+__attribute__((format(printf, 4, 0))) static void report(vitr_document *document,
+							 vitr_file_spot spot, const char *secret,
+							 const char *format, va_list arguments)
 {
 	bool swamped = vitr_document_is_swamped(document);
 	document->mishaps++;
@@ -71,7 +71,7 @@ __attribute__((format(printf, 4, 0))) static void report(vitr_document *document
 	free(cause);
 }
 
-void *vitr_document_report(vitr_document *document, vitr_spot spot, const char *format, ...)
+void *vitr_document_report(vitr_document *document, vitr_file_spot spot, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
@@ -80,7 +80,7 @@ void *vitr_document_report(vitr_document *document, vitr_spot spot, const char *
 	return NULL;
 }
 
-void vitr_spec_fault(vitr_faults *faults, const vitr_spec *spec, const char *format, ...)
+void vitr_spec_fault(vitr_spec_faults *faults, const vitr_spec *spec, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
@@ -89,7 +89,7 @@ void vitr_spec_fault(vitr_faults *faults, const vitr_spec *spec, const char *for
 	va_end(arguments);
 }
 
-void vitr_spec_name_fault(vitr_faults *faults, const vitr_spec *spec, const char *format, ...)
+void vitr_spec_name_fault(vitr_spec_faults *faults, const vitr_spec *spec, const char *format, ...)
 {
 	va_list arguments;
 	va_start(arguments, format);
@@ -98,7 +98,7 @@ void vitr_spec_name_fault(vitr_faults *faults, const vitr_spec *spec, const char
 	va_end(arguments);
 }
 
-void *vitr_document_unknown(vitr_document *document, vitr_spot spot, const char *what,
+void *vitr_document_unknown(vitr_document *document, vitr_file_spot spot, const char *what,
 			    vitr_suggestion suggestion)
 {
 	if (!suggestion.best)
@@ -116,7 +116,7 @@ static bool holds_secret(const vitr_document *document, const char *path)
 	return strcmp(copy, path) != 0;
 }
 
-void *vitr_document_no_file(vitr_document *document, vitr_spot spot, const char *path,
+void *vitr_document_no_file(vitr_document *document, vitr_file_spot spot, const char *path,
 			    const char *cause)
 {
 	if (strchr(path, '\\'))
@@ -147,7 +147,7 @@ void vitr_document_finish_faults(vitr_document *document)
 	size_t count = VITR_MIN(document->fault_count, VITR_SPEC_MAX_FAULTS);
 	qsort(document->faults, count, sizeof(*document->faults), compare_faults);
 	if (vitr_document_is_swamped(document)) {
-		document->faults[count].spot = (vitr_spot){ .file = document->files };
+		document->faults[count].spot = (vitr_file_spot){ .file = document->files };
 		document->fault_count = count + 1;
 	}
 	for (size_t i = 0; i < document->fault_count; i++) {
@@ -176,6 +176,6 @@ bool vitr_spec_blame(const vitr_spec *spec, vitr_error *error)
 		return false;
 	blot_out(error->message, spec->secret && spec->text ? spec->text : "");
 	blot_out_all(spec->document, error->message);
-	vitr_spot spot = spec->node->spot;
+	vitr_file_spot spot = spec->node->spot;
 	return vitr_fail_in(error, "%s:%zu:%zu", spot.file->path, spot.line, spot.column);
 }

@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 typedef struct vitr_spec vitr_spec;
-typedef struct vitr_faults vitr_faults;
+typedef struct vitr_spec_faults vitr_spec_faults;
 typedef struct vitr_table vitr_table;
 
 typedef enum vitr_key_kind {
@@ -71,7 +71,7 @@ struct vitr_table {
 	const vitr_table *(*variant)(size_t index);
 	/* Further checks, run if the map has no fault outside its widgets (at the top: its tables).
 	 */
-	void (*check)(const vitr_spec *spec, vitr_faults *faults);
+	void (*check)(const vitr_spec *spec, vitr_spec_faults *faults);
 };
 
 /* The loader itself adds `pieces`, `substitutions` and keys that start with "." or "x-" to `root`.

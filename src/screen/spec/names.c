@@ -65,7 +65,7 @@ static void search_scopes(search *s, const vitr_spec *spec)
 	for (; spec && !s->found; spec = spec->parent) {
 		if (spec->shape != VITR_SPEC_TABLE)
 			continue;
-		vitr_chain chain = vitr_chain_of(spec->table, spec->variant);
+		vitr_table_chain chain = vitr_table_chain_of(spec->table, spec->variant);
 		for (size_t i = 0; i < chain.count; i++)
 			offer_words(s, chain.tables[i]->gives);
 		offer_declared(s, spec, true);
@@ -80,7 +80,7 @@ static void check_system_field(void *user, const char *field, size_t offset)
 	offer_words(&s, VITR_SYSTEM_FIELDS);
 	if (s.found)
 		return;
-	vitr_spot spot = vitr_yaml_spot_within(spec->node, offset);
+	vitr_file_spot spot = vitr_yaml_spot_within(spec->node, offset);
 	if (s.suggestion.best)
 		vitr_document_unknown(spec->document, spot, "field", s.suggestion);
 	else
@@ -101,7 +101,7 @@ static void check_read(vitr_document *document, const vitr_spec *spec, const cha
 	search_scopes(&s, spec);
 	offer(&s, "now");
 	size_t offset = vitr_binding_name_offset(spec->binding, name);
-	vitr_spot spot = vitr_yaml_spot_within(spec->node, offset);
+	vitr_file_spot spot = vitr_yaml_spot_within(spec->node, offset);
 	const char *at = spec->text + offset;
 	if (spec->node->secret)
 		vitr_document_report(document, spec->node->spot,
@@ -172,7 +172,7 @@ static void gather(vitr_document *document, const vitr_spec *spec, json_t *defin
 }
 
 static void check_reference(vitr_document *document, const vitr_spec *spec, const char *name,
-			    vitr_spot spot, json_t *defined)
+			    vitr_file_spot spot, json_t *defined)
 {
 	const vitr_key *key = spec->key;
 	json_t *names = json_object_get(defined, key->refers);

@@ -18,7 +18,7 @@ struct vitr_spec {
 	const vitr_key *key; /* the items of a list have the list's */
 	const vitr_yaml *node;
 	const char *name;
-	vitr_spot name_spot;
+	vitr_file_spot name_spot;
 	vitr_spec_shape shape;
 	bool given, secret, live;
 	bool is_reference; /* its text must be the name of what its key refers to */

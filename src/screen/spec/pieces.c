@@ -48,7 +48,7 @@ static bool find_value(vitr_expansion *x, const vitr_yaml *node, const char *at,
 }
 
 /* A value that is shared still counts in full wherever it is put. */
-static bool charge_for(vitr_expansion *x, vitr_spot spot, const vitr_yaml *node)
+static bool charge_for(vitr_expansion *x, vitr_file_spot spot, const vitr_yaml *node)
 {
 	x->depth++;
 	bool ok = vitr_expand_charge(x, spot, 1, node && node->text ? strlen(node->text) : 0);

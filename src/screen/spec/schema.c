@@ -153,13 +153,13 @@ static json_t *one_of(maker *m, const char *keys)
 
 static json_t *keys_schema(maker *m, const vitr_table *table, const vitr_table *variant)
 {
-	vitr_chain chain = vitr_chain_of(table, variant);
+	vitr_table_chain chain = vitr_table_chain_of(table, variant);
 	json_t *properties = json_object(), *required = json_array(), *rules = json_array();
 	if (table->selector)
 		put(m, properties, table->selector, json_true());
 	for (size_t i = 0; i < chain.count; i++) {
 		for (const vitr_key *key = chain.tables[i]->keys; key && key->name; key++) {
-			if (vitr_chain_find(&chain, key->name) != key)
+			if (vitr_table_chain_find(&chain, key->name) != key)
 				continue;
 			put(m, properties, key->name, key_reference(m, chain.tables[i], key));
 			if (key->flags & VITR_KEY_REQUIRED)
@@ -204,9 +204,9 @@ static json_t *table_reference(maker *m, const vitr_table *table)
 		return reference(name);
 	m->defined[place] = true;
 
-	vitr_chain chain = vitr_chain_of(table, NULL);
+	vitr_table_chain chain = vitr_table_chain_of(table, NULL);
 	const vitr_key *shorthand =
-		table->shorthand ? vitr_chain_find(&chain, table->shorthand) : NULL;
+		table->shorthand ? vitr_table_chain_find(&chain, table->shorthand) : NULL;
 	json_t *other = reference("a_stand_in");
 	if (shorthand)
 		other = json_pack("{s[oo]}", "anyOf", key_schema(m, shorthand), other);

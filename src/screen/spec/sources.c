@@ -5,7 +5,7 @@
 #include "data/source_desc.h"
 #include "screen/spec/node.h"
 
-static void check_source(const vitr_spec *spec, vitr_faults *faults);
+static void check_source(const vitr_spec *spec, vitr_spec_faults *faults);
 
 /* clang-format off */
 const vitr_table vitr_endpoint_table = { "endpoint", .keys = (const vitr_key[]){
@@ -125,7 +125,7 @@ static vitr_source_desc describe(const vitr_spec *spec)
 	};
 }
 
-static void refuse_key(const vitr_spec *spec, vitr_faults *faults, const char *key,
+static void refuse_key(const vitr_spec *spec, vitr_spec_faults *faults, const char *key,
 		       const char *kind)
 {
 	if (vitr_spec_has(spec, key))
@@ -133,7 +133,7 @@ static void refuse_key(const vitr_spec *spec, vitr_faults *faults, const char *k
 				     "\"%s\" does nothing beside \"%s\"", key, kind);
 }
 
-static void check_source(const vitr_spec *spec, vitr_faults *faults)
+static void check_source(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	vitr_source_desc desc = describe(spec);
 	const char *kind = kinds[desc.kind];

@@ -70,11 +70,11 @@ bool vitr_spec_blame(const vitr_spec *spec, vitr_error *error);
 void vitr_spec_hide(const vitr_spec *spec, char *text);
 
 /* For a table's `check`. The second points at the spec's key, not its value. */
-void vitr_spec_fault(vitr_faults *faults, const vitr_spec *spec, const char *format, ...)
+void vitr_spec_fault(vitr_spec_faults *faults, const vitr_spec *spec, const char *format, ...)
 	VITR_PRINTF(3);
-void vitr_spec_name_fault(vitr_faults *faults, const vitr_spec *spec, const char *format, ...)
+void vitr_spec_name_fault(vitr_spec_faults *faults, const vitr_spec *spec, const char *format, ...)
 	VITR_PRINTF(3);
 /* Adds a part of one of its files to those that the document depends on. */
-void vitr_spec_watch_part(vitr_faults *faults, const char *path);
+void vitr_spec_watch_part(vitr_spec_faults *faults, const char *path);
 
 #endif

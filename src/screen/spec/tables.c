@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-vitr_chain vitr_chain_of(const vitr_table *table, const vitr_table *variant)
+vitr_table_chain vitr_table_chain_of(const vitr_table *table, const vitr_table *variant)
 {
-	vitr_chain chain = { 0 };
+	vitr_table_chain chain = { 0 };
 	for (; variant && chain.count < VITR_MAX_CHAIN; variant = variant->base)
 		chain.tables[chain.count++] = variant;
 	for (; table && chain.count < VITR_MAX_CHAIN; table = table->base)
@@ -13,7 +13,7 @@ vitr_chain vitr_chain_of(const vitr_table *table, const vitr_table *variant)
 	return chain;
 }
 
-const vitr_key *vitr_chain_find(const vitr_chain *chain, const char *name)
+const vitr_key *vitr_table_chain_find(const vitr_table_chain *chain, const char *name)
 {
 	for (size_t i = 0; i < chain->count; i++)
 		for (const vitr_key *key = chain->tables[i]->keys; key && key->name; key++)
@@ -22,7 +22,7 @@ const vitr_key *vitr_chain_find(const vitr_chain *chain, const char *name)
 	return NULL;
 }
 
-const vitr_key *vitr_chain_key(const vitr_chain *chain, size_t index)
+const vitr_key *vitr_table_chain_key(const vitr_table_chain *chain, size_t index)
 {
 	for (size_t i = 0; i < chain->count; i++)
 		for (const vitr_key *key = chain->tables[i]->keys; key && key->name; key++)

@@ -9,17 +9,17 @@
 enum { VITR_MAX_CHAIN = 12 };
 
 /* The first that has a key wins. */
-typedef struct vitr_chain {
+typedef struct vitr_table_chain {
 	const vitr_table *tables[VITR_MAX_CHAIN];
 	size_t count;
-} vitr_chain;
+} vitr_table_chain;
 
 /* `variant` may be NULL. */
-vitr_chain vitr_chain_of(const vitr_table *table, const vitr_table *variant);
-const vitr_key *vitr_chain_find(const vitr_chain *chain, const char *name);
+vitr_table_chain vitr_table_chain_of(const vitr_table *table, const vitr_table *variant);
+const vitr_key *vitr_table_chain_find(const vitr_table_chain *chain, const char *name);
 
 /* NULL past the last. Keys that another hides are among them. */
-const vitr_key *vitr_chain_key(const vitr_chain *chain, size_t index);
+const vitr_key *vitr_table_chain_key(const vitr_table_chain *chain, size_t index);
 
 /* NULL for a kind that is no map of keys. */
 const vitr_table *vitr_key_table(const vitr_key *key, const vitr_grammar *grammar);

@@ -27,9 +27,9 @@ static char *decode(vitr_document *document, vitr_bytes bytes, size_t *size)
 	return ok ? text : NULL;
 }
 
-static void read_file(vitr_document *document, vitr_yaml_file *file, vitr_spot from)
+static void read_file(vitr_document *document, vitr_yaml_file *file, vitr_file_spot from)
 {
-	vitr_spot whole = { .file = file };
+	vitr_file_spot whole = { .file = file };
 	vitr_bytes bytes;
 	vitr_error error;
 	if (!vitr_file_read(file->path, VITR_SPEC_MAX_BYTES, &bytes, &error)) {
@@ -49,7 +49,7 @@ static void read_file(vitr_document *document, vitr_yaml_file *file, vitr_spot f
 		file->root = vitr_yaml_parse(document, file);
 }
 
-vitr_yaml_file *vitr_yaml_open(vitr_document *document, const char *path, vitr_spot from,
+vitr_yaml_file *vitr_yaml_open(vitr_document *document, const char *path, vitr_file_spot from,
 			       bool holds_secrets)
 {
 	vitr_yaml_file **link = &document->files;
@@ -98,7 +98,7 @@ static bool ends_line(const char *text)
 	return *text == '\n' || (*text == '\r' && text[1] != '\n');
 }
 
-const char *vitr_spot_text(vitr_spot spot)
+const char *vitr_spot_text(vitr_file_spot spot)
 {
 	const char *text = spot.file->text;
 	for (size_t line = 1; line < spot.line && *text; text++)
@@ -106,9 +106,9 @@ const char *vitr_spot_text(vitr_spot spot)
 	return vitr_text_skip(text, spot.column - 1);
 }
 
-vitr_spot vitr_spot_of(const vitr_yaml_file *file, const char *byte)
+vitr_file_spot vitr_spot_of(const vitr_yaml_file *file, const char *byte)
 {
-	vitr_spot spot = { file, 1, 1 };
+	vitr_file_spot spot = { file, 1, 1 };
 	for (const char *text = file->text; text < byte; text++) {
 		spot.line += ends_line(text);
 		spot.column = ends_line(text) ? 1 : spot.column + ((*text & 0xc0) != 0x80);
@@ -117,7 +117,7 @@ vitr_spot vitr_spot_of(const vitr_yaml_file *file, const char *byte)
 }
 
 /* Quotes, escapes and folded lines only add to the value's characters, so skip what differs. */
-vitr_spot vitr_yaml_spot_within(const vitr_yaml *scalar, size_t offset)
+vitr_file_spot vitr_yaml_spot_within(const vitr_yaml *scalar, size_t offset)
 {
 	enum { MOST_SKIPPED = 8 };
 	const char *raw = vitr_spot_text(scalar->spot), *value = scalar->text;

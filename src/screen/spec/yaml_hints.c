@@ -127,7 +127,7 @@ static const char *in_plain_words(const char *problem)
 	return problem;
 }
 
-void vitr_yaml_explain(vitr_document *document, vitr_spot spot, vitr_spot context,
+void vitr_yaml_explain(vitr_document *document, vitr_file_spot spot, vitr_file_spot context,
 		       const char *problem)
 {
 	enum { LINES_BACK = 20 };
@@ -136,7 +136,7 @@ void vitr_yaml_explain(vitr_document *document, vitr_spot spot, vitr_spot contex
 	/* The slip may lie before the place where it shows. */
 	size_t first = unclosed ? context.line : VITR_MAX(spot.line, 2) - 1;
 	for (size_t line = first; line <= spot.line && line < first + LINES_BACK; line++) {
-		const char *at = vitr_spot_text((vitr_spot){ spot.file, line, 1 });
+		const char *at = vitr_spot_text((vitr_file_spot){ spot.file, line, 1 });
 		const char *slip = find_slip(&at);
 		if (slip) {
 			vitr_document_report(document, vitr_spot_of(spot.file, at), "%s", slip);

@@ -19,9 +19,9 @@ typedef struct reader {
 	size_t anchored_count, anchored_capacity;
 } reader;
 
-static vitr_spot spot_at(const reader *r, yaml_mark_t mark)
+static vitr_file_spot spot_at(const reader *r, yaml_mark_t mark)
 {
-	return (vitr_spot){ r->file, mark.line + 1, mark.column + 1 };
+	return (vitr_file_spot){ r->file, mark.line + 1, mark.column + 1 };
 }
 
 /* Marks only move forward, but for a step or two. */
@@ -62,13 +62,13 @@ static bool advance(reader *r)
 	return !r->stopped;
 }
 
-static void *refuse(reader *r, vitr_spot spot, int limit, const char *things)
+static void *refuse(reader *r, vitr_file_spot spot, int limit, const char *things)
 {
 	r->stopped = true;
 	return vitr_document_report(r->document, spot, "there are more than %d %s", limit, things);
 }
 
-static const vitr_yaml *follow_alias(reader *r, vitr_spot spot)
+static const vitr_yaml *follow_alias(reader *r, vitr_file_spot spot)
 {
 	vitr_suggestion name = { .word = (const char *)r->event.data.alias.anchor };
 	const json_t *index = json_object_get(r->anchors, name.word);
@@ -166,7 +166,7 @@ static const char *keep(reader *r, const yaml_char_t *text)
 static const vitr_yaml *read_node(reader *r, int depth)
 {
 	const yaml_event_t *event = &r->event;
-	vitr_spot spot = spot_at(r, event->start_mark);
+	vitr_file_spot spot = spot_at(r, event->start_mark);
 	if (depth > VITR_SPEC_MAX_DEPTH)
 		return refuse(r, spot, VITR_SPEC_MAX_DEPTH, "levels of nesting");
 	if (++r->document->written_nodes > VITR_SPEC_MAX_NODES)
@@ -201,7 +201,7 @@ static const vitr_yaml *read_stream(reader *r)
 	while (advance(r) && r->event.type != YAML_STREAM_END_EVENT) {
 		if (r->event.type != YAML_DOCUMENT_START_EVENT)
 			continue;
-		vitr_spot start = spot_at(r, r->event.start_mark);
+		vitr_file_spot start = spot_at(r, r->event.start_mark);
 		const vitr_yaml *node = advance(r) ? read_node(r, 1) : NULL;
 		if (node && vitr_yaml_is_null(node))
 			continue;
@@ -213,7 +213,7 @@ static const vitr_yaml *read_stream(reader *r)
 		found = true;
 	}
 	if (!found && !r->stopped)
-		vitr_document_report(r->document, (vitr_spot){ r->file, 1, 1 },
+		vitr_document_report(r->document, (vitr_file_spot){ r->file, 1, 1 },
 				     "the file is empty");
 	return r->stopped ? NULL : root;
 }

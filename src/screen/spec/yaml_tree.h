@@ -13,7 +13,7 @@ typedef struct vitr_yaml_entry {
 
 struct vitr_yaml {
 	vitr_yaml_kind kind;
-	vitr_spot spot;
+	vitr_file_spot spot;
 	const char *tag; /* "!include", or NULL */
 	const char *text;
 	bool plain;   /* a scalar with no quotes, or a collection with no brackets */
@@ -24,7 +24,7 @@ struct vitr_yaml {
 };
 
 /* Each file is read once. `from` is where it is named; its file is NULL for the screen file. */
-vitr_yaml_file *vitr_yaml_open(vitr_document *document, const char *path, vitr_spot from,
+vitr_yaml_file *vitr_yaml_open(vitr_document *document, const char *path, vitr_file_spot from,
 			       bool holds_secrets);
 
 /* Aliases share their nodes. */
@@ -42,12 +42,12 @@ const vitr_yaml_entry *vitr_yaml_find(const vitr_yaml *map, const char *key);
 bool vitr_yaml_is_null(const vitr_yaml *node);
 
 /* The file's text from a spot on, and the spot of a byte of the file or of a scalar's value. */
-const char *vitr_spot_text(vitr_spot spot);
-vitr_spot vitr_spot_of(const vitr_yaml_file *file, const char *byte);
-vitr_spot vitr_yaml_spot_within(const vitr_yaml *scalar, size_t offset);
+const char *vitr_spot_text(vitr_file_spot spot);
+vitr_file_spot vitr_spot_of(const vitr_yaml_file *file, const char *byte);
+vitr_file_spot vitr_yaml_spot_within(const vitr_yaml *scalar, size_t offset);
 
 /* Reports a syntax error by its likely cause. `context` is where the construct began. */
-void vitr_yaml_explain(vitr_document *document, vitr_spot spot, vitr_spot context,
+void vitr_yaml_explain(vitr_document *document, vitr_file_spot spot, vitr_file_spot context,
 		       const char *problem);
 
 /* Reports a scalar with no quotes that YAML reads otherwise than its author meant. */

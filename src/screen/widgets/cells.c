@@ -40,8 +40,8 @@ bool vitr_cells_create(vitr_cells *sheet, vitr_widget *widget, vitr_error *error
 	for (size_t i = 0; i < sheet->column_count; i++) {
 		const vitr_spec *spec = vitr_spec_item(widget->spec, "columns", i);
 		const char *field = vitr_spec_text(spec, "field");
-		vitr_column *column = &sheet->columns[i];
-		*column = (vitr_column){
+		vitr_table_column *column = &sheet->columns[i];
+		*column = (vitr_table_column){
 			.spec = spec,
 			.value = vitr_spec_binding(spec, "value"),
 			.color = vitr_spec_binding(spec, "color"),
@@ -73,7 +73,7 @@ static bool is_place(const char *field)
 	return *field && field[strspn(field, "0123456789")] == '\0';
 }
 
-const char *vitr_column_title(vitr_column *column)
+const char *vitr_table_column_title(vitr_table_column *column)
 {
 	if (column->title.binding)
 		return vitr_live_text(&column->title);
@@ -87,7 +87,7 @@ static vitr_reading read_row(const vitr_cells *sheet, size_t row)
 		       : vitr_reading_item(sheet->rows.reading, row);
 }
 
-static vitr_reading read_cell(vitr_column *column, const vitr_scope *scope, vitr_reading row,
+static vitr_reading read_cell(vitr_table_column *column, const vitr_scope *scope, vitr_reading row,
 			      vitr_reading key)
 {
 	if (column->value)
@@ -104,7 +104,7 @@ static vitr_reading read_cell(vitr_column *column, const vitr_scope *scope, vitr
 }
 
 /* Returns it as a number, or NAN. */
-static double print_cell(const vitr_cells *sheet, vitr_column *column, vitr_reading value,
+static double print_cell(const vitr_cells *sheet, vitr_table_column *column, vitr_reading value,
 			 vitr_table_cell *cell)
 {
 	locale_t locale = sheet->widget->host->locale;
@@ -122,7 +122,7 @@ static double print_cell(const vitr_cells *sheet, vitr_column *column, vitr_read
 	return number;
 }
 
-static void fill_cell(vitr_cells *sheet, vitr_column *column, const vitr_scope *scope,
+static void fill_cell(vitr_cells *sheet, vitr_table_column *column, const vitr_scope *scope,
 		      vitr_reading value, vitr_table_cell *cell)
 {
 	vitr_widget *widget = sheet->widget;
@@ -170,7 +170,7 @@ static bool fill_row(vitr_cells *sheet, size_t index, vitr_table_cell *cells)
 		of_key.reading = vitr_reading_take(json_real((double)index), false);
 	bool changed = false;
 	for (size_t i = 0; i < sheet->column_count; i++) {
-		vitr_column *column = &sheet->columns[i];
+		vitr_table_column *column = &sheet->columns[i];
 		vitr_reading value = read_cell(column, &of_row, row, of_key.reading);
 		vitr_table_cell cell;
 		fill_cell(sheet, column, &of_row, value, &cell);
@@ -197,10 +197,10 @@ static void offer_column(vitr_cells *sheet, const char *field, bool is_key)
 		return;
 	}
 	/* One that stays where it was keeps its width and decimals. */
-	vitr_column *column = &sheet->columns[sheet->column_count++];
+	vitr_table_column *column = &sheet->columns[sheet->column_count++];
 	if (strcmp(column->field, field) == 0 && column->is_key == is_key && column->need > 0)
 		return;
-	*column = (vitr_column){ .is_key = is_key, .notation = { .decimals = -1 } };
+	*column = (vitr_table_column){ .is_key = is_key, .notation = { .decimals = -1 } };
 	snprintf(column->field, sizeof(column->field), "%s", field);
 }
 

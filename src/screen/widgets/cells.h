@@ -7,7 +7,7 @@
 
 enum { VITR_MAX_TABLE_COLUMNS = 24 };
 
-typedef struct vitr_column {
+typedef struct vitr_table_column {
 	const vitr_spec *spec; /* NULL for one that was found in the data */
 	char field[VITR_FIGURE_SIZE];
 	vitr_live title;
@@ -18,7 +18,7 @@ typedef struct vitr_column {
 	bool is_key, by_place, badge, numeric;
 	vitr_text_align align; /* START until a value tells */
 	float need;	       /* the widest cell so far, in ems */
-} vitr_column;
+} vitr_table_column;
 
 typedef struct vitr_table_cell {
 	char text[VITR_FIGURE_SIZE];
@@ -30,7 +30,7 @@ typedef struct vitr_cells {
 	vitr_widget *widget;
 	vitr_live rows;
 	size_t row_count;
-	vitr_column columns[VITR_MAX_TABLE_COLUMNS];
+	vitr_table_column columns[VITR_MAX_TABLE_COLUMNS];
 	size_t column_count;
 	bool automatic; /* the columns follow the data */
 
@@ -57,6 +57,6 @@ bool vitr_cells_reserve(vitr_cells *sheet, size_t rows);
 /* One cell for each column. They last until a row that shares their slot is asked for. */
 const vitr_table_cell *vitr_cells_row(vitr_cells *sheet, size_t row);
 
-const char *vitr_column_title(vitr_column *column);
+const char *vitr_table_column_title(vitr_table_column *column);
 
 #endif

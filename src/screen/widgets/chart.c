@@ -40,7 +40,7 @@ static const vitr_key keys[] = {
 	{ 0 },
 };
 
-static void check(const vitr_spec *spec, vitr_faults *faults)
+static void check(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	size_t count = vitr_spec_count(spec, "series");
 	if (vitr_spec_has(spec, "series") && (count == 0 || count > VITR_MAX_SERIES))

@@ -40,7 +40,7 @@ typedef struct vitr_chart {
 	bool laid_out;
 	vitr_rect room;
 	float label_size;
-	vitr_frame frame;
+	vitr_plot_area frame;
 	vitr_axis across, up;
 	double value_step;
 	float name_room; /* for each label along the foot; 0: all that it needs */

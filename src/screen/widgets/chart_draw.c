@@ -5,14 +5,14 @@ enum { MOST_BARS = 36 /* of history */ };
 static void draw_axes(const vitr_chart *chart)
 {
 	const vitr_host *host = chart->widget.host;
-	const vitr_frame *frame = &chart->frame;
+	const vitr_plot_area *frame = &chart->frame;
 	vitr_rect plot = frame->rect, room = chart->room;
 	float size = chart->label_size, rule = fmaxf(floorf(host->scale), 1);
 	vitr_pen pen = { size, VITR_REGULAR, host->theme->muted, VITR_TEXT_ALIGN_RIGHT,
 			 .tabular = true };
 
 	for (size_t i = 0; i < chart->up.count; i++) {
-		float y = rintf(vitr_frame_y(frame, chart->up.ticks[i].at));
+		float y = rintf(vitr_plot_area_y(frame, chart->up.ticks[i].at));
 		vitr_canvas_rect(host->canvas, (vitr_rect){ plot.x, y, plot.width, rule },
 				 vitr_solid(host->theme->border));
 		if (chart->scaled)
@@ -24,7 +24,7 @@ static void draw_axes(const vitr_chart *chart)
 	pen.tabular = false;
 	for (size_t i = 0; i < chart->across.count; i++) {
 		const vitr_tick *tick = &chart->across.ticks[i];
-		float x = vitr_frame_x(frame, tick->at);
+		float x = vitr_plot_area_x(frame, tick->at);
 		float half = vitr_pen_width(host, tick->text, &pen) / 2;
 		float margin = chart->widget.has_card ? 0.9F * size : 0;
 		float y = plot.y + plot.height + rintf(1.6F * size);
@@ -48,7 +48,7 @@ static void draw_thresholds(const vitr_chart *chart)
 		double level = vitr_threshold_level(threshold);
 		if (!(level >= chart->frame.low && level <= chart->frame.high))
 			continue;
-		float y = rintf(vitr_frame_y(&chart->frame, level)), dash = rintf(6 * unit) + 1;
+		float y = rintf(vitr_plot_area_y(&chart->frame, level)), dash = rintf(6 * unit) + 1;
 		for (int k = 0; (float)(2 * k + 1) * dash <= plot.width; k++)
 			vitr_canvas_rect(
 				host->canvas,
@@ -65,9 +65,9 @@ static void draw_thresholds(const vitr_chart *chart)
 
 static void draw_bar(const vitr_chart *chart, float x, float width, double value, vitr_color color)
 {
-	const vitr_frame *frame = &chart->frame;
-	float base = rintf(vitr_frame_y(frame, fmin(fmax(0, frame->low), frame->high)));
-	float end = vitr_frame_y(frame, value), height = fmaxf(fabsf(end - base), 1);
+	const vitr_plot_area *frame = &chart->frame;
+	float base = rintf(vitr_plot_area_y(frame, fmin(fmax(0, frame->low), frame->high)));
+	float end = vitr_plot_area_y(frame, value), height = fmaxf(fabsf(end - base), 1);
 	float radius = width < 4 ? 0 : fminf(fminf(0.22F * width, 6 * chart->widget.unit), height);
 	vitr_box box = { .fill = vitr_solid(color) };
 	box.radii[end <= base ? 0 : 2] = box.radii[end <= base ? 1 : 3] = radius;
@@ -85,14 +85,14 @@ static vitr_color bar_color(const vitr_chart *chart, const vitr_chart_series *se
 /* A bar that stands for many values shows their mean, and behind it their extremes. */
 static void draw_bars(const vitr_chart *chart, const vitr_chart_series *series, size_t place)
 {
-	const vitr_frame *frame = &chart->frame;
+	const vitr_plot_area *frame = &chart->frame;
 	float slot = (float)(chart->slot / (frame->to - frame->from)) * frame->rect.width;
 	float pitch = fminf(0.74F * slot / (float)chart->bar_count, 90 * chart->widget.unit);
 	float width = fmaxf(floorf(chart->bar_count > 1 ? 0.9F * pitch : pitch), 1);
 	for (size_t i = 0; i < series->curve.count;) {
 		vitr_datum s;
 		i += vitr_plot_merge(&series->curve, frame, i, &s);
-		float x = rintf(vitr_frame_x(frame, s.at) + (pitch - width) / 2 +
+		float x = rintf(vitr_plot_area_x(frame, s.at) + (pitch - width) / 2 +
 				pitch * ((float)place - (float)chart->bar_count / 2));
 		if (s.high > fmax(s.value, 0))
 			draw_bar(chart, x, width, s.high,

@@ -65,7 +65,7 @@ static void round_ends(double *low, double *high, double step, bool low_is_free,
 
 static void set_values(vitr_chart *chart)
 {
-	vitr_frame *frame = &chart->frame;
+	vitr_plot_area *frame = &chart->frame;
 	double min = fixed_end(&chart->min), max = fixed_end(&chart->max), low, high;
 	find_range(chart, min, max, &low, &high);
 	double most = vitr_clamp(floorf(frame->rect.height / (2.1F * chart->label_size)), 2, 6);
@@ -83,7 +83,7 @@ static void set_values(vitr_chart *chart)
 static const vitr_curve *set_span(vitr_chart *chart)
 {
 	const vitr_curve *longest = &chart->series[0].curve;
-	vitr_frame *frame = &chart->frame;
+	vitr_plot_area *frame = &chart->frame;
 	frame->from = chart->slot = INFINITY;
 	frame->to = -INFINITY;
 	for (size_t i = 0; i < chart->count; i++) {
@@ -169,7 +169,7 @@ static void make_room_for_names(vitr_chart *chart)
 
 static void set_places(vitr_chart *chart, const vitr_curve *curve)
 {
-	const vitr_frame *frame = &chart->frame;
+	const vitr_plot_area *frame = &chart->frame;
 	locale_t locale = chart->widget.host->locale;
 	double span = frame->to - frame->from;
 	double most = vitr_clamp(frame->rect.width / (5.5F * chart->label_size), 1, 16);
@@ -191,18 +191,18 @@ static void set_places(vitr_chart *chart, const vitr_curve *curve)
 /* Whether a line or a bar may pass through the box. */
 static bool is_crossed(const vitr_chart *chart, const vitr_chart_series *series, vitr_rect box)
 {
-	const vitr_frame *frame = &chart->frame;
+	const vitr_plot_area *frame = &chart->frame;
 	const vitr_datum *s = series->curve.samples;
 	bool bars = series->style == VITR_CHART_BAR;
 	double reach = bars ? chart->slot / 2 : 0;
 	for (size_t i = 0; i < series->curve.count; i++) {
 		const vitr_datum *before = bars || s[i].gap || i == 0 ? &s[i] : &s[i - 1];
-		if (vitr_frame_x(frame, before->at - reach) > box.x + box.width)
+		if (vitr_plot_area_x(frame, before->at - reach) > box.x + box.width)
 			break;
-		if (vitr_frame_x(frame, s[i].at + reach) >= box.x &&
-		    vitr_frame_y(frame, fmax(s[i].high, bars ? 0 : before->high)) <
+		if (vitr_plot_area_x(frame, s[i].at + reach) >= box.x &&
+		    vitr_plot_area_y(frame, fmax(s[i].high, bars ? 0 : before->high)) <
 			    box.y + box.height &&
-		    vitr_frame_y(frame, fmin(s[i].low, bars ? 0 : before->low)) > box.y)
+		    vitr_plot_area_y(frame, fmin(s[i].low, bars ? 0 : before->low)) > box.y)
 			return true;
 	}
 	return false;
@@ -215,7 +215,7 @@ static void place_label(const vitr_chart *chart, vitr_threshold *threshold)
 	vitr_rect plot = chart->frame.rect;
 	vitr_pen pen = { chart->label_size, VITR_MEDIUM, .room = plot.width };
 	float width = vitr_pen_width(chart->widget.host, threshold->label, &pen);
-	float line = rintf(vitr_frame_y(&chart->frame, vitr_threshold_level(threshold)));
+	float line = rintf(vitr_plot_area_y(&chart->frame, vitr_threshold_level(threshold)));
 	threshold->label_box = (vitr_rect){ 0 };
 	for (int i = 0; i < 2 * PLACES && plot.height > 3 * pen.size; i++) {
 		vitr_rect box = { plot.x +
@@ -237,7 +237,7 @@ static void place_label(const vitr_chart *chart, vitr_threshold *threshold)
 
 void vitr_chart_lay_out(vitr_chart *chart)
 {
-	vitr_frame *frame = &chart->frame;
+	vitr_plot_area *frame = &chart->frame;
 	const vitr_curve *curve = set_span(chart);
 	vitr_rect rect = chart->room;
 	float size = chart->label_size;

@@ -76,7 +76,7 @@ static bool guess(vitr_fonts *fonts, const char *name, char meant[NAME_SIZE + 2]
 }
 
 struct search {
-	vitr_faults *faults;
+	vitr_spec_faults *faults;
 	vitr_fonts *fonts; /* made for the first icon */
 };
 
@@ -107,7 +107,7 @@ static void check(struct search *search, const vitr_spec *spec)
 				name);
 }
 
-void vitr_glyphs_check(const vitr_spec *root, vitr_faults *faults)
+void vitr_glyphs_check(const vitr_spec *root, vitr_spec_faults *faults)
 {
 	struct search search = { .faults = faults };
 	check(&search, root);

@@ -9,6 +9,6 @@ bool vitr_glyph_draw(const vitr_host *host, float x, float y, float size, const 
 		     vitr_color color);
 
 /* Each `icon` that is written out, in the pages and alerts of a screen. */
-void vitr_glyphs_check(const vitr_spec *root, vitr_faults *faults);
+void vitr_glyphs_check(const vitr_spec *root, vitr_spec_faults *faults);
 
 #endif

@@ -44,7 +44,7 @@ static bool fixes_host(const char *url)
 	return !live || (slash && slash < live);
 }
 
-static void check(const vitr_spec *spec, vitr_faults *faults)
+static void check(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	const char *url = vitr_spec_text(spec, "url");
 	if (url && vitr_spec_has(spec, "headers") && !fixes_host(url))

@@ -21,7 +21,7 @@ const vitr_table vitr_measure_table = { "value", .keys = measure_keys,
 					.base = &vitr_heading_table };
 const vitr_table vitr_range_table = { "range", .keys = range_keys, .base = &vitr_measure_table };
 
-void vitr_check_range(const vitr_spec *spec, vitr_faults *faults)
+void vitr_check_range(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	const vitr_binding *low = vitr_spec_binding(spec, "min");
 	const vitr_binding *high = vitr_spec_binding(spec, "max");

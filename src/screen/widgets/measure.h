@@ -41,6 +41,6 @@ vitr_rect vitr_measure_draw_over(vitr_measure *measure, vitr_rect inside, float 
 void vitr_measure_draw_track(const vitr_measure *measure, vitr_rect track);
 
 /* A check for a table with `min` and `max`. */
-void vitr_check_range(const vitr_spec *spec, vitr_faults *faults);
+void vitr_check_range(const vitr_spec *spec, vitr_spec_faults *faults);
 
 #endif

@@ -78,7 +78,7 @@ typedef struct vitr_model_widget {
 extern const vitr_table vitr_node_table;
 
 /* The check of the widget's table: whether the file has the names that are used. */
-void vitr_model_widget_check(const vitr_spec *spec, vitr_faults *faults);
+void vitr_model_widget_check(const vitr_spec *spec, vitr_spec_faults *faults);
 /* With the keys `scene` and `up`. */
 vitr_load_desc vitr_model_widget_desc(const vitr_spec *spec, const char *path);
 

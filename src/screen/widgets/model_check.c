@@ -12,7 +12,7 @@ struct outline {
 	json_t *names[KINDS];
 	size_t counts[KINDS];
 	json_t *morphs; /* of the latest node */
-	vitr_faults *faults;
+	vitr_spec_faults *faults;
 };
 
 vitr_load_desc vitr_model_widget_desc(const vitr_spec *spec, const char *path)
@@ -71,7 +71,7 @@ static bool is_known(const char *name, json_t *names, size_t count)
 }
 
 static void check_key(const vitr_spec *entry, const char *what, json_t *names, size_t count,
-		      vitr_faults *faults)
+		      vitr_spec_faults *faults)
 {
 	char text[512];
 	if (is_known(vitr_spec_name(entry), names, count))
@@ -87,7 +87,7 @@ static const char *constant_text(const vitr_spec *spec, const char *key)
 }
 
 static void check_value(const vitr_spec *spec, const char *key, const struct outline *outline,
-			vitr_outline_kind kind, vitr_faults *faults)
+			vitr_outline_kind kind, vitr_spec_faults *faults)
 {
 	char text[512];
 	const char *name = constant_text(spec, key);
@@ -100,7 +100,8 @@ static void check_value(const vitr_spec *spec, const char *key, const struct out
 	vitr_spec_fault(faults, vitr_spec_child(spec, key), "%s", text);
 }
 
-static void check_names(const vitr_spec *spec, const struct outline *outline, vitr_faults *faults)
+static void check_names(const vitr_spec *spec, const struct outline *outline,
+			vitr_spec_faults *faults)
 {
 	check_value(spec, "camera", outline, VITR_OUTLINE_CAMERA, faults);
 	check_value(spec, "animation", outline, VITR_OUTLINE_CLIP, faults);
@@ -128,7 +129,7 @@ static bool is_worth_reading(const vitr_spec *spec, const char *path)
 	       constant_text(spec, "variant");
 }
 
-void vitr_model_widget_check(const vitr_spec *spec, vitr_faults *faults)
+void vitr_model_widget_check(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	for (const char *const *key = VITR_WORDS("eye", "target"); *key; key++)
 		if (vitr_spec_has(spec, *key) && vitr_spec_count(spec, *key) != 3)

@@ -27,7 +27,7 @@ static const vitr_key keys[] = {
 	{ 0 },
 };
 
-static void check(const vitr_spec *spec, vitr_faults *faults)
+static void check(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	for (size_t i = 0; i < VITR_MOVES; i++) {
 		size_t count = vitr_spec_count(spec, move_keys[i]);

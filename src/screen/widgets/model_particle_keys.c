@@ -45,7 +45,7 @@ static bool read_path(const vitr_spec *spec, vitr_course *course)
 	return ok;
 }
 
-static void check(const vitr_spec *spec, vitr_faults *faults)
+static void check(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	for (const char *const *key = VITR_WORDS("offset", "velocity", "gravity"); *key; key++)
 		if (vitr_spec_has(spec, *key) && vitr_spec_count(spec, *key) != 3)

@@ -43,7 +43,7 @@ double vitr_photo_draw(const vitr_host *host, vitr_picture *picture, const vitr_
 	return vitr_canvas_picture(host->canvas, rect, picture, &style);
 }
 
-void vitr_photo_check(const vitr_spec *file, vitr_faults *faults)
+void vitr_photo_check(const vitr_spec *file, vitr_spec_faults *faults)
 {
 	vitr_picture_desc desc = { .path = vitr_spec_path(file, NULL) };
 	vitr_error error;

@@ -31,6 +31,6 @@ vitr_picture_state vitr_photo_prepare(const vitr_host *host, vitr_picture *pictu
 double vitr_photo_draw(const vitr_host *host, vitr_picture *picture, const vitr_mount *mount);
 
 /* Decodes the picture that `file` names, if it is not NULL, so that a damaged one is a fault. */
-void vitr_photo_check(const vitr_spec *file, vitr_faults *faults);
+void vitr_photo_check(const vitr_spec *file, vitr_spec_faults *faults);
 
 #endif

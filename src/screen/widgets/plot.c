@@ -8,12 +8,12 @@ static float held(double share)
 	return (float)(share > -2 ? VITR_MIN(share, 3) : -2);
 }
 
-float vitr_frame_x(const vitr_frame *f, double at)
+float vitr_plot_area_x(const vitr_plot_area *f, double at)
 {
 	return f->rect.x + f->rect.width * held((at - f->from) / (f->to - f->from));
 }
 
-float vitr_frame_y(const vitr_frame *f, double value)
+float vitr_plot_area_y(const vitr_plot_area *f, double value)
 {
 	return f->rect.y + f->rect.height * held((f->high - value) / (f->high - f->low));
 }
@@ -28,7 +28,7 @@ static void add(vitr_plot *plot, float x, float y)
 		vitr_note_shortage();
 }
 
-size_t vitr_plot_merge(const vitr_curve *curve, const vitr_frame *frame, size_t first,
+size_t vitr_plot_merge(const vitr_curve *curve, const vitr_plot_area *frame, size_t first,
 		       vitr_datum *merged)
 {
 	const vitr_datum *samples = curve->samples;
@@ -42,7 +42,7 @@ size_t vitr_plot_merge(const vitr_curve *curve, const vitr_frame *frame, size_t 
 	return next - first;
 }
 
-void vitr_plot_build(vitr_plot *plot, const vitr_curve *curve, const vitr_frame *frame,
+void vitr_plot_build(vitr_plot *plot, const vitr_curve *curve, const vitr_plot_area *frame,
 		     bool stepped)
 {
 	plot->count = 0;
@@ -50,8 +50,10 @@ void vitr_plot_build(vitr_plot *plot, const vitr_curve *curve, const vitr_frame 
 	for (size_t i = 0; i < curve->count;) {
 		vitr_datum sample;
 		i += vitr_plot_merge(curve, frame, i, &sample);
-		float x = vitr_frame_x(frame, sample.at), top = vitr_frame_y(frame, sample.high);
-		float bottom = sample.low == sample.high ? top : vitr_frame_y(frame, sample.low);
+		float x = vitr_plot_area_x(frame, sample.at),
+		      top = vitr_plot_area_y(frame, sample.high);
+		float bottom =
+			sample.low == sample.high ? top : vitr_plot_area_y(frame, sample.low);
 		if (sample.gap && plot->count > 0)
 			add(plot, NAN, NAN);
 		else if (stepped && plot->count > 0)
@@ -62,7 +64,7 @@ void vitr_plot_build(vitr_plot *plot, const vitr_curve *curve, const vitr_frame 
 			add(plot, x, falling ? top : bottom);
 		last = (vitr_plot_point){ x, falling ? bottom : top };
 		if (bottom > top)
-			last.x = fminf(x + 0.7F, vitr_frame_x(frame, frame->to));
+			last.x = fminf(x + 0.7F, vitr_plot_area_x(frame, frame->to));
 		add(plot, last.x, last.y);
 	}
 }

@@ -5,13 +5,13 @@
 #include "screen/widgets/curve.h"
 
 /* What a rectangle shows. Both ranges are wider than nothing. */
-typedef struct vitr_frame {
+typedef struct vitr_plot_area {
 	vitr_rect rect;
 	double from, to, low, high;
-} vitr_frame;
+} vitr_plot_area;
 
-float vitr_frame_x(const vitr_frame *frame, double at);
-float vitr_frame_y(const vitr_frame *frame, double value);
+float vitr_plot_area_x(const vitr_plot_area *frame, double at);
+float vitr_plot_area_y(const vitr_plot_area *frame, double value);
 
 typedef struct vitr_plot_point {
 	float x, y;
@@ -25,11 +25,11 @@ typedef struct vitr_plot {
 } vitr_plot;
 
 /* Joins the samples from `first` that fall in its column of pixels, and returns how many. */
-size_t vitr_plot_merge(const vitr_curve *curve, const vitr_frame *frame, size_t first,
+size_t vitr_plot_merge(const vitr_curve *curve, const vitr_plot_area *frame, size_t first,
 		       vitr_datum *merged);
 
 /* Keeps the highest and the lowest value of each column of pixels. */
-void vitr_plot_build(vitr_plot *plot, const vitr_curve *curve, const vitr_frame *frame,
+void vitr_plot_build(vitr_plot *plot, const vitr_curve *curve, const vitr_plot_area *frame,
 		     bool stepped);
 void vitr_plot_release(vitr_plot *plot);
 

@@ -126,8 +126,8 @@ static void draw_sparkline(struct stat_widget *s, vitr_rect rect)
 {
 	const vitr_widget *widget = &s->measure.widget;
 	float width = 2 * widget->unit;
-	vitr_frame frame = { vitr_rect_inset(rect, 0, width), s->curve.from, s->curve.to, INFINITY,
-			     -INFINITY };
+	vitr_plot_area frame = { vitr_rect_inset(rect, 0, width), s->curve.from, s->curve.to,
+				 INFINITY, -INFINITY };
 	vitr_curve_extend(&s->curve, &frame.low, &frame.high);
 	if (s->curve.count == 0 || frame.from >= frame.to || frame.rect.height < 4)
 		return;

@@ -38,7 +38,7 @@ static const vitr_key keys[] = {
 	{ 0 },
 };
 
-static void check(const vitr_spec *spec, vitr_faults *faults)
+static void check(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	if (vitr_spec_count(spec, "columns") > VITR_MAX_TABLE_COLUMNS)
 		vitr_spec_fault(faults, vitr_spec_child(spec, "columns"),
@@ -74,7 +74,8 @@ static void check_field(void *user, const char *field, size_t offset)
 
 static void check_columns(const vitr_cells *sheet)
 {
-	for (const vitr_column *c = sheet->columns; c < sheet->columns + sheet->column_count; c++) {
+	for (const vitr_table_column *c = sheet->columns; c < sheet->columns + sheet->column_count;
+	     c++) {
 		column_use use = { sheet, vitr_spec_child(c->spec, c->value ? "value" : "field") };
 		if (c->value)
 			vitr_binding_visit_fields(c->value, "row", check_field, &use);
@@ -101,7 +102,7 @@ static vitr_pen header_pen(const vitr_widget *widget, float size)
 static bool shows_header(struct table_widget *t)
 {
 	for (size_t i = 0; t->has_header && i < t->sheet.column_count; i++)
-		if (*vitr_column_title(&t->sheet.columns[i]))
+		if (*vitr_table_column_title(&t->sheet.columns[i]))
 			return true;
 	return false;
 }
@@ -154,7 +155,8 @@ static struct layout lay_out(struct table_widget *t, vitr_rect inside, float hea
 	float needs[VITR_MAX_TABLE_COLUMNS], total = -COLUMN_GAP, unit = widget->unit;
 	vitr_pen pen = header_pen(widget, 25);
 	for (size_t i = 0; i < sheet->column_count; i++) {
-		const char *title = header_ems > 0 ? vitr_column_title(&sheet->columns[i]) : "";
+		const char *title =
+			header_ems > 0 ? vitr_table_column_title(&sheet->columns[i]) : "";
 		needs[i] = fmaxf(sheet->columns[i].need,
 				 vitr_pen_width(widget->host, title, &pen) / 25);
 		needs[i] = 1.02F * needs[i] + 0.1F;
@@ -183,7 +185,7 @@ static struct layout lay_out(struct table_widget *t, vitr_rect inside, float hea
 	return layout;
 }
 
-static void draw_cell(const struct table_widget *t, const vitr_column *column,
+static void draw_cell(const struct table_widget *t, const vitr_table_column *column,
 		      const vitr_table_cell *cell, vitr_rect box, float size)
 {
 	const vitr_host *host = t->widget.host;
@@ -228,7 +230,7 @@ static void draw_rule(const vitr_widget *widget, vitr_rect across, float y, vitr
 static void draw_header(struct table_widget *t, const struct layout *layout, vitr_rect header)
 {
 	for (size_t i = 0; i < t->sheet.column_count; i++) {
-		vitr_column *column = &t->sheet.columns[i];
+		vitr_table_column *column = &t->sheet.columns[i];
 		vitr_rect box = { layout->x[i], 0, layout->width[i], 0 };
 		vitr_pen pen = header_pen(&t->widget, layout->size);
 		if (t->size == 0) /* no louder than the title */
@@ -236,7 +238,7 @@ static void draw_header(struct table_widget *t, const struct layout *layout, vit
 		pen.align = column->align;
 		pen.room = fmaxf(box.width, 1);
 		vitr_pen_write_middle(t->widget.host, vitr_align_in(box, 0, pen.align),
-				      vitr_middle_y(header), vitr_column_title(column), &pen);
+				      vitr_middle_y(header), vitr_table_column_title(column), &pen);
 	}
 	draw_rule(&t->widget, header, header.y + header.height, t->widget.theme->track);
 }

@@ -69,7 +69,7 @@ static const vitr_key keys[] = {
 	{ 0 },
 };
 
-static void check(const vitr_spec *spec, vitr_faults *faults)
+static void check(const vitr_spec *spec, vitr_spec_faults *faults)
 {
 	vitr_photo_check(vitr_spec_child(spec, "image"), faults);
 	vitr_error error;

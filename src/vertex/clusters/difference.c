@@ -8,7 +8,7 @@
 #define WIDTHS_A_COLOR 8.0
 
 /* Between a fine facet's middle and a spot, in `width` of each vertex's `stride` floats. */
-static double value_gap(const vitr_builder *b, const vitr_facet *fine, const vitr_spot *spot,
+static double value_gap(const vitr_builder *b, const vitr_facet *fine, const vitr_facet_spot *spot,
 			const float *values, size_t stride, size_t width)
 {
 	double squared = 0;
@@ -25,8 +25,8 @@ static double value_gap(const vitr_builder *b, const vitr_facet *fine, const vit
 	return sqrt(squared);
 }
 
-static double texture_slide(const vitr_builder *b, const vitr_facet *fine, const vitr_spot *spot,
-			    float (*uvs)[2])
+static double texture_slide(const vitr_builder *b, const vitr_facet *fine,
+			    const vitr_facet_spot *spot, float (*uvs)[2])
 {
 	const float *p[3];
 	for (int k = 0; k < 3; k++)
@@ -40,7 +40,8 @@ static double texture_slide(const vitr_builder *b, const vitr_facet *fine, const
 	return area > 0 ? fmin(gap * sqrt(fine->doubled_area / area), fine->width) : fine->width;
 }
 
-static double error_at_middle(const vitr_builder *b, const vitr_facet *fine, const vitr_spot *spot)
+static double error_at_middle(const vitr_builder *b, const vitr_facet *fine,
+			      const vitr_facet_spot *spot)
 {
 	const vitr_geometry *geometry = b->geometry;
 	double shape = spot->distance, look = 0;
@@ -60,14 +61,14 @@ static double error_at_middle(const vitr_builder *b, const vitr_facet *fine, con
 	return fmax(shape, fmin(look, 1) * fine->width);
 }
 
-double vitr_surface_error(const vitr_builder *b, const vitr_surface *fine, vitr_surface *coarse)
+double vitr_facets_error(const vitr_builder *b, const vitr_facets *fine, vitr_facets *coarse)
 {
 	double worst = 0;
 	for (const vitr_facet *at = fine->facets; at < fine->facets + fine->count; at++) {
 		/* Any spot that shows it to be no worse will do, so most searches end early. */
-		vitr_spot spot = vitr_surface_find(coarse, at, VITR_MIDDLE, worst);
+		vitr_facet_spot spot = vitr_facets_find(coarse, at, VITR_MIDDLE, worst);
 		if (error_at_middle(b, at, &spot) > worst) {
-			spot = vitr_surface_find(coarse, at, VITR_MIDDLE, 0);
+			spot = vitr_facets_find(coarse, at, VITR_MIDDLE, 0);
 			worst = fmax(worst, error_at_middle(b, at, &spot));
 		}
 		/* The tip of a spike lies far from the middles around it. */
@@ -76,7 +77,7 @@ double vitr_surface_error(const vitr_builder *b, const vitr_surface *fine, vitr_
 			if (at->vertices[k] < at->vertices[(k + 1) % 3] &&
 			    at->vertices[k] < at->vertices[(k + 2) % 3])
 				worst = fmax(worst,
-					     vitr_surface_find(coarse, at, corner, worst).distance);
+					     vitr_facets_find(coarse, at, corner, worst).distance);
 		}
 	}
 	return worst;

@@ -36,10 +36,10 @@ static uint32_t number_points(const vitr_builder *b, const vitr_triangles *coars
 	return count;
 }
 
-static void add_pulls(fitting *f, const vitr_surface *fine, vitr_surface *coarse)
+static void add_pulls(fitting *f, const vitr_facets *fine, vitr_facets *coarse)
 {
 	for (const vitr_facet *at = fine->facets; at < fine->facets + fine->count; at++) {
-		vitr_spot spot = vitr_surface_find(coarse, at, VITR_MIDDLE, 0);
+		vitr_facet_spot spot = vitr_facets_find(coarse, at, VITR_MIDDLE, 0);
 		const double *normal = spot.facet->normal;
 		double height = -vitr_dot(spot.facet->corners[0], normal);
 		for (int k = 0; k < 3; k++)
@@ -100,8 +100,8 @@ static bool move_corner(vitr_builder *b, fitting *f, vitr_triangles *coarse, uin
 	return true;
 }
 
-bool vitr_surface_fit(vitr_builder *b, const vitr_surface *fine, vitr_surface *coarse,
-		      vitr_triangles *triangles, uint32_t first_new, vitr_error *error)
+bool vitr_facets_fit(vitr_builder *b, const vitr_facets *fine, vitr_facets *coarse,
+		     vitr_triangles *triangles, uint32_t first_new, vitr_error *error)
 {
 	fitting f = { 0 };
 	f.pulls = vitr_alloc(number_points(b, triangles, &f), sizeof(pull), error);
@@ -115,6 +115,6 @@ bool vitr_surface_fit(vitr_builder *b, const vitr_surface *fine, vitr_surface *c
 	for (uint32_t i = 0; ok && i < triangles->count; i++)
 		ok = move_corner(b, &f, triangles, i, first_new, error);
 	free(f.pulls);
-	vitr_surface_set(coarse, b, triangles);
+	vitr_facets_set(coarse, b, triangles);
 	return ok;
 }

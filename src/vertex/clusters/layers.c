@@ -35,9 +35,10 @@ static double area_at(const vitr_geometry *geometry, uint32_t first)
 	return sqrt(vitr_dot(normal, normal)) / 2;
 }
 
-void vitr_survey_init(vitr_survey *survey, const vitr_geometry *geometry, vitr_hierarchy *hierarchy)
+void vitr_layer_survey_init(vitr_layer_survey *survey, const vitr_geometry *geometry,
+			    vitr_hierarchy *hierarchy)
 {
-	*survey = (vitr_survey){ geometry, hierarchy, .bounds = VITR_NO_BOUNDS };
+	*survey = (vitr_layer_survey){ geometry, hierarchy, .bounds = VITR_NO_BOUNDS };
 	for (uint32_t i = 0; i < geometry->vertex_count; i++)
 		vitr_bounds_add_point(&survey->bounds, geometry->positions[i]);
 	for (uint32_t first = 0; first < geometry->index_count; first += 3)
@@ -63,8 +64,8 @@ static void widen(vitr_bounds *box, double margin)
 	}
 }
 
-vitr_stratum vitr_survey_place(const vitr_survey *survey, const vitr_matrix *to_model,
-			       const vitr_matrix *from_model, bool two_sided)
+vitr_stratum vitr_layer_survey_place(const vitr_layer_survey *survey, const vitr_matrix *to_model,
+				     const vitr_matrix *from_model, bool two_sided)
 {
 	vitr_stratum layer = { survey,
 			       to_model,

@@ -21,7 +21,7 @@ typedef struct vitr_workbench {
 	/* By corner. Each kind's corners in the fine triangles form a list. */
 	uint32_t fine_kinds[VITR_PATCH_INDICES], coarse_kinds[VITR_PATCH_INDICES];
 	uint32_t next_corners[VITR_PATCH_INDICES];
-	vitr_surface fine, coarse;
+	vitr_facets fine, coarse;
 } workbench;
 
 #define NO_CORNER UINT32_MAX
@@ -141,7 +141,7 @@ static bool wanted_normals(const vitr_builder *b, const vitr_facet *facet, doubl
 	for (int k = 0; k < 3; k++) {
 		double weights[3] = { 1 / 6.0, 1 / 6.0, 1 / 6.0 };
 		weights[k] = 2 / 3.0;
-		vitr_spot spot = vitr_surface_find(&b->bench->fine, facet, weights, 0);
+		vitr_facet_spot spot = vitr_facets_find(&b->bench->fine, facet, weights, 0);
 		found[k] = spot.facet;
 		vitr_facet_shading(b, spot.facet, spot.weights, normals[k]);
 		for (int axis = 0; axis < 3; axis++)
@@ -229,12 +229,12 @@ bool vitr_builder_simplify(vitr_builder *b, const vitr_triangles *fine, double s
 	if (coarse->count == 0)
 		return true;
 
-	vitr_surface_set(&w->fine, b, fine);
-	vitr_surface_set(&w->coarse, b, coarse);
+	vitr_facets_set(&w->fine, b, fine);
+	vitr_facets_set(&w->coarse, b, coarse);
 	uint32_t first_new = b->geometry->vertex_count + b->out->extra_count;
 	if ((b->geometry->normals && !choose_normals(b, fine, coarse, error)) ||
-	    (b->fits && !vitr_surface_fit(b, &w->fine, &w->coarse, coarse, first_new, error)))
+	    (b->fits && !vitr_facets_fit(b, &w->fine, &w->coarse, coarse, first_new, error)))
 		return false;
-	*length = vitr_surface_error(b, &w->fine, &w->coarse);
+	*length = vitr_facets_error(b, &w->fine, &w->coarse);
 	return true;
 }

@@ -11,7 +11,7 @@ static void enclose(vitr_facet_box *box, const float low[3], const float high[3]
 	}
 }
 
-void vitr_surface_set(vitr_surface *surface, const vitr_builder *b, const vitr_triangles *triangles)
+void vitr_facets_set(vitr_facets *surface, const vitr_builder *b, const vitr_triangles *triangles)
 {
 	surface->count = triangles->count / 3;
 	surface->last = 0;
@@ -90,7 +90,7 @@ static double distance_to_facet(const vitr_facet *facet, const double point[3], 
 typedef struct search {
 	const vitr_facet *from;
 	double point[3], least_cost;
-	vitr_spot best;
+	vitr_facet_spot best;
 } search;
 
 static void try_facet(search *s, const vitr_facet *facet)
@@ -99,7 +99,7 @@ static void try_facet(search *s, const vitr_facet *facet)
 	double penalty = turned * s->from->width * s->from->width / 8;
 	if (penalty >= s->least_cost)
 		return;
-	vitr_spot spot = { .facet = facet };
+	vitr_facet_spot spot = { .facet = facet };
 	spot.distance = distance_to_facet(facet, s->point, spot.weights);
 	if (spot.distance + penalty >= s->least_cost)
 		return;
@@ -107,8 +107,8 @@ static void try_facet(search *s, const vitr_facet *facet)
 	s->best = spot;
 }
 
-vitr_spot vitr_surface_find(vitr_surface *surface, const vitr_facet *from, const double weights[3],
-			    double enough)
+vitr_facet_spot vitr_facets_find(vitr_facets *surface, const vitr_facet *from,
+				 const double weights[3], double enough)
 {
 	search s = { from, .least_cost = INFINITY, .best.facet = surface->facets };
 	for (int k = 0; k < 3; k++)
