@@ -1,6 +1,7 @@
 #include "display/console.h"
 
 #include <fcntl.h>
+#include <limits.h>
 #include <linux/major.h>
 #include <linux/vt.h>
 #include <sys/ioctl.h>
@@ -44,16 +45,20 @@ void vitr_console_close(vitr_console *console)
 	console->loop = NULL;
 }
 
-int vitr_console_get_controlling(void)
+int vitr_console_find_hidden_home(void)
 {
 	int fd = open("/dev/tty", O_WRONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
 	if (fd < 0)
 		return 0;
-	unsigned device = 0;
-	ioctl(fd, TIOCGDEV, &device);
+	unsigned device;
+	struct vt_stat state;
+	bool on_vt = ioctl(fd, TIOCGDEV, &device) == 0 && major(device) == TTY_MAJOR &&
+		     ioctl(fd, VT_GETSTATE, &state) == 0;
 	close(fd);
-	return major(device) == TTY_MAJOR && minor(device) <= MAX_NR_CONSOLES ? (int)minor(device)
-									      : 0;
+	bool hidden = on_vt && state.v_active != minor(device) &&
+		      state.v_active < CHAR_BIT * sizeof(state.v_state) &&
+		      state.v_state >> state.v_active & 1;
+	return hidden ? (int)minor(device) : 0;
 }
 
 bool vitr_console_switch(int number, vitr_error *error)

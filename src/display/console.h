@@ -17,8 +17,8 @@ typedef struct vitr_console {
 void vitr_console_open(vitr_console *console, vitr_loop *loop);
 void vitr_console_close(vitr_console *console);
 
-/* The number of the process's controlling terminal, or 0 if that is no VT. */
-int vitr_console_get_controlling(void);
+/* The VT that the process was started on, if another that is in use is in front of it; else 0. */
+int vitr_console_find_hidden_home(void);
 
 bool vitr_console_switch(int number, vitr_error *error);
 

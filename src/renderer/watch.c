@@ -93,14 +93,15 @@ bool vitr_watch_is_fresh(const vitr_renderer *renderer)
 	return renderer->survey_gap_ns < LONGEST_GAP_NS;
 }
 
-/* The one in front may be a login, from which the service on another was restarted. */
+/* Ours is the one in front, unless that is a login from which a service on another was restarted.
+ */
 static void choose_console(vitr_renderer *renderer)
 {
-	int front = renderer->console.active, started_on = vitr_console_get_controlling();
-	bool moves = !renderer->held && started_on && started_on != front &&
-		     vitr_console_switch(started_on, NULL);
-	renderer->own_console = moves ? started_on : front;
+	int hidden = renderer->held ? 0 : vitr_console_find_hidden_home();
+	renderer->own_console = hidden ? hidden : renderer->console.active;
 	renderer->settled_ns = renderer->held ? vitr_now_ns() + SETTLING_NS : 0;
+	if (hidden)
+		on_console_switch(renderer);
 }
 
 void vitr_watch_surveyed(vitr_renderer *renderer, bool held, bool lacking)
