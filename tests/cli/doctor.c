@@ -156,7 +156,7 @@ START_TEST(under_voltage_and_heat_are_found)
 	put("sys/class/hwmon/hwmon0/name", "other\n");
 	put("sys/class/hwmon/hwmon0/in0_lcrit_alarm", "1\n");
 	assert_healthy(vitr_cli_examine_power, "only root can see");
-	put("dev/kmsg", "6,1,0,-;Booting Linux\n");
+	put("dev/kmsg", "3,9,0,-;rtc-pcf8563 1-0051: low voltage detected\n");
 	assert_healthy(vitr_cli_examine_power, "no under-voltage");
 	put("dev/kmsg", "6,1,0,-;Booting Linux\n2,412,9,-;hwmon hwmon1: Undervoltage detected!\n");
 	assert_fault(vitr_cli_examine_power, "since the boot", "5.1 V");

@@ -120,10 +120,13 @@ static answer was_voltage_low(const patient *p)
 	int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 	if (fd < 0)
 		return UNKNOWN;
-	static const char sign[] = "voltage detected"; /* after "Under" or "Under-" */
 	answer low = NO;
-	for (ssize_t size; low == NO && (size = read(fd, record, sizeof(record))) > 0;)
-		low = memmem(record, (size_t)size, sign, strlen(sign)) ? YES : NO;
+	for (ssize_t size; low == NO && (size = read(fd, record, sizeof(record) - 1)) > 0;) {
+		record[size] = '\0';
+		if (strstr(record, "Undervoltage detected") ||
+		    strstr(record, "Under-voltage detected"))
+			low = YES;
+	}
 	close(fd);
 	return low;
 }
