@@ -56,7 +56,7 @@ void vitr_cli_warn_of_model_options(const options *o, const char *kind)
 	if (view->has_eye || view->has_target || view->fov_degrees > 0 || view->camera ||
 	    view->animation || o->look.environment != plain.environment ||
 	    o->look.tonemap != plain.tonemap || o->look.background != plain.background)
-		vitr_cli_report("warning: %s: is %s, so options for a model are passed over",
+		vitr_cli_remark("warning: %s: is %s, so options for a model are passed over",
 				o->file, kind);
 }
 

@@ -2,6 +2,7 @@
 #ifndef CLI_EXHIBIT_H
 #define CLI_EXHIBIT_H
 
+#include "data/task.h"
 #include "screen/kiosk.h"
 #include "slide.h"
 #include "stage.h"
@@ -21,18 +22,25 @@ typedef struct exhibit_kind {
 } exhibit_kind;
 
 typedef struct placard {
+	/* Set these two before opening it. */
+	const char *fault;
+	unsigned failures; /* in a row, with that fault */
+
 	const options *options;
-	vitr_error fault;
 	vitr_canvas *canvas;
 	vitr_timer timer;
+	vitr_crew *crew;
+	vitr_watch bell;
+	vitr_task *task;
+	struct inquiry *inquiry; /* the task's */
 } placard;
 
 struct exhibit {
 	const exhibit_kind *kind;
 	vitr_renderer *renderer;
-	bool live;   /* it is for `show`, so a screen keeps history and follows edits */
-	bool failed; /* while it played */
-	bool mended; /* the file that it stands in for can be shown now */
+	bool live;     /* it is for `show`, so a screen keeps history and follows edits */
+	bool failed;   /* while it played */
+	bool outdated; /* the file that it stands in for is worth another try */
 	bool drawn;
 	stage stage;
 	slide slide;

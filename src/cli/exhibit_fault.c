@@ -1,39 +1,64 @@
-/* Stands in for a file that cannot be shown: says why on the display, until the file is mended. */
+/*
+ * Stands in for a file that could not be shown, and says why on the display. It ends when a check
+ * of the file no longer finds that fault first, so that the file can be tried again.
+ */
 #include <math.h>
+#include <sys/eventfd.h>
 
 #include "exhibit.h"
 #include "report.h"
 
 /* A file may be mended by a mount or a chmod anywhere on its path, so it is polled. */
-static const int64_t LEAST_GAP_NS = 2000000000;
-enum { GAP_PER_CHECK = 10, MOST_LINES = 8 };
+static const int64_t LEAST_GAP_NS = 2 * VITR_NS_PER_S, LONGEST_GAP_NS = 60 * VITR_NS_PER_S;
+static const double CLOSING_SECONDS = 2;
+enum { GAP_PER_CHECK = 4, MOST_LINES = 8 };
 
-static vitr_error find_fault(const options *o)
+/* On another thread, as a model can take longer than the watchdog waits. */
+struct inquiry {
+	options options;
+	int64_t began_ns;
+	report_trap found;
+};
+
+static void inquire(vitr_task *task, void *user)
 {
-	vitr_error fault = { 0 };
-	vitr_cli_divert_reports(&fault);
-	bool sound = vitr_cli_kind_of(o->file)->check(o, NULL);
-	vitr_cli_divert_reports(NULL);
-	return sound ? (vitr_error){ 0 } : fault;
+	(void)task;
+	struct inquiry *q = user;
+	vitr_cli_trap_reports(&q->found);
+	vitr_cli_kind_of(q->options.file)->check(&q->options, NULL);
 }
 
-static void check_again(void *user)
+static void check_in(exhibit *e, int64_t gap_ns)
+{
+	vitr_timer_start(vitr_renderer_get_loop(e->renderer), &e->placard.timer,
+			 vitr_now_ns() + VITR_MAX(gap_ns, LEAST_GAP_NS));
+}
+
+static void on_check_due(void *user)
 {
 	exhibit *e = user;
 	placard *p = &e->placard;
-	int64_t start_ns = vitr_now_ns();
-	vitr_error fault = find_fault(p->options);
-	e->mended = fault.code == VITR_OK;
-	if (e->mended)
+	struct inquiry asked = { *p->options, vitr_now_ns(), { .quiet = true } };
+	p->inquiry = vitr_copy(&asked, 1, sizeof(asked), NULL);
+	if (p->inquiry)
+		p->task = vitr_task_start(p->crew, &(vitr_task_desc){ inquire, free, p->inquiry },
+					  NULL);
+	if (!p->task)
+		check_in(e, 0);
+}
+
+static void on_bell(void *user)
+{
+	exhibit *e = user;
+	placard *p = &e->placard;
+	eventfd_t count;
+	eventfd_read(p->bell.fd, &count);
+	if (!p->task || !vitr_task_over(p->task))
 		return;
-	if (strcmp(fault.message, p->fault.message) != 0) {
-		vitr_cli_report("%s", fault.message);
-		vitr_output_request_frame(vitr_renderer_get_output(e->renderer));
-	}
-	p->fault = fault;
-	int64_t now_ns = vitr_now_ns();
-	vitr_timer_start(vitr_renderer_get_loop(e->renderer), &p->timer,
-			 now_ns + VITR_MAX(LEAST_GAP_NS, GAP_PER_CHECK * (now_ns - start_ns)));
+	e->outdated = strcmp(p->inquiry->found.first.message, p->fault) != 0;
+	check_in(e, GAP_PER_CHECK * (vitr_now_ns() - p->inquiry->began_ns));
+	vitr_task_drop(p->task);
+	p->task = NULL;
 }
 
 static void describe(const placard *p, float width, float height)
@@ -45,7 +70,7 @@ static void describe(const placard *p, float width, float height)
 		uint32_t color;
 	} rows[] = {
 		{ "This screen cannot start yet", 44, 600, 0xf2f5fa },
-		{ p->fault.message, 26, 400, 0xffb454 },
+		{ p->fault, 26, 400, 0xffb454 },
 		{ "It starts by itself when the file is mended.", 22, 400, 0x8b95a7 },
 	};
 	float unit = fmaxf(fminf(width, height) / 720, 0.45F), gap = rintf(26 * unit);
@@ -92,24 +117,33 @@ static void on_change(void *user, vitr_output *output, vitr_output_change change
 	vitr_output_request_frame(output);
 }
 
-/* Fails with nothing to add if the file is sound, as the cause then lay elsewhere. */
 static bool open_fault(exhibit *e, const options *o)
 {
 	placard *p = &e->placard;
-	*p = (placard){ o, find_fault(o), .timer = { .fire = check_again, .user = e } };
-	e->renderer = p->fault.code != VITR_OK ? vitr_cli_create_renderer(o) : NULL;
+	p->options = o;
+	p->timer = (vitr_timer){ .fire = on_check_due, .user = e };
+	e->renderer = vitr_cli_create_renderer(o);
 	if (!e->renderer)
 		return false;
 	vitr_error error;
 	p->canvas = vitr_canvas_create(e->renderer, NULL, &error);
-	return p->canvas || vitr_cli_report("vitrine: %s", error.message);
+	p->crew = p->canvas ? vitr_crew_create(&error) : NULL;
+	if (p->crew)
+		p->bell = (vitr_watch){ vitr_crew_bell(p->crew), false, on_bell, e };
+	return (p->crew && vitr_loop_add(vitr_renderer_get_loop(e->renderer), &p->bell, &error)) ||
+	       vitr_cli_report("vitrine: %s", error.message);
 }
 
 static void close_fault(exhibit *e)
 {
-	if (e->renderer)
-		vitr_timer_stop(vitr_renderer_get_loop(e->renderer), &e->placard.timer);
-	vitr_canvas_destroy(e->placard.canvas);
+	placard *p = &e->placard;
+	if (p->crew) {
+		vitr_timer_stop(vitr_renderer_get_loop(e->renderer), &p->timer);
+		vitr_loop_remove(vitr_renderer_get_loop(e->renderer), &p->bell);
+	}
+	vitr_task_cancel(p->task);
+	vitr_crew_dismiss(p->crew, CLOSING_SECONDS);
+	vitr_canvas_destroy(p->canvas);
 	vitr_renderer_destroy(e->renderer);
 }
 
@@ -119,8 +153,9 @@ static void play_fault(exhibit *e, vitr_output *output)
 	vitr_output_on_frame(output, on_frame, e);
 	vitr_output_on_change(output, on_change, e);
 	vitr_output_request_frame(output);
-	vitr_timer_start(vitr_renderer_get_loop(e->renderer), &e->placard.timer,
-			 vitr_now_ns() + LEAST_GAP_NS);
+	/* A fault that no check finds, such as a wrong --page, would else blink every two seconds.
+	 */
+	check_in(e, vitr_back_off_ns(e->placard.failures, LEAST_GAP_NS, LONGEST_GAP_NS));
 }
 
 const exhibit_kind vitr_cli_fault_kind = { .open = open_fault,

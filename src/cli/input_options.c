@@ -73,6 +73,6 @@ vitr_input *vitr_cli_open_input(const input_options *input, vitr_renderer *rende
 	vitr_error error;
 	vitr_input *opened = vitr_input_open(renderer, &desc, &error);
 	if (!opened)
-		vitr_cli_report("warning: %s; going on without input", error.message);
+		vitr_cli_remark("warning: %s; going on without input", error.message);
 	return opened;
 }

@@ -68,6 +68,6 @@ vitr_server *vitr_cli_start_server(const vitr_server_desc *desc)
 		return NULL;
 	}
 	vitr_address_print(vitr_server_get_address(server), address);
-	vitr_cli_report("vitrine: listening on http://%s/", address);
+	vitr_cli_remark("vitrine: listening on http://%s/", address);
 	return server;
 }

@@ -7,29 +7,43 @@
 
 #include "data/shortage.h"
 
-static vitr_error *diverted;
+static _Thread_local report_trap *current_trap;
 
-void vitr_cli_divert_reports(vitr_error *first)
+void vitr_cli_trap_reports(report_trap *trap)
 {
-	diverted = first;
+	current_trap = trap;
 }
 
-bool vitr_cli_report(const char *format, ...)
+static __attribute__((format(printf, 2, 0))) void say(report_trap *trap, const char *format,
+						      va_list arguments)
 {
 	char line[PATH_MAX + 1024];
-	va_list arguments;
-	va_start(arguments, format);
 	vsnprintf(line, sizeof(line), format, arguments);
-	va_end(arguments);
 	/* Names come from files, and must neither steer the terminal nor forge a line in a log. */
 	for (char *c = line; *c; c++)
 		if (iscntrl((unsigned char)*c))
 			*c = '?';
-	if (!diverted)
+	if (trap && trap->first.code == VITR_OK)
+		vitr_error_set(&trap->first, VITR_ERROR_INPUT, "%s", line);
+	if (!trap || !trap->quiet)
 		fprintf(stderr, "%s\n", line);
-	else if (diverted->code == VITR_OK)
-		vitr_error_set(diverted, VITR_ERROR_INPUT, "%s", line);
+}
+
+bool vitr_cli_report(const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	say(current_trap, format, arguments);
+	va_end(arguments);
 	return false;
+}
+
+void vitr_cli_remark(const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	say(NULL, format, arguments);
+	va_end(arguments);
 }
 
 void vitr_cli_report_fault(void *user, const char *message)
@@ -41,7 +55,7 @@ void vitr_cli_report_fault(void *user, const char *message)
 void vitr_cli_report_warning(void *user, const char *message)
 {
 	(void)user;
-	vitr_cli_report("warning: %s", message);
+	vitr_cli_remark("warning: %s", message);
 }
 
 bool vitr_cli_report_no_memory(void)

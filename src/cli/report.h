@@ -8,8 +8,16 @@
 /* Writes one line to stderr, and returns false so that a caller can fail with it. */
 bool vitr_cli_report(const char *format, ...) VITR_PRINTF(1);
 
-/* Until it is called with NULL, nothing is written, and the first report is kept in `first`. */
-void vitr_cli_divert_reports(vitr_error *first);
+/* The same for what is no fault. */
+void vitr_cli_remark(const char *format, ...) VITR_PRINTF(1);
+
+typedef struct report_trap {
+	bool quiet; /* faults are not written */
+	vitr_error first;
+} report_trap;
+
+/* Keeps this thread's first fault, until it is called with NULL. */
+void vitr_cli_trap_reports(report_trap *trap);
 
 /* For the library's callbacks. */
 void vitr_cli_report_fault(void *user, const char *message);

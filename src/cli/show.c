@@ -44,7 +44,7 @@ typedef struct player {
 
 static bool is_running(const player *p)
 {
-	return !p->stopped && !p->exhibit.failed && !p->exhibit.mended;
+	return !p->stopped && !p->exhibit.failed && !p->exhibit.outdated;
 }
 
 static void on_event(void *user, const vitr_event *event)
@@ -113,7 +113,7 @@ static bool open_remote(player *p, const options *o)
 	vitr_showing subject = { p->exhibit.renderer, p->exhibit.kiosk, o->file,
 				 .started_ns = vitr_now_ns() };
 	if (p->exhibit.kind == &vitr_cli_fault_kind)
-		subject.fault = p->exhibit.placard.fault.message;
+		subject.fault = p->exhibit.placard.fault;
 	p->web.subject = subject;
 	p->web.handle = on_event;
 	p->web.warn = vitr_cli_report_warning;
@@ -154,18 +154,39 @@ static bool run(player *p, const options *o)
 	return ok;
 }
 
-typedef enum ending { STOPPED, FAILED, MENDED } ending;
+typedef enum ending { STOPPED, FAILED, OUTDATED } ending;
 
-static ending show_as(const exhibit_kind *kind, const options *o, const vitr_server_desc *web,
-		      int signals_fd)
+static ending show_as(exhibit blank, const options *o, const vitr_server_desc *web, int signals_fd)
 {
-	player p = { o, { kind, .live = true }, .web = *web };
+	player p = { o, blank, .web = *web };
 	p.signals = (vitr_watch){ signals_fd, .ready = on_signal, .user = &p };
-	bool ok = kind->open(&p.exhibit, o) && run(&p, o);
+	bool ok = blank.kind->open(&p.exhibit, o) && run(&p, o);
 	vitr_cli_exhibit_close(&p.exhibit);
 	if (!ok)
 		return FAILED;
-	return p.exhibit.mended && !p.stopped ? MENDED : STOPPED;
+	return p.exhibit.outdated && !p.stopped ? OUTDATED : STOPPED;
+}
+
+static bool show_file_or_fault(const options *o, const vitr_server_desc *web, int signals_fd)
+{
+	vitr_error last = { 0 };
+	unsigned failures = 0;
+	ending end = OUTDATED;
+	while (end == OUTDATED) {
+		report_trap trap = { .quiet = false };
+		vitr_cli_trap_reports(&trap);
+		end = show_as((exhibit){ vitr_cli_kind_of(o->file), .live = true }, o, web,
+			      signals_fd);
+		vitr_cli_trap_reports(NULL);
+		if (end != FAILED || !o->wait_for_file)
+			break;
+		failures = strcmp(last.message, trap.first.message) == 0 ? failures + 1 : 1;
+		last = trap.first;
+		placard notice = { .fault = last.message, .failures = failures };
+		end = show_as((exhibit){ &vitr_cli_fault_kind, .placard = notice }, o, web,
+			      signals_fd);
+	}
+	return end == STOPPED;
 }
 
 static bool show(const options *o)
@@ -177,14 +198,9 @@ static bool show(const options *o)
 	int signals_fd = signalfd(-1, &stop, SFD_CLOEXEC | SFD_NONBLOCK);
 	if (signals_fd < 0)
 		return vitr_cli_report("vitrine: cannot wait for signals: %m");
-	ending end = MENDED;
-	while (end == MENDED) {
-		end = show_as(vitr_cli_kind_of(o->file), o, &web, signals_fd);
-		if (end == FAILED && o->wait_for_file)
-			end = show_as(&vitr_cli_fault_kind, o, &web, signals_fd);
-	}
+	bool ok = show_file_or_fault(o, &web, signals_fd);
 	close(signals_fd);
-	return end == STOPPED;
+	return ok;
 }
 
 const subcommand vitr_cli_show = {

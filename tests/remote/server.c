@@ -266,20 +266,24 @@ START_TEST(a_broken_edit_shows_its_faults_and_no_secret)
 }
 END_TEST
 
-START_TEST(a_file_that_is_broken_at_the_start_is_waited_for)
-{
-	show("screen.yaml", "--wait-for-file");
-	assert_contains(shown_log(), "screen.yaml: No such file");
-	put_file("screen.yaml", "pagez: []\n");
-	await(strstr(get("/status"), "screen.yaml:1:1"));
-	assert_contains(shown_log(), "screen.yaml:1:1");
-	assert_contains(get("/metrics"), "vitrine_edit_refused 1\n");
-	get("/snapshot.png");
+/* Each try at the file starts the server anew, which may cut a request off. */
+#define await_text(path, text) \
+	await(ask("GET", path, OURS, NULL) == 200 && strstr(answer.body, text))
 
-	ck_assert_int_eq(truncate("log", 0), 0);
-	put_file("screen.yaml", "pages: [{ name: mended }]\n");
-	await_port();
-	assert_contains(get("/status"), "\"page\":\"mended\"");
+START_TEST(a_file_that_cannot_be_shown_is_waited_for)
+{
+	char listen[32];
+	snprintf(listen, sizeof(listen), "--listen=%d", free_port());
+	show("screen.yaml", "--wait-for-file", "--page=hall", listen);
+	await_text("/status", "screen.yaml: No such file");
+	put_file("screen.yaml", "pagez: []\n");
+	await_text("/status", "screen.yaml:1:1");
+	await_text("/metrics", "vitrine_edit_refused 1\n");
+	await_text("/snapshot.png", "PNG");
+	put_file("screen.yaml", "pages: [{ name: yard }]\n");
+	await_text("/status", "--page");
+	put_file("screen.yaml", "pages: [{ name: yard }, { name: hall }]\n");
+	await_text("/status", "\"page\":\"hall\"");
 	stop_showing();
 }
 END_TEST
@@ -427,7 +431,7 @@ Suite *test_suite(void)
 	tcase_add_test(tests, a_finger_is_one_browsers_until_it_falls_silent);
 	tcase_add_test(tests, bad_and_oversized_input_is_refused);
 	tcase_add_test(tests, a_broken_edit_shows_its_faults_and_no_secret);
-	tcase_add_test(tests, a_file_that_is_broken_at_the_start_is_waited_for);
+	tcase_add_test(tests, a_file_that_cannot_be_shown_is_waited_for);
 	tcase_add_test(tests, no_slip_gives_a_password_away);
 	tcase_add_loop_test(tests, snapshots_are_what_render_draws, 0, 3);
 	tcase_add_test(tests, pictures_are_taken_only_as_fast_as_they_are_fetched);

@@ -119,7 +119,8 @@ async function showStatus() {
 		...sources.map(([name, { fault }]) => fault && `${name}: ${fault}`),
 	].filter(Boolean);
 	fill($("faults"), faults.map(fault => ({ textContent: fault })));
-	$("heading").textContent = status.faults?.length ? "The edit was not taken" : "Something is wrong";
+	$("heading").textContent = status.pages && status.faults.length
+		? "The edit was not taken" : "Something is wrong";
 	$("trouble").hidden = faults.length === 0;
 }
 
