@@ -114,7 +114,7 @@ START_TEST(a_changed_entry_is_refused_or_harmless)
 	uint64_t seed = gles2_only;
 	int refused = 0;
 	for (int try = 0; try < TRIES; try++) {
-		size_t at = random_bits(&seed) % (try % 3 ? TABLE_BYTES : bytes.size);
+		size_t at = (size_t)random_bits(&seed) % (try % 3 ? TABLE_BYTES : bytes.size);
 		uint8_t *byte = &bytes.data[try % 2 ? at : bytes.size - 1 - at];
 		*byte ^= 0x20;
 		forge(&file, VITR_CACHED_PACKS, bytes);
