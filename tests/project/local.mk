@@ -50,7 +50,11 @@ check-emulated: all-am tests/project/emulated
 	$(MAKE) $(AM_MAKEFLAGS) check-cases LOG_COMPILER=$(EMULATE) CK_TIMEOUT_MULTIPLIER=5 \
 		check_PROGRAMS='$(EMULATED_TESTS)' TESTS='$(EMULATED_TESTS)'
 
+# These draw on several surfaces by turns, and virgl's test server loses what those hold.
+SOFTPIPE_TESTS = $(fault_tests) tests/display/outputs tests/particles/waking tests/shadows/drafts
+
 # The whole suite.
 check-emulated-all: all-am
+	SOFTPIPE_TESTS='$(SOFTPIPE_TESTS)' \
 	$(srcdir)/tests/project/emulating $(EMULATE) $(MAKE) $(AM_MAKEFLAGS) check-cases \
 		LOG_COMPILER=$(abs_srcdir)/tests/project/in-one-process CK_TIMEOUT_MULTIPLIER=20 CXX='$(CXX)'
