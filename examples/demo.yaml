@@ -5,7 +5,7 @@ data:
 pages:
   - name: now
     title: "{{ machine.hostname }}"
-    subtitle: "{{ machine.cores }} cores, up {{ machine.uptime | duration }}"
+    subtitle: "{{ machine.cores }} core{{ 's' if machine.cores > 1 }}, up {{ machine.uptime | duration }}"
     corner: &date "{{ now | strftime('%A %-d %B') }}"
     duration: 40s
     columns: 5
