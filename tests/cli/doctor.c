@@ -184,7 +184,8 @@ Suite *test_suite(void)
 	tcase_add_checked_fixture(tests, make_healthy_pi, NULL);
 	tcase_add_test(tests, a_healthy_pi_has_no_fault);
 	tcase_add_test(tests, the_overlay_is_missing_fake_or_filtered);
-	tcase_add_test(tests, a_closed_device_is_named);
+	if (runs_natively(a_closed_device_is_named, "a user other than root"))
+		tcase_add_test(tests, a_closed_device_is_named);
 	tcase_add_test(tests, the_holder_is_named);
 	tcase_add_test(tests, an_undetected_screen_can_be_forced);
 	tcase_add_test(tests, software_rendering_is_traced_to_its_cause);

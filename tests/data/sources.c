@@ -127,7 +127,9 @@ static const char *const bad_commands[][2] = {
 START_TEST(failing_command_gives_no_value)
 {
 	use_command(bad_commands[_i][0], .timeout_s = _i == 2 ? 0.2 : 30);
-	await_report(bad_commands[_i][1]);
+	/* Under qemu-user, posix_spawn() cannot tell that the program did not start. */
+	bool blind = _i == 1 && getenv("VITRINE_EMULATED");
+	await_report(blind ? "a: no-such-program: failed with status 127" : bad_commands[_i][1]);
 	ck_assert_str_eq(shown("a"), "missing");
 }
 END_TEST

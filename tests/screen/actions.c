@@ -112,8 +112,12 @@ START_TEST(a_secret_name_is_neither_logged_nor_shown)
 		"pages: [{ widgets: [{ type: button, text: Go, on_tap: { run: [!secret name] } }] }]\n");
 	tap_widget(0);
 	await(!kiosk->jobs && strstr(warnings, "a: ***: No such") && strstr(warnings, "b: ***: "));
-	assert_contains(warnings, "an action failed: ***: cannot start");
-	assert_contains(status().message, "***: cannot start");
+	/* Under qemu-user, posix_spawn() cannot tell that the program did not start. */
+	const char *words = getenv("VITRINE_EMULATED")
+				    ? "an action failed: ***: failed with status 127"
+				    : "an action failed: ***: cannot start";
+	assert_contains(warnings, words);
+	assert_contains(status().message, strstr(words, "***"));
 	ck_assert_ptr_null(strstr(warnings, "swordfish"));
 }
 END_TEST
