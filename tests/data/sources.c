@@ -190,7 +190,9 @@ START_TEST(system_figures_agree_with_the_kernel)
 	ck_assert_str_ne(shown("a.cpu"), "missing");
 	double used = strtod(shown("a.memory_used"), NULL),
 	       total = strtod(shown("a.memory_total"), NULL);
-	ck_assert(used > 0 && total <= (double)info.totalram * info.mem_unit);
+	/* qemu-arm gives sysinfo() only the low 32 bits of this machine's memory. */
+	bool cut = sizeof(info.totalram) == 4 && getenv("VITRINE_EMULATED");
+	ck_assert(used > 0 && (cut || total <= (double)info.totalram * info.mem_unit));
 	ck_assert_double_eq_tol(strtod(shown("a.memory"), NULL), 100 * used / total, 0.06);
 	ck_assert_double_eq_tol(strtod(shown("a.uptime"), NULL),
 				strtod(read_file("/proc/uptime"), NULL), 40);

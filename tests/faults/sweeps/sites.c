@@ -85,14 +85,14 @@ static owner owner_of(const void *address)
 }
 
 /* Zero if the call is not ours. Frames of ours below an agent's are only its allocator. */
-static uint64_t name_site(const stack *s, const void *caller, uint64_t salt)
+static uint64_t name_site(const stack *s, const void *caller, uint64_t salt, bool writes)
 {
 	int i = 0, depth = 0;
 	while (i < s->count && s->frames[i] != caller)
 		i++;
-	/* With no unwind tables, as on 32-bit ARM. */
+	/* With no unwind tables, as on 32-bit ARM. All writes are SQLite's, for us. */
 	if (i == s->count)
-		return owner_of(caller) == OURS ? (uintptr_t)caller + salt : 0;
+		return writes || owner_of(caller) == OURS ? (uintptr_t)caller + salt : 0;
 	uint64_t site = 0;
 	for (int first = i; i < s->count && depth < site_depth; i++) {
 		owner whose = owner_of(s->frames[i]);
@@ -132,7 +132,7 @@ bool site_strikes(fault_kind kind, const void *caller, uint64_t salt)
 	s.count = backtrace(s.frames, MAX_FRAMES);
 	thread_is_spared = false;
 	errno = errno_before;
-	uint64_t site = name_site(&s, caller, salt + kind);
+	uint64_t site = name_site(&s, caller, salt + kind, kind == DISK_FULL || kind == KILLED);
 	if (!site || *slot_of(site) || !atomic_compare_exchange_strong(&armed, &kind, NO_FAULT))
 		return false;
 	*slot_of(site) = site;
