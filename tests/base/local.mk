@@ -1,4 +1,4 @@
 base_tests = tests/base/back_off tests/base/library tests/base/matrix tests/base/stream
 check_PROGRAMS += $(base_tests)
 TESTS += $(base_tests)
-tests_base_stream_LDFLAGS = -Wl,--wrap=reallocarray
+tests_base_stream_LDFLAGS = $(WRAP_ALLOCATIONS)

@@ -1,18 +1,7 @@
 #include <vitrine/stream.h>
 
+#include "support/allocations.h"
 #include "support/suite.h"
-
-static int refusals_due;
-
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
-void *__real_reallocarray(void *memory, size_t count, size_t size);
-void *__wrap_reallocarray(void *memory, size_t count, size_t size);
-
-void *__wrap_reallocarray(void *memory, size_t count, size_t size)
-{
-	return refusals_due-- > 0 ? NULL : __real_reallocarray(memory, count, size);
-}
-/* NOLINTEND(bugprone-reserved-identifier) */
 
 START_TEST(what_is_printed_is_gathered_as_a_string)
 {
@@ -33,7 +22,7 @@ START_TEST(a_gap_is_not_hidden_by_later_writes)
 {
 	vitr_bytes bytes;
 	FILE *out = vitr_stream_open(&bytes);
-	refusals_due = 1;
+	allocations_left = 0;
 	for (int i = 0; i < 100000; i++)
 		fputc('x', out);
 	ck_assert(ferror(out));
