@@ -111,12 +111,6 @@ static void on_frame(void *user, vitr_output *output, double seconds)
 		vitr_cli_report("vitrine: %s", error.message);
 }
 
-static void on_change(void *user, vitr_output *output, vitr_output_change change)
-{
-	(void)user, (void)change;
-	vitr_output_request_frame(output);
-}
-
 static bool open_fault(exhibit *e, const options *o)
 {
 	placard *p = &e->placard;
@@ -149,12 +143,8 @@ static void close_fault(exhibit *e)
 
 static void play_fault(exhibit *e, vitr_output *output)
 {
-	vitr_output_show_canvas(output, e->placard.canvas, NULL);
-	vitr_output_on_frame(output, on_frame, e);
-	vitr_output_on_change(output, on_change, e);
-	vitr_output_request_frame(output);
-	/* A fault that no check finds, such as a wrong --page, would else blink every two seconds.
-	 */
+	vitr_cli_play_canvas(output, e->placard.canvas, on_frame, e);
+	/* A fault that no check finds, such as a wrong --page, would else blink every 2 s. */
 	check_in(e, vitr_back_off_ns(e->placard.failures, LEAST_GAP_NS, LONGEST_GAP_NS));
 }
 

@@ -79,17 +79,22 @@ static void on_change(void *user, vitr_output *output, vitr_output_change change
 	vitr_output_request_frame(output);
 }
 
+void vitr_cli_play_canvas(vitr_output *output, vitr_canvas *canvas, vitr_frame_fn *frame,
+			  void *user)
+{
+	vitr_output_show_canvas(output, canvas, NULL);
+	vitr_output_on_frame(output, frame, user);
+	vitr_output_on_change(output, on_change, NULL);
+	vitr_output_request_frame(output);
+}
+
 void vitr_cli_slide_play(slide *s, vitr_output *output, bool *failed)
 {
 	s->failed = failed;
 	/* So that a damaged file never takes the screen, and the first frame is not blank. */
 	*failed = !pose_and_wait(s, 0);
-	if (*failed)
-		return;
-	vitr_output_show_canvas(output, s->canvas, NULL);
-	vitr_output_on_frame(output, on_frame, s);
-	vitr_output_on_change(output, on_change, s);
-	vitr_output_request_frame(output);
+	if (!*failed)
+		vitr_cli_play_canvas(output, s->canvas, on_frame, s);
 }
 
 bool vitr_cli_check_image(const char *path, vitr_picture_info *info)

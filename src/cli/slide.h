@@ -17,6 +17,10 @@ typedef struct slide {
 bool vitr_cli_slide_open(slide *s, vitr_renderer *renderer, const options *o);
 void vitr_cli_slide_close(slide *s);
 
+/* Shows the canvas, which `frame` describes now and whenever the output changes. */
+void vitr_cli_play_canvas(vitr_output *output, vitr_canvas *canvas, vitr_frame_fn *frame,
+			  void *user);
+
 /* Has the output play it from now on. A failure, now or later, sets `*failed`. */
 void vitr_cli_slide_play(slide *s, vitr_output *output, bool *failed);
 
